@@ -1,0 +1,80 @@
+"""How a server is started. Nothing is taken from the project unless the user names it."""
+
+import json
+import os
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from exporter.lsp.adapter import Adapter
+from exporter.lsp.degraded import Degraded
+
+
+class Launch(NamedTuple):
+    command: list[str]
+    environment: dict[str, str]
+    options: dict[str, Any]
+    configuration: dict[str, Any]
+
+
+def prepare(adapter: Adapter, root: Path, scratch: Path, chosen: Sequence[str] = ()) -> Launch:
+    """`chosen` is the user's command. A program alone gets the adapter's arguments."""
+    entries = (Path(entry) for entry in os.get_exec_path())
+    folders = [folder for folder in entries if folder.is_absolute() and not folder.resolve().is_relative_to(root)]
+    command = _chosen(adapter, chosen) if chosen else _installed(adapter, root, folders)
+    values = {"scratch": str(scratch), "python": sys.executable}
+    if adapter.helper:
+        helper = _find(adapter.helper, [Path(command[0]).parent], None if chosen else root)
+        helper = helper or _find(adapter.helper, folders, root)
+        if helper is None:
+            raise _missing(adapter, [adapter.helper])
+        values["helper"] = str(_script_behind(helper, adapter.helper))
+    if copied := next((file for pattern in adapter.copied for file in sorted(root.glob(pattern))), None):
+        shutil.copy(copied, scratch)
+    environment = {**os.environ, "PATH": os.pathsep.join(map(str, folders))}
+    added, options, configuration = _filled([adapter.environment, adapter.options, adapter.configuration], values)
+    return Launch(_filled(command, values), environment | added, options, configuration)
+
+
+def _chosen(adapter: Adapter, chosen: Sequence[str]) -> list[str]:
+    if (program := shutil.which(chosen[0])) is None:
+        raise Degraded("lsp-unavailable", f"{chosen[0]} is not a program that can be run.", "Correct --server.")
+    return [str(Path(program).absolute()), *(chosen[1:] or adapter.commands[0][1:])]
+
+
+def _installed(adapter: Adapter, root: Path, folders: list[Path]) -> list[str]:
+    for name, *arguments in adapter.commands:
+        if program := _find(name, folders, root):
+            return [str(program), *arguments]
+    raise _missing(adapter, [command[0] for command in adapter.commands])
+
+
+def _find(name: str, folders: list[Path], barred: Path | None) -> Path | None:
+    """Not `shutil.which(name)`, which on Windows looks in the current folder first."""
+    suffixes = os.environ.get("PATHEXT", "").split(os.pathsep) if os.name == "nt" else [""]
+    found = (shutil.which(folder / (name + suffix)) for folder in folders for suffix in suffixes)
+    programs = map(Path, filter(None, found))
+    return next((program for program in programs if not (barred and program.resolve().is_relative_to(barred))), None)
+
+
+def _script_behind(program: Path, name: str) -> Path:
+    """What npm puts on PATH is a link to a package's `bin`, or on Windows a wrapper beside its `node_modules`."""
+    packages = (program.resolve().parent.parent, *program.parent.glob("node_modules/*"))
+    return next((script for folder in packages if (script := folder / "lib" / f"{name}.js").is_file()), program)
+
+
+def _missing(adapter: Adapter, names: list[str]) -> Degraded:
+    return Degraded(
+        "lsp-unavailable",
+        f"No {' or '.join(names)} is on PATH outside the project.",
+        f"Install it (`{adapter.install}`), or name a server with --server.",
+    )
+
+
+def _filled(data: Any, values: dict[str, str]) -> Any:
+    written = json.dumps(data)
+    for name, value in values.items():
+        written = written.replace(f"{{{name}}}", json.dumps(value)[1:-1])
+    return json.loads(written)

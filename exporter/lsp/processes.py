@@ -1,0 +1,52 @@
+"""Ends a server and all that it started."""
+
+import secrets
+from contextlib import suppress
+
+import psutil
+
+_MARK = "CORESAMPLE_SERVER"
+_ROUNDS = 5
+
+
+class Family:
+    """A process whose parent has died is nobody's child, so the members also inherit a mark in their environment."""
+
+    def __init__(self) -> None:
+        self.environment = {_MARK: secrets.token_hex(16)}
+        self._earlier = set(psutil.process_iter())
+        self._known: set[psutil.Process] = set()
+
+    def adopt(self, pid: int) -> None:
+        with suppress(psutil.Error):
+            self._known.add(psutil.Process(pid))
+
+    def members(self) -> set[psutil.Process]:
+        """Those that still run. They are remembered, in case their parents go first."""
+        self._known.update(filter(self._is_marked, set(psutil.process_iter()) - self._earlier))
+        for process in list(self._known):
+            with suppress(psutil.Error):
+                self._known.update(process.children(recursive=True))
+        return set(filter(_runs, self._known))
+
+    def kill(self) -> None:
+        """In rounds, as one may start another just before it dies."""
+        for _ in range(_ROUNDS):
+            if not (members := self.members()):
+                return
+            for process in members:
+                with suppress(psutil.Error):
+                    process.kill()
+
+    def _is_marked(self, process: psutil.Process) -> bool:
+        try:
+            return process.environ().get(_MARK) == self.environment[_MARK]
+        except (psutil.Error, OSError):
+            return False
+
+
+def _runs(process: psutil.Process) -> bool:
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.Error:
+        return False
