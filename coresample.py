@@ -57,6 +57,7 @@ def export(
     rules: _Path | None = None,
     imports: _Path | Iterable[_Path] = (),
     base_imports: _Path | Iterable[_Path] = (),
+    map: bool = False,
     as_of: str | date | None = None,
     store: _Path | None = None,
     source: Literal["windows", "full", "none"] = "windows",
@@ -81,6 +82,7 @@ def export(
         _optional(store),
         imports=_paths(imports),
         base_imports=_paths(base_imports),
+        use_map=map,
     )
     progress = CollectedWarnings()
     exported = run(Path(path), Path(output), options, progress, source=source, authors=authors, engine=engine)

@@ -1,5 +1,6 @@
 """Makes snapshots: analyses a listing's files while history is read, and packs the sections."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from hashlib import sha256
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Self
 
 import msgspec
 
-from exporter.analysis.analysed import analyse
+from exporter.analysis.analysed import Analysis, analyse
 from exporter.analysis.completeness import completeness
 from exporter.analysis.extraction import Extraction
 from exporter.analysis.pool import ParserPool
@@ -19,6 +20,7 @@ from exporter.files.listing import Listing
 from exporter.history.coverage import without_history
 from exporter.history.functions.edit_log import EditLog
 from exporter.history.stage import HistorySettings, HistoryStage
+from exporter.lsp.placements import Placements
 from exporter.packed import PackedSnapshot
 from exporter.plan import Wanted
 from exporter.progress import Progress
@@ -53,14 +55,20 @@ class Indexer(ExitStack):
         stage = HistoryStage(repository, settings, self._extraction, self.reader, log, cache, progress)
         self._history = self.enter_context(stage)
 
-    def snapshot(self, wanted: Wanted, listing: Listing) -> PackedSnapshot:
-        """The head comes first."""
+    def snapshot(
+        self, wanted: Wanted, listing: Listing, placer: Callable[[Analysis], Placements] | None = None
+    ) -> PackedSnapshot:
+        """The head comes first. `placer` gives the calls that a language server placed."""
         is_head = wanted.ref == "head"
         task = "Analysing files" if is_head else f"Analysing files changed since {(wanted.commit or '')[:7]}"
         analysis = analyse(listing, self._config, self._extraction, self.reader, task)
         for warning in analysis.links.warnings if is_head else ():
             self._progress.warn(warning)
         inputs = inputs_section(analysis)
+        if placer:
+            placements, graph = placer(analysis), analysis.call_graph
+            graph.calls, graph.counts = placements.folded_into(graph.calls)
+            inputs.options |= placements.options()
         digest = digest_of([file.id for file in analysis.files], inputs)
         about = SnapshotRecord(0, digest, wanted.ref, wanted.commit, analysis.dirty, wanted.time, INDEX_VERSION, {})
         snapshot = PackedSnapshot(about, {})

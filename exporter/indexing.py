@@ -1,6 +1,7 @@
 """From a repository and the options of a run to its snapshots."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from exporter.config.branches import config_to_judge_by
@@ -53,6 +54,11 @@ def build_index(path: Path, options: AnalysisOptions, progress: Progress, *, fun
     with Indexer(workspace, config, store, progress) as indexer:
         head = listing(plan.head)
         imports.leave_out_of(head, workspace.root)
+        placer = None
+        if options.use_map:
+            from exporter.lsp.folding import fresh_maps, place_by_maps
+
+            placer = partial(place_by_maps, fresh_maps(workspace.root, head, config, indexer.reader))
 
         def head_text(name: str) -> str | None:
             return indexer.reader.text(name, head.files.get(name))
@@ -63,8 +69,8 @@ def build_index(path: Path, options: AnalysisOptions, progress: Progress, *, fun
             texts = {name: head_text(name) or "" for name in SETTING_FILES}
             indexer.start_history(HistorySettings(timeline, horizons, texts), functions=functions)
         snapshots = [
-            wanted.stored or indexer.snapshot(wanted, head if wanted is plan.head else listing(wanted))
-            for wanted in reversed(plan.snapshots)
+            plan.head.stored or indexer.snapshot(plan.head, head, placer),
+            *(wanted.stored or indexer.snapshot(wanted, listing(wanted)) for wanted in reversed(plan.snapshots[:-1])),
         ]
         project = identify(config.name, repository.remote_url() if repository else None, head_text)
     secrets = imports.attach(snapshots[::-1], workspace, progress)

@@ -25,6 +25,7 @@ class AnalysisOptions:
     """For a check: whose config holds. Otherwise it is the working tree's."""
     imports: Sequence[Path] = ()
     base_imports: Sequence[Path] = ()
+    use_map: bool = False
 
     def __post_init__(self) -> None:
         if not 0 <= self.trend <= MOST_TREND_SNAPSHOTS:
@@ -33,6 +34,8 @@ class AnalysisOptions:
             raise bad_input(f"--history takes a number of days, such as 365d, or `all`; not {self.history!r}.")
         if self.base_imports and self.base is None:
             raise bad_input("--base-import needs --base, the revision that its findings are of.")
+        if self.use_map and re.match(r"@[A-Za-z][\w./-]*$", self.rev or ""):
+            raise bad_input("--map cannot be added to a saved snapshot. Save one with --map.")
 
     @property
     def history_days(self) -> int | None:

@@ -12,12 +12,13 @@ from exporter.dataset.redaction import hide_authors
 from exporter.dataset.withholding import withhold
 from exporter.files.texts import read_texts
 from exporter.importers.stage import add_imports
+from exporter.lsp.placements import MAP_OPTION
 from exporter.packed import PackedSnapshot
 from exporter.workspace import Workspace
 from query_core.commands.snapshot_verify import Divergence
 from query_core.dataset import columns
 from query_core.dataset.imported import ImportedFindings
-from query_core.dataset.sections import Authors, Descriptions, Fingerprints, Lineages, Sketches, Withheld
+from query_core.dataset.sections import Authors, Descriptions, Fingerprints, Inputs, Lineages, Sketches, Withheld
 from query_core.dataset.text import FileText
 from query_core.model.nodes import FILE, SYMBOL, Node
 from query_core.model.snapshot import Snapshot
@@ -60,6 +61,8 @@ def compare(recorded: Snapshot, replayed: PackedSnapshot, workspace: Workspace, 
     if ImportedFindings in recorded.sections:
         add_imports(replayed, recorded.sections[ImportedFindings])
         found.not_replayed.append("imported findings, which were checked by their hash only")
+    if MAP_OPTION in recorded.sections[Inputs].options:
+        found.not_replayed.append("language-server edges, which were checked by their hash only")
     for section in sorted(held.keys() | replayed.sections):
         is_thinned = exported and section in _THINNED
         if section not in held or section not in replayed.sections:

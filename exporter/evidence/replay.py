@@ -15,6 +15,7 @@ from exporter.git.repository import Repository
 from exporter.history.stage import SETTING_FILES, HistorySettings, hashed
 from exporter.history.timeline import Horizons, Timeline
 from exporter.indexer import Indexer
+from exporter.lsp.placements import Placements
 from exporter.packed import PackedSnapshot
 from exporter.plan import Wanted
 from exporter.progress import Progress
@@ -60,6 +61,7 @@ def replay(
         wanted.as_of, wanted.time = run.as_of, timeline.commits[commit].time if run.as_of is None else run.as_of
     config = _config(inputs, workspace, [commit, run.tip, *beside] if run else [])
     listing = _listing(recorded, workspace, store, config)
+    placed = Placements.recorded(inputs.options, recorded.calls.table)
     with (
         TemporaryDirectory(prefix="coresample-") as empty,
         Indexer(workspace, config, Path(empty), progress) as indexer,
@@ -68,7 +70,7 @@ def replay(
             horizons = Horizons(run.lines_since, run.functions_since)
             texts = _setting_texts(run, workspace, store, indexer.reader)
             indexer.start_history(HistorySettings(timeline, horizons, texts, _followed(recorded)))
-        replayed = indexer.snapshot(wanted, listing)
+        replayed = indexer.snapshot(wanted, listing, (lambda _: placed) if placed else None)
     if commit and HistoryInputs.name not in replayed.sections:
         raise NotAttempted("history_unreadable")
     return replayed

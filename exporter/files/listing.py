@@ -4,12 +4,13 @@ import hashlib
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import filterfalse
 from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
 from exporter.files.content import LARGEST_FILE, Location
-from exporter.files.own_output import SNIFFED_BYTES, is_chunk_path, is_own_output
+from exporter.files.own_output import MAP_FOLDER, SNIFFED_BYTES, is_chunk_path, is_map_path, is_own_output
 from exporter.git.objects import list_tree
 from exporter.git.program import encode_path
 from exporter.git.repository import Repository
@@ -17,7 +18,7 @@ from exporter.git.status import read_status
 from exporter.workspace import Workspace
 
 # Without git, nothing else says that these are not the project's own.
-_ALWAYS_IGNORED = [".git", ".hg/", ".svn/", "node_modules/", "__pycache__/", ".DS_Store"]
+_ALWAYS_IGNORED = [".git", ".hg/", ".svn/", "node_modules/", "__pycache__/", ".DS_Store", f"{MAP_FOLDER}/"]
 
 
 @dataclass
@@ -35,7 +36,8 @@ class Listing:
 
 def list_commit(repository: Repository, commit: str) -> Listing:
     tree = list_tree(repository, commit)
-    return Listing(commit, {path: Location(blob) for path, blob in tree.blobs.items()}, tree.links)
+    files = {path: Location(blob) for path, blob in tree.blobs.items() if not is_map_path(path)}
+    return Listing(commit, files, tree.links)
 
 
 def list_disk(workspace: Workspace, commit: str | None, store: Path) -> Listing:
@@ -50,7 +52,7 @@ def _list_work_tree(repository: Repository, root: Path, commit: str | None, stor
     """Unmodified files keep their blob ids, so a clean tree is its commit, whatever a checkout did to line endings."""
     listing = list_commit(repository, commit) if commit else Listing(None)
     status = read_status(repository)
-    for path in sorted(status.touched | status.deleted):
+    for path in sorted(filterfalse(is_map_path, status.touched | status.deleted)):
         committed = listing.files.pop(path, None)
         if path in status.touched and _is_regular(root / path):
             if committed and _has_blob_id(root / path, committed.key, repository.hash_name):

@@ -11,6 +11,7 @@ _SIGNATURES = (DATASET_SIGNATURE, CHUNK_SIGNATURE, NO_JEKYLL_SIGNATURE)
 _START = re.compile(b"|".join([re.escape(REPORT_SIGNATURE).replace(b"\\\n", b"\r?\n"), *map(re.escape, _SIGNATURES)]))
 
 SNIFFED_BYTES = 64
+MAP_FOLDER = ".codemap"
 
 
 def is_own_output(start: bytes) -> bool:
@@ -30,6 +31,10 @@ def is_own_file(file: Path) -> bool:
 
 def is_site(folder: Path) -> bool:
     return is_own_file(folder / INDEX)
+
+
+def is_map_path(path: str) -> bool:
+    return f"/{MAP_FOLDER}/" in f"/{path}"
 
 
 def is_chunk_path(path: str) -> bool:

@@ -29,6 +29,8 @@ class Naming:
     module: Literal["file", "folder"] = "file"
     manifest: tuple[str, str] | None = None
     """The file at a package's root, and a pattern whose group is the package's name there."""
+    hyphen: str = "-"
+    """How code writes one in a package's name."""
     source_folder: str = ""
     """A folder below the root that names leave out."""
     index_stems: tuple[str, ...] = ()
@@ -83,6 +85,10 @@ class Adapter:
     """Kinds that are a function where the server has a call hierarchy for them."""
     has_prototypes: bool = False
     """A function without braces only announces one that is defined elsewhere."""
+    outgoing_calls: bool = True
+    """Whether the server is asked for a function's outgoing calls."""
+    written_call: str | None = None
+    """A pattern whose group `name` is a callee. Without outgoing calls, the server is asked where each is defined."""
     top_level_calls: bool = False
     """The start of a file answers for the calls outside its functions."""
     constructors: tuple[str, ...] = ()

@@ -2,6 +2,8 @@
 
 from exporter.lsp.adapter import KINDS, Adapter, Naming
 
+_COMMENT_OR_STRING = r"""//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+
 PYTHON = Adapter(
     language="python",
     fingerprints=("pyproject.toml", "setup.py", "setup.cfg", "requirements.txt", "Pipfile", "pyrightconfig.json"),
@@ -66,6 +68,9 @@ GO = Adapter(
     project_advice="Make `go list ./...` succeed.",
     environment={"GOTOOLCHAIN": "local"},
     sentinel=r"^func ",
+    # gopls 0.20 crashes on the outgoing calls of some functions.
+    outgoing_calls=False,
+    written_call=_COMMENT_OR_STRING + r"|`[^`]*`|\b(?P<name>\w+)(?=(?:\[[^()\n]*\])?\()",
     naming=Naming(
         ".",
         "/",
@@ -95,6 +100,7 @@ RUST = Adapter(
         "::",
         "::",
         manifest=("Cargo.toml", r'(?ms)^\[package\].*?^name\s*=\s*"([^"]+)"'),
+        hyphen="_",
         source_folder="src",
         index_stems=("lib", "main", "mod"),
         rewrites=((r"(?s)^impl\b(?:.* for)?\W*(?:(?:dyn|mut) )?(?:\w+::)*(\w+).*", r"\1"),),
@@ -114,6 +120,8 @@ CPP = Adapter(
     sentinel=r"^\w[^;#=\n]*\)\s*\{",
     quiet_seconds=1,
     has_prototypes=True,
+    # clangd has outgoing calls from version 20.
+    written_call=_COMMENT_OR_STRING + r"|\b(?P<name>\w+)(?=(?:<[^();\n]*>)?\s*\()",
     naming=Naming("::", None, module="folder", rewrites=((r"^\(anonymous.*", ""),)),
 )
 

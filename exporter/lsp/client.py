@@ -127,9 +127,9 @@ class Server(ExitStack):
         connection = self._connection
         connection.last_work = monotonic()
         quiet = self._adapter.quiet_seconds
-        if not self._wait(lambda: not connection.work and monotonic() > connection.last_work + quiet, deadline + quiet):
-            if connection.work:
-                raise self._too_slow(f"was not ready within {self._timeout:g} s")
+        self._wait(lambda: not connection.work and monotonic() > connection.last_work + quiet, deadline + quiet)
+        if connection.work:
+            raise self._too_slow(f"was not ready within {self._timeout:g} s")
 
     def path_of(self, uri: str) -> str | None:
         """Below the root, or None for a file elsewhere."""
@@ -229,7 +229,9 @@ class Server(ExitStack):
         return Degraded("lsp-not-indexing", self._details(what), f"Raise --timeout. {self._adapter.project_advice}")
 
     def _failure(self, what: str) -> Degraded:
-        return Degraded("lsp-unavailable", self._details(what), f"Install it again: `{self._adapter.install}`.")
+        return Degraded(
+            "lsp-unavailable", self._details(what), f"Read its details, and update it: `{self._adapter.install}`."
+        )
 
     def _details(self, what: str) -> str:
         return f"{self._name} {what}.\n{self._connection.log}".strip()

@@ -58,9 +58,10 @@ class Connection(LanguageClient):
         return "\n".join([*self._complaints, self._stderr.decode(errors="replace")]).strip()
 
     async def read_stderr(self) -> None:
-        """A server whose pipe is full would stop."""
+        """A server whose pipe is full would stop. The start and the end are kept."""
         while self.process.stderr and (piece := await self.process.stderr.read(1 << 16)):
-            self._stderr = (self._stderr + piece)[-_LOG_BYTES:]
+            written = self._stderr + piece
+            self._stderr = written if len(written) <= 2 * _LOG_BYTES else written[:_LOG_BYTES] + written[-_LOG_BYTES:]
 
     def report_server_error(self, error: Exception, source: Any) -> None:
         if getattr(error, "code", None) != types.ErrorCodes.MethodNotFound:
@@ -71,7 +72,8 @@ class Connection(LanguageClient):
         return [reduce(lambda at, key: at.get(key, {}), keys, self._launch.configuration) for keys in sections]
 
     def _progress(self, params: types.ProgressParams) -> None:
-        self._note(params.token, None if params.value.get("kind") == "end" else params.value.get("title", "working"))
+        report = params.value or {}
+        self._note(params.token, None if report.get("kind") == "end" else report.get("title", "working"))
 
     def _status(self, params: Any) -> None:
         self._note("status", None if params.quiescent else "loading the project")

@@ -43,6 +43,7 @@ def check(
     rules: flags.Rules = None,
     imports: flags.Imports = None,
     base_imports: flags.BaseImports = None,
+    use_map: flags.Map = False,
     as_of: flags.AsOf = None,
     store: flags.Store = None,
 ) -> None:
@@ -69,6 +70,7 @@ def check(
             rules_from=rules_from,
             imports=imports or (),
             base_imports=base_imports or (),
+            use_map=use_map,
         )
         with shown_progress() as progress:
             checked = run.check(

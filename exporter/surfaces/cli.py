@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from exporter.options import AnalysisOptions
-from exporter.surfaces import check_cli, diff_cli, flags, init_cli, snapshot_cli, verify_cli
+from exporter.surfaces import check_cli, diff_cli, flags, init_cli, map_cli, snapshot_cli, verify_cli
 from exporter.surfaces.terminal import complain, say, shown_progress
 from query_core.errors import CODES, QueryError
 
@@ -55,6 +55,7 @@ def export(
     rules: flags.Rules = None,
     imports: flags.Imports = None,
     base_imports: flags.BaseImports = None,
+    use_map: flags.Map = False,
     as_of: flags.AsOf = None,
     store: flags.Store = None,
 ) -> None:
@@ -63,7 +64,16 @@ def export(
     from exporter.surfaces.summary import summary
 
     options = AnalysisOptions(
-        rev, base, trend, history, rules, as_of, store, imports=imports or (), base_imports=base_imports or ()
+        rev,
+        base,
+        trend,
+        history,
+        rules,
+        as_of,
+        store,
+        imports=imports or (),
+        base_imports=base_imports or (),
+        use_map=use_map,
     )
     with shown_progress() as progress:
         exported = run(path, output, options, progress, source=source, authors=authors, engine=not no_engine)
@@ -116,6 +126,7 @@ def query(
 app.command()(check_cli.check)
 app.command()(diff_cli.diff)
 app.command()(verify_cli.verify)
+app.command("map")(map_cli.map_)
 app.command()(init_cli.init)
 
 

@@ -24,6 +24,7 @@ def diff(
     rules: flags.Rules = None,
     imports: flags.Imports = None,
     base_imports: flags.BaseImports = None,
+    use_map: flags.Map = False,
     as_of: flags.AsOf = None,
     store: flags.Store = None,
 ) -> None:
@@ -36,7 +37,16 @@ def diff(
     if base is None:
         base = "HEAD" if rev is None or rev.startswith("@") else f"{rev}~1"
     options = AnalysisOptions(
-        rev, base, 0, history, rules, as_of, store, imports=imports or (), base_imports=base_imports or ()
+        rev,
+        base,
+        0,
+        history,
+        rules,
+        as_of,
+        store,
+        imports=imports or (),
+        base_imports=base_imports or (),
+        use_map=use_map,
     )
     with shown_progress() as progress:
         index = build_index(path, options, progress, functions=False)

@@ -55,6 +55,10 @@ BaseImports = Annotated[
     list[Path] | None,
     typer.Option("--base-import", metavar="FILE", help="The same, for the baseline.", rich_help_panel=_ANALYSIS),
 ]
+Map = Annotated[
+    bool,
+    typer.Option("--map", help="Place more calls by the map of `coresample map build`.", rich_help_panel=_ANALYSIS),
+]
 AsOf = Annotated[
     str | None,
     typer.Option(metavar="DATE", help="The snapshot's time, in place of its commit's.", rich_help_panel=_ANALYSIS),

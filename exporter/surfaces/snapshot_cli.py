@@ -27,6 +27,7 @@ def save(
     history: flags.History = "365d",
     imports: flags.Imports = None,
     base_imports: flags.BaseImports = None,
+    use_map: flags.Map = False,
     as_of: flags.AsOf = None,
     store: flags.Store = None,
 ) -> None:
@@ -34,7 +35,16 @@ def save(
     from exporter import snapshots
 
     options = AnalysisOptions(
-        rev, base, 0, history, None, as_of, store, imports=imports or (), base_imports=base_imports or ()
+        rev,
+        base,
+        0,
+        history,
+        None,
+        as_of,
+        store,
+        imports=imports or (),
+        base_imports=base_imports or (),
+        use_map=use_map,
     )
     with shown_progress() as progress:
         *baselines, record = snapshots.save(path, options, name, progress)

@@ -1,0 +1,132 @@
+"""One file's nodes, from the server's document symbols."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from lsprotocol import types
+
+from exporter.lsp.client import Refused, Server
+from exporter.lsp.codemap import FUNCTIONS, FileState, Node, Site, text_hash
+from exporter.lsp.graph import MappedFile, Place
+from exporter.lsp.naming import Namer
+from exporter.lsp.positions import index_of, utf16_column
+from exporter.lsp.sources import WORD, Sources
+
+_START = types.Range(types.Position(0, 0), types.Position(0, 0))
+
+
+class Declaration(NamedTuple):
+    node: Node
+    span: types.Range
+    items: list[types.CallHierarchyItem]
+
+
+@dataclass
+class Outline:
+    path: str
+    lines: list[str]
+    declarations: list[Declaration] = field(default_factory=list)
+    """Each before those that it encloses."""
+    answered: bool = True
+
+    def frame(self, sources: Sources) -> str:
+        """The code outside functions, and that of constructors, which declares fields."""
+        adapter = sources.adapter
+        inside = {
+            line
+            for node, span, _ in self.declarations
+            if node.kind in FUNCTIONS and node.name not in adapter.constructors
+            for line in range(span.start.line, span.end.line + 1)
+        }
+        outside = (line.rstrip() for number, line in enumerate(self.lines) if number not in inside)
+        return "\n".join(line for line in outside if line and not line.lstrip().startswith(adapter.comment))
+
+    def mapped(self, sources: Sources) -> MappedFile:
+        state = FileState(sources.hashes[self.path], text_hash(self.frame(sources)), self.answered)
+        return MappedFile(state, sorted((declaration.node for declaration in self.declarations), key=Place.of))
+
+    def innermost(self, position: types.Position) -> Node | None:
+        return next((node for node, span, _ in reversed(self.declarations) if span.start <= position < span.end), None)
+
+    def site(self, written: types.Range) -> Site | None:
+        """Some servers give the whole callee, `a.b.run`. A site is its last name."""
+        start, end = written.start, written.end
+        if not 0 <= end.line < len(self.lines):
+            return None
+        line = self.lines[end.line]
+        first = index_of(line, start.character) if start.line == end.line else 0
+        words = list(WORD.finditer(line, first, index_of(line, end.character)))
+        return Site(end.line + 1, utf16_column(line, words[-1].start()), words[-1][0]) if words else None
+
+
+class OutlineReader:
+    def __init__(self, server: Server, sources: Sources, namer: Namer) -> None:
+        self._server = server
+        self._adapter = sources.adapter
+        self._texts = sources.texts
+        self._namer = namer
+
+    def read(self, path: str, document: types.TextDocumentIdentifier) -> Outline:
+        outline = Outline(path, self._texts[path].split("\n"))
+        symbols = self.ask(outline, types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, types.DocumentSymbolParams(document))
+        module = self._namer.module(path)
+        if self._adapter.top_level_calls and self._texts[path].strip():
+            whole = types.Range(_START.start, types.Position(len(outline.lines), 0))
+            node = Node("module", path, 1, module, None, end_line=len(self._texts[path].rstrip("\n").split("\n")))
+            item = types.CallHierarchyItem(path, types.SymbolKind.File, document.uri, whole, _START)
+            outline.declarations.append(Declaration(node, whole, [item]))
+        found = self._declarations(outline, document, symbols, module)
+        outline.declarations += {Place.of(each.node): each for each in found}.values()
+        return outline
+
+    def ask(self, outline: Outline, method: str, params: Any) -> list[Any]:
+        """An error about this file is noted, and gives nothing. A method that the server lacks raises `Refused`."""
+        try:
+            answer = self._server.request(method, params)
+        except Refused as refusal:
+            if refusal.unknown_method:
+                raise
+            outline.answered = False
+            return []
+        return list(answer) if isinstance(answer, Sequence) else [answer] if answer else []
+
+    def _declarations(
+        self, outline: Outline, document: types.TextDocumentIdentifier, symbols: Sequence[object], scope: str
+    ) -> Iterator[Declaration]:
+        nested = (symbol for symbol in symbols if isinstance(symbol, types.DocumentSymbol))
+        for symbol in sorted(nested, key=lambda symbol: symbol.range.start):
+            name = self._namer.rewritten(symbol.name)
+            fqn = self._namer.joined(scope, name)
+            declaration = self._declaration(outline, document, symbol, name, fqn) if name else None
+            if declaration:
+                yield declaration
+            lends_name = declaration or _kind_name(symbol) in (*self._adapter.scopes, *self._adapter.function_values)
+            yield from self._declarations(outline, document, symbol.children or [], fqn if lends_name else scope)
+
+    def _declaration(
+        self,
+        outline: Outline,
+        document: types.TextDocumentIdentifier,
+        symbol: types.DocumentSymbol,
+        name: str,
+        fqn: str,
+    ) -> Declaration | None:
+        span, at = symbol.range, symbol.selection_range.start
+        is_value = _kind_name(symbol) in self._adapter.function_values
+        kind = "function" if is_value else self._adapter.kinds.get(_kind_name(symbol))
+        text = "\n".join(outline.lines[span.start.line : span.end.line + 1])
+        if kind is None or (self._adapter.has_prototypes and "{" not in text):
+            return None
+        params = types.CallHierarchyPrepareParams(document, at)
+        items = self.ask(outline, types.TEXT_DOCUMENT_PREPARE_CALL_HIERARCHY, params) if kind in FUNCTIONS else []
+        if is_value and not any(item.selection_range.start == at for item in items):
+            return None
+        short = name.rpartition(self._namer.separator)[2]
+        digest = text_hash(text) if kind in FUNCTIONS else ""
+        node = Node(kind, outline.path, at.line + 1, fqn, None, short, at.character, span.end.line + 1, digest)
+        return Declaration(node, span, items)
+
+
+def _kind_name(symbol: types.DocumentSymbol) -> str:
+    return types.SymbolKind(symbol.kind).name

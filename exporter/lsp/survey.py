@@ -1,0 +1,98 @@
+"""Asks a server about files: their symbols, and then the calls that they make."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from lsprotocol import types
+
+from exporter.lsp.client import Refused, Server
+from exporter.lsp.codemap import FUNCTIONS, Node, Site
+from exporter.lsp.graph import Call, Graph, Place
+from exporter.lsp.naming import Namer
+from exporter.lsp.outline import Outline, OutlineReader
+from exporter.lsp.positions import utf16_column
+from exporter.lsp.sources import Sources
+from exporter.progress import Progress
+
+
+class _Answer(NamedTuple):
+    caller: Node
+    site: Site
+    callee_name: str
+    uri: str
+    at: types.Position
+
+
+class Survey:
+    def __init__(self, server: Server, sources: Sources, namer: Namer, progress: Progress) -> None:
+        self._server = server
+        self._sources = sources
+        self._reader = OutlineReader(server, sources, namer)
+        self._progress = progress
+        self._answers: list[_Answer] = []
+        self._has_outgoing = sources.adapter.outgoing_calls
+        self.outlines: dict[str, Outline] = {}
+
+    def visit(self, paths: Sequence[str], task: str) -> None:
+        """Raises `Refused` if the server lacks a request that is needed."""
+        if paths:
+            self._progress.start(task, len(paths))
+        for path in paths:
+            with self._server.opened(path, self._sources.texts[path]) as document:
+                outline = self.outlines[path] = self._reader.read(path, document)
+                self._answers += self._calls_in(outline, document)
+            self._progress.advance(task, 1)
+
+    def calls(self, graph: Graph) -> Iterator[Call]:
+        """Those that the visited files make to a node of the graph."""
+        on_line = defaultdict(list)
+        for node in graph.nodes():
+            if node.kind != "module":
+                on_line[node.file, node.line].append(node)
+        paths = {uri: self._server.path_of(uri) or "" for uri in {answer.uri for answer in self._answers}}
+        for caller, site, name, uri, at in self._answers:
+            # The server may count a byte order mark in a file that it read from disk.
+            nodes = sorted(on_line.get((paths[uri], at.line + 1), ()), key=lambda node: abs(node.column - at.character))
+            if nodes and (abs(nodes[0].column - at.character) <= 1 or nodes[0].name == name):
+                yield Call(Place.of(caller), Place.of(nodes[0]), site)
+
+    def _calls_in(self, outline: Outline, document: types.TextDocumentIdentifier) -> list[_Answer]:
+        if self._has_outgoing:
+            try:
+                return list(self._outgoing(outline))
+            except Refused:
+                if not self._sources.adapter.written_call:
+                    raise
+                self._has_outgoing = False
+        return list(self._definitions(outline, document))
+
+    def _outgoing(self, outline: Outline) -> Iterator[_Answer]:
+        """A server also lists the calls of inner functions under the outer one, so the caller is told by the place."""
+        for asked, _, items in outline.declarations:
+            for item in (item for item in items if self._server.path_of(item.uri) == outline.path):
+                params = types.CallHierarchyOutgoingCallsParams(item)
+                for call in self._reader.ask(outline, types.CALL_HIERARCHY_OUTGOING_CALLS, params):
+                    for written in call.from_ranges:
+                        if site := outline.site(written):
+                            caller = outline.innermost(written.start) or asked
+                            yield _Answer(caller, site, call.to.name, call.to.uri, call.to.selection_range.start)
+
+    def _definitions(self, outline: Outline, document: types.TextDocumentIdentifier) -> Iterator[_Answer]:
+        """In place of outgoing calls: where each name is defined that a function writes as a call."""
+        text = self._sources.texts[outline.path]
+        line = counted_to = 0
+        for found in re.finditer(self._sources.adapter.written_call or "", text):
+            if found["name"] is None:
+                continue
+            start = found.start("name")
+            line, counted_to = line + text.count("\n", counted_to, start), start
+            at = types.Position(line, utf16_column(outline.lines[line], start - text.rfind("\n", 0, start) - 1))
+            caller, site = outline.innermost(at), Site(line + 1, at.character, found["name"])
+            if caller is None or caller.kind not in FUNCTIONS or (caller.line, caller.column) == site[:2]:
+                continue
+            for place in self._reader.ask(
+                outline, types.TEXT_DOCUMENT_DEFINITION, types.DefinitionParams(document, at)
+            ):
+                yield _Answer(caller, site, "", place.uri, place.range.start)
