@@ -2,17 +2,18 @@
 
 import gc
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import compress
+from typing import Any
 
+from exporter.binding.binder import BoundFile
 from exporter.calls.naming import Naming, Target
 from exporter.calls.placing import OUTSIDE, Placer
 from exporter.calls.program import Module, Program
 from exporter.calls.solving import solve
 from exporter.languages.facts import CodeFacts
-from exporter.languages.resolution import Resolver
-from query_core.dataset.calls import STATES, Calls, Uses
+from exporter.linking.links import Links
+from query_core.dataset.calls import STATES, VIAS, Calls, Uses
 
 _Row = tuple[str, int, int, tuple[Target, ...]]
 """A callee's name, state, via and targets."""
@@ -27,22 +28,47 @@ class CallGraph:
         self.bounded_files = 0
         """Those with a site that was left undetermined at a bound."""
 
+    def add_calls(self, callees: Collection[_Row], sites: Sequence[tuple[int, int, Any]]) -> None:
+        """The next file's. A site is a line, a caller and a place among the callees."""
+        calls, counts = self.calls, Counter(callee for _, _, callee in sites)
+        calls.site_counts.append(len(sites))
+        calls.site_lines += [line for line, _, _ in sites]
+        calls.site_callers += [caller for _, caller, _ in sites]
+        calls.site_callees += [callee for _, _, callee in sites]
+        calls.callee_counts.append(len(callees))
+        for place, (name, state, via, targets) in enumerate(callees):
+            self.counts[STATES[state]] += counts[place]
+            calls.callee_names.append(name)
+            calls.callee_states.append(state)
+            calls.callee_vias.append(via)
+            calls.target_counts.append(len(targets))
+            for file, symbol in targets:
+                calls.target_files.append(file)
+                calls.target_places.append(symbol)
 
-def place_calls(paths: Sequence[str], facts: Mapping[str, CodeFacts], resolvers: Mapping[str, Resolver]) -> CallGraph:
+    def add_uses(self, rows: Iterable[tuple[int, int, int]]) -> None:
+        """The next file's, each a user and a target."""
+        used, uses = sorted(rows), self.uses
+        uses.counts.append(len(used))
+        uses.users += [user for user, _, _ in used]
+        uses.target_files += [file for _, file, _ in used]
+        uses.target_places += [place for _, _, place in used]
+
+
+def place_calls(paths: Sequence[str], facts: Mapping[str, CodeFacts], links: Links) -> CallGraph:
     """`paths` are all the snapshot's files, in the order that numbers them."""
-    graph = CallGraph()
+    graph, numbers = CallGraph(), {path: number for number, path in enumerate(paths)}
     with _collector_paused():
-        program = Program(facts, {path: number for number, path in enumerate(paths)}, resolvers)
+        program = Program(facts, numbers, links.resolvers)
         solver = solve(program)
         naming = Naming(solver)
         placer = Placer(solver, naming)
         for path in paths:
             if path in program.modules:
                 also_named = _add_calls(graph, program.modules[path], placer, naming)
-                _add_uses(graph.uses, program.modules[path], naming, also_named)
+                _add_uses(graph, program.modules[path], naming, also_named)
             else:
-                for counts in (graph.calls.site_counts, graph.calls.callee_counts, graph.uses.counts):
-                    counts.append(0)
+                _add_bound(graph, links.bound.get(path) or BoundFile([]), numbers)
         solver.tasks.clear()  # They refer back to the solver, and would keep it until the next collection.
     return graph
 
@@ -61,7 +87,7 @@ def _collector_paused() -> Iterator[None]:
 
 def _add_calls(graph: CallGraph, module: Module, placer: Placer, naming: Naming) -> dict[int, list[Target]]:
     """Returns what each callee names besides its targets, such as the class whose constructor it runs."""
-    calls, flow = graph.calls, module.flow
+    flow = module.flow
     rows: dict[_Row, int] = {}
     places: list[int | None] = []
     also_named = {}
@@ -80,28 +106,23 @@ def _add_calls(graph: CallGraph, module: Module, placer: Placer, naming: Naming)
         places.append(rows.setdefault((callee.name, state, placer.via(node) if targets else 0, targets), len(rows)))
     graph.bounded_files += bounded
 
-    site_places = [places[callee] for callee in flow.site_callees]
-    is_site = [place is not None for place in site_places]
-    site_callees = [place for place in site_places if place is not None]
-    calls.site_counts.append(len(site_callees))
-    calls.site_lines += compress(flow.site_lines, is_site)
-    calls.site_callers += compress(flow.site_callers, is_site)
-    calls.site_callees += site_callees
-    calls.callee_counts.append(len(rows))
-    sites = Counter(site_callees)
-    for (name, state, via, targets), place in rows.items():
-        graph.counts[STATES[state]] += sites[place]
-        calls.callee_names.append(name)
-        calls.callee_states.append(state)
-        calls.callee_vias.append(via)
-        calls.target_counts.append(len(targets))
-        for file, symbol in targets:
-            calls.target_files.append(file)
-            calls.target_places.append(symbol)
+    sites = zip(flow.site_lines, flow.site_callers, map(places.__getitem__, flow.site_callees), strict=True)
+    graph.add_calls(rows, [site for site in sites if site[2] is not None])
     return also_named
 
 
-def _add_uses(uses: Uses, module: Module, naming: Naming, also_named: dict[int, list[Target]]) -> None:
+def _add_bound(graph: CallGraph, file: BoundFile, numbers: Mapping[str, int]) -> None:
+    places = {callee: place for place, callee in enumerate(dict.fromkeys(callee for *_, callee in file.sites))}
+    rows = [
+        (name, STATES.index(state), VIAS.index(via) if targets else 0, tuple((numbers[p], at) for p, at in targets))
+        for name, state, via, targets in places
+    ]
+    graph.add_calls(rows, [(line, caller, places[callee]) for line, caller, callee in file.sites])
+    graph.add_uses({(user, numbers[path], place) for user, (path, place) in file.uses})
+    graph.bounded_files += file.bounded
+
+
+def _add_uses(graph: CallGraph, module: Module, naming: Naming, also_named: dict[int, list[Target]]) -> None:
     flow = module.flow
     sites = set(zip(flow.site_callers, flow.site_callees, strict=True))
     rows = {(user, *target) for user, callee in sites if callee in also_named for target in also_named[callee]}
@@ -109,8 +130,4 @@ def _add_uses(uses: Uses, module: Module, naming: Naming, also_named: dict[int, 
         for file, place in naming.named(module.base + expression):
             for user in users:
                 rows.add((user, file, place))
-    used = sorted([row for row in rows if row[1] != module.number or row[2] != row[0] - 1])
-    uses.counts.append(len(used))
-    uses.users += [user for user, _, _ in used]
-    uses.target_files += [file for _, file, _ in used]
-    uses.target_places += [place for _, _, place in used]
+    graph.add_uses(row for row in rows if row[1] != module.number or row[2] != row[0] - 1)

@@ -11,6 +11,7 @@ from exporter.languages import language_of
 from exporter.languages.facts import WHOLE_MODULE, CodeFacts
 from exporter.languages.flow import facts as op
 from exporter.languages.flow.facts import Class, Conventions, Expression, Flow, Function
+from exporter.languages.language import Flowing
 from exporter.languages.resolution import Resolver
 
 
@@ -53,8 +54,9 @@ class Program:
         """By name: the owner and the value."""
         for path in sorted(facts):
             flow, language = facts[path].flow, language_of(path)
-            if flow is not None and language is not None:
-                self._add(Module(path, numbers[path], len(self.homes), flow, language.conventions, resolvers[path]))
+            if flow is not None and language is not None and isinstance(language.semantics, Flowing):
+                conventions = language.semantics.conventions
+                self._add(Module(path, numbers[path], len(self.homes), flow, conventions, resolvers[path]))
         self.size = len(self.expressions)
 
     def function(self, node: int) -> Function:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from exporter.languages.facts import Complexity
-from exporter.languages.syntax import ParsedFile, first_part
+from exporter.languages.syntax import ParsedFile, first_part, last_part
 
 
 class Role(NamedTuple):
@@ -25,6 +25,7 @@ class Role(NamedTuple):
 
 
 FUNCTION = Role(level=1)
+_PARENTHESES = ("parenthesized_expression", "parenthesized_statements", "tuple_expression")
 
 # A node captured under several names takes the last: an `else if` is also an `if`, and its `else` is also an `else`.
 ROLES = {
@@ -39,6 +40,7 @@ ROLES = {
     "case": Role(paths=1),
     "clause": Role(paths=1),
     "boolean": Role(paths=1),
+    "run": Role(flat_cost=1),
     "else": Role(flat_cost=1),
     "else_if": Role(paths=1, flat_cost=1),
     "else_before_if": Role(),
@@ -94,7 +96,7 @@ def _run_starts(operations: list[Node]) -> Iterator[Node]:
     for outermost in sorted(operations, key=lambda node: node.start_byte - node.end_byte):
         previous_operator = None
         for operation in _left_to_right(outermost, unread):
-            operator = operation.child_by_field_name("operator")
+            operator = operation.child_by_field_name("operator") or operation.child_by_field_name("op")
             if operator is not None and operator.type != previous_operator:
                 previous_operator = operator.type
                 yield operation
@@ -105,15 +107,15 @@ def _left_to_right(outermost: Node, unread: set[Node]) -> Iterator[Node]:
     waiting: list[Node] = []
     operand: Node | None = outermost
     while True:
-        while operand is not None and operand.type == "parenthesized_expression":
+        while operand is not None and operand.type in _PARENTHESES:
             operand = first_part(operand)
         if operand is not None and operand in unread:
             unread.remove(operand)
             waiting.append(operand)
-            operand = operand.child_by_field_name("left")
+            operand = first_part(operand)
         elif waiting:
             operation = waiting.pop()
             yield operation
-            operand = operation.child_by_field_name("right")
+            operand = last_part(operation)
         else:
             return

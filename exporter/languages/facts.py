@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from exporter.languages.flow.facts import Flow
+from exporter.languages.scoped.facts import Names
 
 
 class Complexity(Struct, array_like=True, frozen=True):
@@ -33,6 +34,11 @@ class Symbol(Struct, array_like=True):
     signature_hash: int = 0
     body_hash: int = 0
     doc_hash: int = 0
+    constructor: bool = False
+    invoked: bool = False
+    """The language or a framework calls it, as with `main`, an operator or an override."""
+    test: bool = False
+    """It is a test, or for tests, whatever its file is."""
 
 
 WHOLE_MODULE = ""
@@ -78,3 +84,7 @@ class CodeFacts(Struct, array_like=True):
     wildcard_names: list[str] | None = None
     """What a wildcard import of this file takes, where the file lists that (`__all__`)."""
     flow: Flow | None = None
+    names: Names | None = None
+    """In place of `imports`, `exports` and `flow`, in a language whose declarations say what a name means."""
+    language: str = ""
+    """Where the content says more than the extension, as in a `.h` file."""

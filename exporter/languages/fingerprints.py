@@ -12,7 +12,7 @@ from zlib import crc32
 from exporter.languages.facts import Symbol
 from exporter.languages.syntax import ParsedFile
 
-_CONTAINERS = ("class", "interface", "module")
+_CONTAINERS = ("class", "interface", "module", "protocol")
 # A string, a name or a sign. The white space between them means nothing.
 _WORD = re.compile(rb"""'[^'\n]*'|"[^"\n]*"|[\w#$\x80-\xff]+|\S""")
 
@@ -29,7 +29,7 @@ class Extent(NamedTuple):
 
 def fingerprint(file: ParsedFile, symbol: Symbol, extents: Sequence[Extent], members: Sequence[Extent]) -> None:
     """`extents` are the declarations that share the symbol, such as its overloads."""
-    name = symbol.name.rpartition(".")[2].partition("~")[0].encode(errors="replace")
+    name = re.split(r"(?<=.)[~(]", symbol.name.rpartition(".")[2])[0].encode(errors="replace")
     is_container = symbol.complexity is None and (bool(members) or symbol.kind in _CONTAINERS)
     for start, body, end, doc_end in extents:
         words = _WORD.findall(_without(file, start, body))

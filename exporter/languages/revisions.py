@@ -6,7 +6,6 @@ those lines, which is all that naming them takes.
 """
 
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate
@@ -15,7 +14,7 @@ import tree_sitter
 
 from exporter.languages.facts import Symbol
 from exporter.languages.language import Language
-from exporter.languages.syntax import ParsedFile, load
+from exporter.languages.syntax import load
 
 Lines = tuple[int, int]
 """Counted from 0, without the end."""
@@ -55,16 +54,8 @@ class Revision:
         return bisect_right(self._line_starts, byte) - 1
 
     def _query(self, root: tree_sitter.Node, ranges: Iterable[Lines]) -> dict[str, Symbol]:
-        cursor = tree_sitter.QueryCursor(load(self.language.grammar)[1])
-        captures: dict[str, list[tree_sitter.Node]] = defaultdict(list)
-        for first, end in ranges:
-            start_byte, end_byte = self._place(max(0, first))[0], self._place(end)[0]
-            if start_byte < end_byte:
-                cursor.set_byte_range(start_byte, end_byte)
-                for name, nodes in cursor.captures(root).items():
-                    captures[name] += nodes
-        distinct = {name: list(dict.fromkeys(nodes)) for name, nodes in captures.items()}
-        facts = self.language.read_facts(ParsedFile(self.source, root, distinct, partial=True))
+        spans = [(self._place(max(0, first))[0], self._place(end)[0]) for first, end in ranges]
+        facts = self.language.read_facts(self.language.grammar.query(self.source, root, spans))
         return {symbol.name: symbol for symbol in facts.symbols}
 
     @cached_property

@@ -6,6 +6,7 @@ Nothing that reads a tree may recurse over it: generated code nests thousands of
 import re
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
@@ -20,8 +21,17 @@ from exporter.languages.regions import Regions, in_source_order
 _START = attrgetter("start_byte")
 
 
+Captures = dict[str, list[Node]]
+Repair = Callable[[bytes, Node], bytes]
+"""From a text and its tree with errors, a text of the same length and lines that may parse better."""
+
+
 class ParsedFile:
-    def __init__(self, source: bytes, root: Node, captures: dict[str, list[Node]], *, partial: bool = False) -> None:
+    def __init__(
+        self, source: bytes, root: Node, captures: Captures, matches: Sequence[Captures] = (), *, partial: bool = False
+    ) -> None:
+        self.matches = matches
+        """The captures of each match, where the grammar is queried `by_match`."""
         self.partial = partial
         """Only some lines were queried, and only the symbols' names and spans are wanted."""
         self.source = source
@@ -70,16 +80,63 @@ class Grammar:
     unknown_syntax: tuple[bytes, ...] = ()
     """Patterns for valid code that the grammar rejects. Blanking each one's group leaves code that it accepts."""
 
+    repairs: tuple[Repair, ...] = ()
+    """Tried in turn on a file with errors. Each is kept if it leaves fewer."""
+    by_match: bool = False
+
     def parse(self, text: str) -> ParsedFile:
-        language, query = load(self)
         source = text.encode(errors="replace")
-        parser = tree_sitter.Parser(language)
-        root = parser.parse(source).root_node
+        parser = tree_sitter.Parser(load(self)[0])
+        root, parsed = parser.parse(source).root_node, source
         if root.has_error and self.unknown_syntax:
-            blanked = re.sub(b"|".join(self.unknown_syntax), _blank_group, source)
-            if blanked != source:
-                root = parser.parse(blanked).root_node
-        return ParsedFile(source, root, tree_sitter.QueryCursor(query).captures(root))
+            parsed = blanked(b"|".join(self.unknown_syntax), source)
+            if parsed != source:
+                root = parser.parse(parsed).root_node
+        for repair in self.repairs:
+            if root.has_error and (repaired := repair(parsed, root)) != parsed:
+                other = parser.parse(repaired).root_node
+                if _damage(other) < _damage(root):
+                    root, parsed = other, repaired
+        return self.query(source, root)
+
+    def query(self, source: bytes, root: Node, ranges: Iterable[tuple[int, int]] | None = None) -> ParsedFile:
+        """With `ranges` of bytes, only what touches them is found."""
+        cursor = tree_sitter.QueryCursor(load(self)[1])
+        captures: Captures = defaultdict(list)
+        matches: list[Captures] = []
+        for start, end in [(0, len(source))] if ranges is None else ranges:
+            if start >= end:
+                continue
+            cursor.set_byte_range(start, end)
+            found = [match for _, match in cursor.matches(root)] if self.by_match else [cursor.captures(root)]
+            for match in found:
+                for name, nodes in match.items():
+                    captures[name] += nodes
+            matches += found if self.by_match else ()
+        if ranges is not None or self.by_match:
+            captures = {name: list(dict.fromkeys(nodes)) for name, nodes in captures.items()}
+        return ParsedFile(source, root, captures, matches, partial=ranges is not None)
+
+
+def errors(root: Node) -> Iterator[Node]:
+    """What the parser skipped, and what it had to make up."""
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        broken = [child for child in node.children if child.has_error]
+        if node.is_error or not broken:
+            yield node
+        pending += broken
+
+
+def _damage(root: Node) -> int:
+    """An error counts by the pieces that it leaves loose."""
+    return sum(1 + node.child_count for node in errors(root)) if root.has_error else 0
+
+
+def blanked(pattern: bytes, source: bytes) -> bytes:
+    """With spaces for the group of each match."""
+    return re.sub(pattern, _blank_group, source)
 
 
 @cache
@@ -118,6 +175,10 @@ def first_part(node: Node | None) -> Node | None:
         if not child.is_extra:
             return child
     return None
+
+
+def last_part(node: Node | None) -> Node | None:
+    return next(reversed(parts(node)), None)
 
 
 def has_keyword(node: Node, keyword: str) -> bool:

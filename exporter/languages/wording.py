@@ -28,9 +28,12 @@ def one_line(code: str, limit: int) -> str:
 
 
 def signature(file: ParsedFile, node: Node, end_byte: int) -> str:
-    """The node's text up to `end_byte`, on one line and without comments."""
+    return signature_between(file, node.start_byte, end_byte)
+
+
+def signature_between(file: ParsedFile, position: int, end_byte: int) -> str:
+    """On one line and without comments."""
     pieces = []
-    position = node.start_byte
     for comment in file.comments_between(position, end_byte):
         pieces.append(file.between(position, comment.start_byte))
         position = comment.end_byte

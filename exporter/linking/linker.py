@@ -2,17 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass, field
 from functools import cache
-from typing import Literal
 
+from exporter.binding.binder import bind
 from exporter.languages import language_of
 from exporter.languages.facts import WHOLE_MODULE, WILDCARD, CodeFacts, Import, ImportedName
+from exporter.languages.language import Flowing
 from exporter.languages.resolution import Project, Resolver, Target
-from exporter.linking.links import ImportEdge, ImportSite, Links, Reference, UnresolvedImport
+from exporter.linking.bound import add_bound_file
+from exporter.linking.links import EdgeKind, ImportSite, Links, MergedImports, Reference, UnresolvedImport
 from exporter.linking.namespaces import Namespaces, ResolvedName
-
-_EdgeKind = Literal["imports", "re-exports"]
 
 
 def link(facts: Mapping[str, CodeFacts], paths: Collection[str], read_text: Callable[[str], str | None]) -> Links:
@@ -22,13 +21,17 @@ def link(facts: Mapping[str, CodeFacts], paths: Collection[str], read_text: Call
     resolved = {path: _resolve(path, facts[path], resolver) for path, resolver in resolvers.items()}
     namespaces = Namespaces(facts, resolvers, resolved)
 
-    links = Links([], [], [], {"in_tree": 0, "outside": 0, "unresolved": 0}, sorted(project.warnings), resolvers)
+    bound = bind(project)
+
+    links = Links([], [], [], {"in_tree": 0, "outside": 0, "unresolved": 0}, sorted(project.warnings), resolvers, bound)
+    for path, bound_file in bound.items():
+        add_bound_file(links, path, bound_file, facts)
     for path, names in resolved.items():
         file = _FileLinker(path, resolvers, namespaces)
         for written, imported, target in names:
             if target is not None:
                 file.add(written, imported, target)
-        links.edges += file.edges()
+        links.edges += file.merged.edges()
         links.references += file.references()
         _count_imports(path, names, links)
     return links
@@ -37,7 +40,11 @@ def link(facts: Mapping[str, CodeFacts], paths: Collection[str], read_text: Call
 def _resolvers(project: Project) -> dict[str, Resolver]:
     """Each code file's resolver, in order of path."""
     build = cache(lambda factory: factory(project))
-    return {path: build(language.resolver) for path in sorted(project.facts) if (language := language_of(path))}
+    return {
+        path: build(language.semantics.resolver)
+        for path in sorted(project.facts)
+        if (language := language_of(path)) and isinstance(language.semantics, Flowing)
+    }
 
 
 def _resolve(path: str, facts: CodeFacts, resolver: Resolver) -> list[ResolvedName]:
@@ -63,13 +70,6 @@ def _count_imports(path: str, names: list[ResolvedName], links: Links) -> None:
     links.unresolved += [UnresolvedImport(path, specifier, line) for line, specifier in sorted(unresolved)]
 
 
-@dataclass
-class _MergedImports:
-    specifier: str
-    weight: int = 0
-    sites: set[ImportSite] = field(default_factory=set)
-
-
 class _FileLinker:
     def __init__(self, path: str, resolvers: Mapping[str, Resolver], namespaces: Namespaces) -> None:
         language = language_of(path)
@@ -77,7 +77,7 @@ class _FileLinker:
         self._path = path
         self._resolvers = resolvers
         self._namespaces = namespaces
-        self._edges: dict[tuple[str, _EdgeKind, bool], _MergedImports] = {}
+        self.merged = MergedImports(path)
         self._references: Counter[tuple[str, str]] = Counter()
 
     def add(self, written: Import, imported: ImportedName, target: Target) -> None:
@@ -91,11 +91,6 @@ class _FileLinker:
         if uses or not passed_on:
             self._add_edge(written, target, "imports", sum(uses.values()))
             self._add_references(uses or ({"": 0} if target.name else {}), target)
-
-    def edges(self) -> Iterator[ImportEdge]:
-        for (target, kind, external), merged in sorted(self._edges.items()):
-            sites = tuple(sorted(merged.sites))
-            yield ImportEdge(self._path, target, external, kind, max(1, merged.weight), merged.specifier, sites)
 
     def references(self) -> Iterator[Reference]:
         for (target, symbol), weight in sorted(self._references.items()):
@@ -113,11 +108,9 @@ class _FileLinker:
             and self._namespaces.origin(target.id, name)
         }
 
-    def _add_edge(self, written: Import, target: Target, kind: _EdgeKind, weight: int) -> None:
-        merged = self._edges.setdefault((target.id, kind, target.external), _MergedImports(written.specifier))
-        merged.weight += weight
-        type_only = written.type_only or self._is_stub
-        merged.sites.add(ImportSite(written.start_line, written.end_line, type_only, written.deferred))
+    def _add_edge(self, written: Import, target: Target, kind: EdgeKind, weight: int) -> None:
+        site = ImportSite(written.start_line, written.end_line, written.type_only or self._is_stub, written.deferred)
+        self.merged.add(target.id, kind, written.specifier, site, weight, external=target.external)
 
     def _add_references(self, uses: dict[str, int], target: Target) -> None:
         for members, count in uses.items():

@@ -16,14 +16,14 @@ from exporter.linking import link
 from query_core.dataset.calls import STATES, VIAS
 from tests.languages.inline import facts_of
 
-_MARK = re.compile(r"(?:#|//) => (.*)")
+_MARK = re.compile(r"(?:#|//|--) => (.*)")
 
 
 class Solved:
     def __init__(self, files: dict[str, str]) -> None:
         self.facts = {path: facts_of(path, source) for path, source in files.items() if language_of(path)}
         self.paths = sorted(files)
-        self.graph: CallGraph = place_calls(self.paths, self.facts, link(self.facts, files, files.get).resolvers)
+        self.graph: CallGraph = place_calls(self.paths, self.facts, link(self.facts, files, files.get))
 
     def sites(self) -> list[tuple[str, int, str, str]]:
         """Each one's file, line, caller and verdict."""

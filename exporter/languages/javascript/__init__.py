@@ -3,7 +3,7 @@
 from exporter.languages.javascript.flow import CONVENTIONS
 from exporter.languages.javascript.module import read_module
 from exporter.languages.javascript.resolver import JavaScriptResolver
-from exporter.languages.language import Language
+from exporter.languages.language import Flowing, Language
 from exporter.languages.syntax import Grammar
 
 _UNKNOWN_SYNTAX = (
@@ -23,6 +23,6 @@ JAVASCRIPT = Language(
         "tree-sitter-javascript", ("javascript/captures.scm", "javascript/jsx.scm"), "language", _UNKNOWN_SYNTAX
     ),
     read_facts=read_module,
-    resolver=JavaScriptResolver,
-    conventions=CONVENTIONS,
+    semantics=Flowing(JavaScriptResolver, CONVENTIONS),
+    manifests=("/package.json",),
 )

@@ -2,7 +2,7 @@
 
 from importlib.util import decode_source
 
-from exporter.languages.language import Language, decode_utf8
+from exporter.languages.language import Flowing, Language, decode_utf8
 from exporter.languages.python.flow import CONVENTIONS
 from exporter.languages.python.module import read_module
 from exporter.languages.python.resolver import EXTENSIONS, PythonResolver
@@ -27,8 +27,9 @@ PYTHON = Language(
     extensions=EXTENSIONS,
     grammar=Grammar("tree-sitter-python", ("python/captures.scm",), "language", _UNKNOWN_SYNTAX),
     read_facts=read_module,
-    resolver=PythonResolver,
-    conventions=CONVENTIONS,
+    semantics=Flowing(PythonResolver, CONVENTIONS),
+    tests=r"(^|/)(test_[^/]*|[^/]*_test|conftest)\.py$",
+    manifests=("/pyproject.toml", "/setup.py"),
     decode=_decode,
     stub_suffixes=(".pyi",),
 )

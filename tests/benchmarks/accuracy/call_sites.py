@@ -21,7 +21,7 @@ class Site(NamedTuple):
 
 def call_sites(facts: dict[str, CodeFacts], links: Links) -> list[Site]:
     paths = sorted(facts)
-    calls = place_calls(paths, facts, links.resolvers).calls
+    calls = place_calls(paths, facts, links).calls
     places = zip(calls.target_files, calls.target_places, strict=True)
     targets = ((paths[file], facts[paths[file]].symbols[place]) for file, place in places)
     columns = zip(calls.callee_names, calls.callee_states, calls.callee_vias, calls.target_counts, strict=True)

@@ -46,7 +46,7 @@ def main() -> None:
         facts = {path: msgspec.msgpack.decode(code, type=CodeFacts) for path, code in encoded.items()}
     links = corpus.link(facts)
     with timed("solving"):
-        graph = place_calls(sorted(facts), facts, links.resolvers)
+        graph = place_calls(sorted(facts), facts, links)
     print(graph.counts, f"{graph.bounded_files} files at a bound")
     for section in (graph.calls, graph.uses):
         print(f"{section.name}: {len(gzip.compress(columns.encode(section))):,} bytes gzipped")

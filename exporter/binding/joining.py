@@ -1,0 +1,90 @@
+"""Puts each file's declarations and imports into the namespaces that they belong to."""
+
+from collections.abc import Mapping
+
+from exporter.binding.calling import EXTENSION_MARK, Calling
+from exporter.binding.meanings import AS_TYPE
+from exporter.binding.spaces import Entry, Family, Space, Unit
+from exporter.languages import language_of
+from exporter.languages.resolution import Project
+from exporter.languages.scoped import facts as op
+from exporter.languages.scoped.facts import Names
+from exporter.languages.scoped.rules import Rules
+
+# An extension may extend a type that another extension declares.
+_ROUNDS = 3
+
+
+def join(project: Project) -> list[Unit]:
+    """In order of path, within each family."""
+    groups: dict[object, dict[str, tuple[Names, Rules]]] = {}
+    for path, facts in sorted(project.facts.items()):
+        language = language_of(path)
+        if facts.names is not None and language is not None and isinstance(language.semantics, Rules):
+            groups.setdefault(language.semantics.layout, {})[path] = facts.names, language.semantics
+    units = [unit for files in groups.values() for unit in _units(project, files)]
+    for unit in units:
+        _declare(unit, None)
+        _index_imports(unit)
+    for round_number in range(1, _ROUNDS + 1):
+        lookup = Calling()  # What an earlier one remembers lacks the members that have come since.
+        for unit in units:
+            if not all(entry and (entry.space or entry.kind != op.EXTENSION) for entry in unit.entries):
+                _declare(unit, lookup, last=round_number == _ROUNDS)
+    return units
+
+
+def _units(project: Project, files: Mapping[str, tuple[Names, Rules]]) -> list[Unit]:
+    make_layout = next(iter(files.values()))[1].layout
+    family = Family(make_layout(project, {path: names for path, (names, _) in files.items()}))
+    return [Unit(path, names, rules, family) for path, (names, rules) in files.items()]
+
+
+def _declare(unit: Unit, lookup: Calling | None, *, last: bool = False) -> None:
+    """Without `lookup`, what adds to another type waits."""
+    for place, declaration in enumerate(unit.names.declarations):
+        entry = unit.entries[place]
+        if entry is None and (holder := unit.holder_of(declaration.scope)) is not None:
+            if not declaration.owner or declaration.kind == op.EXTENSION:
+                entry = unit.declare(place, holder)
+            elif unit.rules.extensions != "attached":
+                _add_extension_function(unit, place, holder)
+            elif lookup and (owner := _extended(lookup, unit, declaration.owner, holder, last=last)):
+                unit.declare(place, owner)
+        if entry is not None and entry.kind == op.EXTENSION and entry.space is None and lookup:
+            entry.space = _extended(lookup, unit, declaration.owner, entry.holder, last=last)
+            if entry.space is not None:
+                entry.space.entries.append(entry)
+
+
+def _extended(lookup: Calling, unit: Unit, owner: int, holder: Space, *, last: bool) -> Space | None:
+    operation, inner, _ = unit.expressions[owner]
+    is_blanket = operation == op.PARAMETER or (operation == op.GENERIC and unit.expressions[inner][0] == op.PARAMETER)
+    found = None if is_blanket else lookup.meaning(unit, owner, AS_TYPE).space
+    if found is None and last:
+        name = unit.expressions[inner if operation == op.GENERIC else owner][2]
+        is_named = isinstance(name, str) and not is_blanket
+        return unit.family.external(name) if is_named else Space("", holder, is_type=True)
+    return found
+
+
+def _add_extension_function(unit: Unit, place: int, holder: Space) -> None:
+    """Where the receiver is a parameter, the function can be called plainly too."""
+    declaration = unit.names.declarations[place]
+    if unit.rules.receiver_is_parameter:
+        entry = unit.declare(place, holder)
+        holder = unit.namespace(declaration.scope)
+    else:
+        entry = unit.entries[place] = Entry(unit, declaration, holder)
+        unit.family.callable_names.add(declaration.name)
+    holder.members.setdefault(EXTENSION_MARK + declaration.name, []).append(entry)
+
+
+def _index_imports(unit: Unit) -> None:
+    for written in unit.names.imports:
+        binds = written.binds if written.path else unit.family.layout.locate(unit.path, written).binds or written.binds
+        is_named = binds not in ("", op.WILDCARD) and unit.rules.extensions == "imported"
+        for name in (binds, EXTENSION_MARK + binds) if is_named else (binds,) if binds else ():
+            unit.imports.setdefault((written.scope, name), []).append(written)
+            if written.offered and (holder := unit.holder_of(written.scope)) is not None:
+                holder.offers.setdefault(name, []).append((unit, written))

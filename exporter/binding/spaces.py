@@ -1,0 +1,154 @@
+"""The namespaces and types of all files, joined by name."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from exporter.languages.scoped import facts as op
+from exporter.languages.scoped.facts import Declaration, Expression, Import, Names
+from exporter.languages.scoped.rules import Home, Layout, Rules
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    """A declaration, and where it stands."""
+
+    unit: "Unit"
+    declaration: Declaration
+    holder: "Space"
+    space: "Space | None" = None
+    """The one that it opens or adds to."""
+
+    @property
+    def kind(self) -> int:
+        return self.declaration.kind
+
+    def has(self, flag: int) -> bool:
+        return bool(self.declaration.flags & flag)
+
+
+@dataclass(slots=True, eq=False)
+class Space:
+    name: str
+    parent: "Space | None" = None
+    is_type: bool = False
+    external: bool = False
+    entries: list[Entry] = field(default_factory=list)
+    """Its own declarations, and its extensions."""
+    members: dict[str, list[Entry]] = field(default_factory=dict)
+    children: dict[str, "Space"] = field(default_factory=dict)
+    constructors: list[Entry] = field(default_factory=list)
+    offers: dict[str, list[tuple["Unit", Import]]] = field(default_factory=dict)
+    """The imports that hold for all its code, by the name that they bind."""
+
+    def child(self, name: str) -> "Space":
+        if name not in self.children:
+            self.children[name] = Space(name, self)
+        return self.children[name]
+
+    def outwards(self) -> Iterator["Space"]:
+        space: Space | None = self
+        while space is not None:
+            yield space
+            space = space.parent
+
+    def has(self, flag: int) -> bool:
+        return any(entry.has(flag) for entry in self.entries)
+
+
+class Family:
+    """The files that can name one another."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.root = Space("")
+        self.units: list[Unit] = []
+        self.types: list[Space] = []
+        self.callable_names: set[str] = set()
+        self.specialised: set[str] = set()
+        """The names of the templates that differ for some arguments."""
+        self.files: dict[Space, list[str]] = {}
+        """Those whose top-level code is in each namespace."""
+        self._externals: dict[str, Space] = {}
+
+    def at(self, home: Home) -> Space:
+        space = self.root
+        for name in home:
+            space = space.child(name)
+        return space
+
+    def external(self, name: str) -> Space:
+        """External things are known by their last name alone. The tree may add members to them."""
+        if name not in self._externals:
+            self._externals[name] = Space(name, is_type=True, external=True)
+        return self._externals[name]
+
+
+class Unit:
+    """One file."""
+
+    def __init__(self, path: str, names: Names, rules: Rules, family: Family) -> None:
+        self.path = path
+        self.names = names
+        self.rules = rules
+        self.family = family
+        self.expressions: list[Expression] = list(names.expressions)
+        self.home = family.at(family.layout.home(path))
+        self.entries: list[Entry | None] = [None] * len(names.declarations)
+        self.imports: dict[tuple[int, str], list[Import]] = {}
+        """By scope, and by the name that they bind."""
+        family.units.append(self)
+        family.files.setdefault(self.home, []).append(path)
+
+    def entry(self, scope: int) -> Entry | None:
+        return self.entries[scope - 1] if scope else None
+
+    def scopes(self, scope: int) -> Iterator[tuple[int, Entry]]:
+        """From this one outwards, without the file's."""
+        while scope:
+            if entry := self.entries[scope - 1]:
+                yield scope, entry
+            scope = self.names.declarations[scope - 1].scope
+
+    def namespace(self, scope: int) -> Space:
+        found = (entry.space for _, entry in self.scopes(scope) if entry.kind == op.NAMESPACE and entry.space)
+        return next(found, self.home)
+
+    def holder_of(self, scope: int) -> Space | None:
+        """Where the scope's declarations go. None until the type that it extends is known."""
+        entry = self.entry(scope)
+        if entry is None:
+            return None if scope else self.home
+        if entry.space is None and entry.kind != op.EXTENSION:
+            entry.space = Space("", entry.holder)
+        return entry.space
+
+    def declare(self, place: int, holder: Space) -> Entry:
+        declaration = self.names.declarations[place]
+        entry = self.entries[place] = Entry(self, declaration, holder)
+        name, kind = declaration.name, declaration.kind
+        if kind in (op.NAMESPACE, op.TYPE):
+            self._open(entry)
+        elif kind == op.CONSTRUCTOR:
+            holder.constructors.append(entry)
+        if kind not in (op.NAMESPACE, op.EXTENSION) and not (kind == op.CONSTRUCTOR and name == holder.name):
+            if not entry.has(op.SPECIALISED):
+                holder.members.setdefault(name, []).append(entry)
+            self.family.callable_names.add(name)
+        return entry
+
+    def _open(self, entry: Entry) -> None:
+        name, holder = entry.declaration.name, entry.holder
+        if entry.kind == op.NAMESPACE:
+            space = holder.child(name) if name else holder
+        elif entry.has(op.LOCAL | op.SPECIALISED) or not name:
+            space = Space(name, holder)
+            if entry.has(op.SPECIALISED):
+                self.family.specialised.add(name)
+        else:
+            space = holder.child(name)
+        entry.space = space
+        if name or entry.kind == op.TYPE:
+            space.entries.append(entry)
+        if entry.kind == op.TYPE and not space.is_type:
+            space.is_type = True
+            self.family.types.append(space)

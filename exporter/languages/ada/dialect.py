@@ -1,0 +1,171 @@
+"""What Ada's query cannot say."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from tree_sitter import Node
+
+from exporter.languages.scoped import facts as op
+from exporter.languages.scoped.dialect import Dialect, Header
+from exporter.languages.scoped.expressions import Expressions
+from exporter.languages.scoped.facts import WILDCARD, Declaration, Import
+from exporter.languages.scoped.forms import Form, segments
+from exporter.languages.syntax import first_part, has_keyword, last_part, parts
+
+_TYPE_KINDS = {"enumeration_type_definition": "enum", "interface_type_definition": "interface"}
+_WITH_A_MARK = ("component_definition", "access_definition", "access_to_object_definition", "result_profile")
+_NAMING = ("identifier", "selected_component")
+
+
+class Ada(Dialect):
+    LITERALS = {"string_literal": "string", "character_literal": "character"}
+    LABELLED = frozenset({"parameter_association"})
+    CONSTANT_WORDS = ()
+    INVOKED_WORDS = frozenset({"overriding"})
+    OVERLOADS = True
+    BARE_CALLS = {"identifier": op.IF_PLACED, "selected_component": op.IF_PLACED}
+    CALL_CERTAINTY = op.UNLESS_DATA
+
+    def refine(self) -> None:
+        for form in list(self.forms["def"].values()):
+            if specification := next(
+                (
+                    part
+                    for part in parts(form.node)
+                    if part.type.endswith("_specification") and part.type != "aspect_specification"
+                ),
+                None,
+            ):
+                self._refine_subprogram(form, specification)
+            elif form.kind == "record":
+                self._refine_type(form)
+            elif form.kind == "variable" and "field" not in form.parts:
+                self._refine_object(form)
+            elif form.kind in ("module", "function"):
+                form.set(body=next((child for child in form.node.children if child.type == "is"), None))
+        for form in self.each("local", "parameter", "value"):
+            self._refine_object(form)
+        for form in self.each("def", "type_alias"):
+            if (written := form.part("type")) is not None and written.type == "function_call":
+                form.set(type=first_part(written))
+                del self.forms["is"][written.id]
+        for form in self.each("is", "call"):
+            if any(part.type == "attribute_designator" for part in parts(form.node)):
+                del self.forms["is"][form.node.id]
+        for form in self.each("is", "member"):
+            if self.key(self.file.text(form.part("name"))) == "all":
+                form.kind, form.parts["value"] = "same", form.parts["owner"]
+
+    def key(self, written: str) -> str:
+        return written.lower()
+
+    def symbol_kind(self, header: Header) -> str:
+        return "type_alias" if "scalar" in header.form.parts else ""
+
+    def is_constant(self, header: Header) -> bool:
+        return has_keyword(header.form.node, "constant")
+
+    def is_invoked(self, header: Header) -> bool:
+        return super().is_invoked(header) or header.name.startswith('"') or header.holder is None
+
+    def argument(self, node: Node) -> tuple[Node | None, Node | None]:
+        first = first_part(node)
+        return first if first is not None and first.type == "component_choice_list" else None, last_part(node)
+
+    def declared(self, header: Header, declaration: Declaration, expressions: Expressions) -> None:
+        form = header.form
+        if declaration.kind == op.FUNCTION and declaration.parameters and header.held_by == "module":
+            operation, written, _ = expressions.table[declaration.parameters[0]]
+            declaration.owner = written if operation == op.INSTANCE else op.UNKNOWN
+        if declaration.kind == op.FUNCTION:
+            declaration.profile += ":" + "".join(segments(self.key(self.file.text(form.part("type"))))[-1:])
+        if "element" in form.parts:
+            collection = expressions.add(op.BUILT_IN, op.COLLECTION)
+            declaration.type = expressions.generic(collection, [expressions.of(form.part("element"))])
+        if form.node.type in (
+            "subprogram_renaming_declaration",
+            "generic_instantiation",
+            "package_renaming_declaration",
+        ):
+            declaration.flags |= op.RENAMING
+
+    def imports(self, statement: Node, expressions: Expressions) -> Iterator[Import]:
+        is_use = statement.type == "use_clause"
+        for named in () if has_keyword(statement, "type") else parts(statement):
+            specifier = ".".join(segments(self.file.text(named)))
+            if is_use:
+                yield Import(
+                    specifier,
+                    0,
+                    0,
+                    self._unit(named, expressions),
+                    self._used(named, expressions),
+                    WILDCARD,
+                    offered=True,
+                    is_dependency=False,
+                )
+            else:
+                yield Import(
+                    specifier, 0, 0, path=expressions.path(specifier), deferred=has_keyword(statement, "limited")
+                )
+                root = self.key(specifier.partition(".")[0])
+                yield Import(
+                    specifier,
+                    0,
+                    0,
+                    self._unit(named, expressions),
+                    expressions.path(root),
+                    root,
+                    offered=True,
+                    is_dependency=False,
+                )
+
+    def _used(self, named: Node, expressions: Expressions) -> int:
+        return (
+            expressions.of(named) if expressions.scope_at(named.start_byte) else expressions.path(self.file.text(named))
+        )
+
+    def _unit(self, named: Node, expressions: Expressions) -> int:
+        """A clause above a package holds for its body and its children too."""
+        units = (scope for scope in expressions.scopes.all if scope.start > named.start_byte and scope.kind == "module")
+        is_above = not expressions.scope_at(named.start_byte)
+        unit = next(units, None) if is_above else None
+        return unit.number if unit is not None and not (unit.parent and unit.parent.in_function) else 0
+
+    def _refine_subprogram(self, form: Form, specification: Node) -> None:
+        form.set(name=specification.child_by_field_name("name"))
+        if form.kind != "type_alias":
+            form.set(type=_mark(specification), body=specification.next_sibling if form.kind == "function" else None)
+        if form.kind == "prototype" and form.node.child_by_field_name("is_abstract") is not None:
+            form.kind = "function"
+
+    def _refine_object(self, form: Form) -> None:
+        form.parts["name"] = [
+            node
+            for node in takewhile(lambda node: node.type != ":", form.node.children)
+            if node.is_named and not node.is_extra
+        ]
+        form.set(type=_mark(form.node))
+        if form.kind == "variable":
+            form.set(value=next((part for part in parts(form.node) if part.type == "expression"), None))
+
+    def _refine_type(self, form: Form) -> None:
+        definition = next((part for part in parts(form.node) if part.type.endswith("_definition")), form.node)
+        form.kind = _TYPE_KINDS.get(definition.type, "record")
+        if definition.type == "access_to_object_definition":
+            form.kind = "type_alias"
+            form.set(type=_mark(definition))
+        elif definition.type == "array_type_definition":
+            form.set(element=_mark(last_part(definition)), scalar=definition)
+        elif definition.type in ("derived_type_definition", "private_extension_declaration"):
+            form.parts["base"] = [part for part in parts(definition)[definition == form.node :] if part.type in _NAMING]
+        elif definition.type not in ("record_type_definition", "private_type_declaration", *_TYPE_KINDS):
+            form.set(scalar=definition)
+        form.set(body=next((child for child in form.node.children if child.type == "is"), None))
+
+
+def _mark(node: Node | None) -> Node | None:
+    """The type that a declaration names."""
+    while node is not None and (mark := node.child_by_field_name("subtype_mark")) is None:
+        node = next((part for part in parts(node) if part.type in _WITH_A_MARK), None)
+    return None if node is None else mark

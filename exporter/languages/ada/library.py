@@ -1,0 +1,21 @@
+"""Ada's units are found by the names that they declare, whatever their files are called."""
+
+from collections.abc import Mapping
+
+from exporter.languages.resolution import Project
+from exporter.languages.scoped.facts import Import, Names
+from exporter.languages.scoped.rules import Destination, Layout
+
+STANDARD_ROOTS = frozenset({"ada", "system", "interfaces", "gnat"})
+
+
+class Library(Layout):
+    def __init__(self, project: Project, files: Mapping[str, Names]) -> None:
+        super().__init__(project, files)
+        self._roots = {each.name for names in files.values() for each in names.declarations if not each.scope}
+
+    def locate(self, path: str, written: Import) -> Destination:
+        names = written.specifier.split(".")
+        if names[0].lower() in STANDARD_ROOTS:
+            return Destination(external=f"ada:{'.'.join(names[:2])}")
+        return Destination(external="" if names[0].lower() in self._roots else f"alire:{names[0]}")

@@ -1,0 +1,120 @@
+"""Hides what the preprocessor would have removed, where it keeps a file from parsing. No position changes."""
+
+import re
+from bisect import bisect_left
+
+from tree_sitter import Node
+
+from exporter.languages.syntax import Repair, blanked, errors
+
+_MACRO = rb"(?:[A-Z][A-Z0-9]*_[A-Z0-9_]+|WINAPI|APIENTRY|CALLBACK|EXPORT|__\w+)"
+_ARGUMENTS = rb"\((?:[^(){};]|\((?:[^(){};]|\([^(){};]*\))*\))*\)"
+_DIRECTIVE = re.compile(rb"^[ \t]*#[ \t]*(\w*)(?:[^\n\\]|\\.)*", re.MULTILINE | re.DOTALL)
+_KEYWORD = (
+    rb"(?:auto|void|int|bool|char|static|inline|const|constexpr|explicit|friend|template|struct|class|extern|using)"
+)
+
+_MACRO_ALONE = rb"(?m)(?:(?<=[;{}>/]\n)|(?<=\n\n)|(?<=if\n)|\A)[ \t]*(%s)[ \t]*(?://.*)?$(?!\s*[,})=;(])" % _MACRO
+_MACRO_BEFORE_A_TYPE = (
+    rb"(?<![\w#])(?<!define )(?<!def )(%s)(?=\s+(?:%s\b|%s\s|~|[A-Za-z_][\w:]*(?:<[^;{}()]*>)?[ *&]+[A-Za-z_~(]|\w+\s*[:{]))"
+    % (_MACRO, _KEYWORD, _MACRO)
+)
+_MACRO_AFTER_A_TYPE = rb"(?<!define)(?<!return)(?<!else)(?<=[\w*&>]) +(%s)(?= +\*?\w+\s*\()|\((%s)(?= *\*\s*\w*\))" % (
+    _MACRO,
+    _MACRO,
+)
+_MACRO_BEFORE_A_CONSTRUCTOR = rb"(?m)^[ \t]+(%s)(?= +(?:operator\b|[A-Za-z_]\w*\())" % _MACRO
+_MACRO_AFTER_PARAMETERS = rb"(?:\)|\bconst)\s+(%s(?:%s)?)(?=\s*(?:[;{=]|->|%s))" % (_MACRO, _ARGUMENTS, _MACRO)
+_MACRO_AS_A_PARAMETER = rb"(,\s*%s%s)(?=\s*>)" % (_MACRO, _ARGUMENTS)
+_MACRO_AS_A_STATEMENT = rb"(?m)^[ \t]*(%s%s)[ \t]*(?://.*)?$(?!\s*[{;,.)<:|&+-])" % (_MACRO, _ARGUMENTS)
+_DEFAULT_BRACES = rb"[\w&*] (= \{\})(?=[,)])"
+_STARTS_A_BLOCK = re.compile(rb"(?m)^[ \t]+(?!(?:if|for|while|switch|catch)\b)\w+%s(\s)(?=\s*\{)" % _ARGUMENTS)
+
+
+def _blanking(pattern: bytes) -> Repair:
+    def repair(source: bytes, _: Node) -> bytes:
+        repaired = bytearray(blanked(pattern, source))
+        for directive in _DIRECTIVE.finditer(source):
+            repaired[slice(*directive.span())] = directive[0]
+        return bytes(repaired)
+
+    return repair
+
+
+def _end_loop_macros(source: bytes, root: Node) -> bytes:
+    """`for_each(item, list) {` becomes a call and a block."""
+    broken = sorted(node.start_byte for node in errors(root))
+    repaired = bytearray(source)
+    for found in _STARTS_A_BLOCK.finditer(source):
+        place = bisect_left(broken, found.start())
+        gap = source.find(b" ", found.start(1), source.find(b"{", found.start(1)))
+        if gap >= 0 and broken[place:] and broken[place] <= found.end():
+            repaired[gap] = ord(";")
+    return bytes(repaired)
+
+
+def _first_branches(everywhere: bool) -> Repair:
+    """Keeps the first branch of each conditional that splits a statement, or else of all of them."""
+
+    def repair(source: bytes, root: Node) -> bytes:
+        repaired, open_groups = bytearray(source), list[list[re.Match[bytes]]]()
+        broken = sorted(at for node in errors(root) for at in node.byte_range)
+        for directive in _DIRECTIVE.finditer(source):
+            if directive[1].startswith(b"if"):
+                open_groups.append([directive])
+            elif directive[1].startswith(b"el") and open_groups:
+                open_groups[-1].append(directive)
+            elif directive[1] == b"endif" and open_groups:
+                group = [*open_groups.pop(), directive]
+                is_near = any(
+                    bisect_left(broken, each.start() - 2) < bisect_left(broken, each.end() + 3) for each in group
+                )
+                if everywhere or is_near or _splits_a_statement(source, group):
+                    is_off = re.search(rb"if\s+0\b", group[0][0]) and len(group) > 2
+                    kept = group[1:3] if is_off else group[:2]
+                    for start, end in ((group[0].start(), kept[0].end()), (kept[1].start(), directive.end())):
+                        repaired[start:end] = re.sub(rb"[^\n]", b" ", source[start:end])
+        return bytes(repaired)
+
+    return repair
+
+
+def _splits_a_statement(source: bytes, group: list[re.Match[bytes]]) -> bool:
+    branch = re.sub(
+        rb"(?s)//[^\n]*|/\*.*?\*/", b"", _DIRECTIVE.sub(b"", source[group[0].end() : group[1].start()])
+    ).strip()
+    return branch.count(b"{") != branch.count(b"}") or branch.startswith(b"else") or branch[-1:] not in b";}"
+
+
+def _without_comments_in_macros(source: bytes, _: Node) -> bytes:
+    """The grammar ends a macro at a comment."""
+    return _DIRECTIVE.sub(
+        lambda found: re.sub(rb"(?s)/\*.*?\*/", lambda comment: re.sub(rb"[^\n\\]", b" ", comment[0]), found[0]), source
+    )
+
+
+_MACRO_PATTERNS = (
+    _MACRO_ALONE,
+    _MACRO_BEFORE_A_TYPE,
+    _MACRO_AFTER_A_TYPE,
+    _MACRO_BEFORE_A_CONSTRUCTOR,
+    _MACRO_AFTER_PARAMETERS,
+    _MACRO_AS_A_PARAMETER,
+    _MACRO_AS_A_STATEMENT,
+    _DEFAULT_BRACES,
+)
+
+
+def _all_macros(source: bytes, root: Node) -> bytes:
+    for pattern in _MACRO_PATTERNS:
+        source = _blanking(pattern)(source, root)
+    return _without_comments_in_macros(source, root)
+
+
+REPAIRS: tuple[Repair, ...] = (
+    _all_macros,
+    _first_branches(everywhere=False),
+    _end_loop_macros,
+    _all_macros,
+    _first_branches(everywhere=False),
+)

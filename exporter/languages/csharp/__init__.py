@@ -1,0 +1,48 @@
+"""C#."""
+
+from exporter.languages.csharp.dialect import CSharp
+from exporter.languages.csharp.projects import Projects
+from exporter.languages.scoped.language import scoped_language
+from exporter.languages.scoped.rules import Rules, families, one_of, words
+from exporter.languages.syntax import Grammar
+
+# The commonest names of the namespaces that a project imports without a word.
+_IMPLICIT_USINGS = r"""
+    nameof Object String Console Math Convert Enum Array Type Guid Uri Random Environment Activator GC Lazy Tuple Nullable
+    DateTime(Offset)? TimeSpan (ReadOnly)?(Span|Memory) Action Func IDisposable Attribute Exception StringCompar(er|ison)
+    (Argument(Null|OutOfRange)?|InvalidOperation|Not(Supported|Implemented)|Format|ObjectDisposed|Aggregate|IO)Exception
+    I?(ReadOnly)?(List|Dictionary|Collection|Set) IEnumera(ble|tor) Enumerable HashSet Queue Stack KeyValuePair
+    (Value)?Task Thread Interlocked CancellationToken(Source)? File Directory Path (Memory|File)?Stream
+    (Text|String|Stream)(Reader|Writer) HttpClient
+"""
+_RULES = Rules(
+    Projects,
+    one_of(_IMPLICIT_USINGS),
+    built_in_members=words("Equals GetHashCode ToString GetType MemberwiseClone ReferenceEquals HasFlag"),
+    standard_roots=words("System"),
+    overloads=True,
+    inherits_overloads=True,
+    extensions="imported",
+    receiver_is_parameter=True,
+    optionals=words("Task ValueTask"),
+    element_getters=words("First FirstOrDefault Last LastOrDefault Single SingleOrDefault Peek Pop Dequeue"),
+    keeping=words("Where ToList ToArray OrderBy Skip Take ConfigureAwait"),
+    primitives=families(
+        text="string",
+        integer="int long short byte uint ulong",
+        real="double float decimal",
+        boolean="bool",
+        character="char",
+        any="object",
+    ),
+)
+
+CSHARP = scoped_language(
+    "csharp",
+    ".cs",
+    Grammar("tree-sitter-c-sharp", ("csharp/captures.scm",), by_match=True),
+    CSharp,
+    _RULES,
+    tests=r"\.(Unit|Integration)?Tests?/|Tests?\.cs$",
+    manifests=(".csproj",),
+)

@@ -1,0 +1,56 @@
+"""A C# file sees its own project, and those that the project refers to."""
+
+import re
+from collections.abc import Mapping
+from posixpath import dirname
+
+from exporter.languages.resolution import Project, folders_above, within
+from exporter.languages.scoped import facts as op
+from exporter.languages.scoped.facts import Import, Names
+from exporter.languages.scoped.rules import Destination, Layout
+
+_REFERENCE = re.compile(r"<(?:ProjectReference|Compile|Import)\b[^>]*?\b(?:Include|Project)\s*=\s*[\"']([^\"']+)")
+
+
+class Projects(Layout):
+    def __init__(self, project: Project, files: Mapping[str, Names]) -> None:
+        super().__init__(project, files)
+        written = {
+            dirname(path): _REFERENCE.findall(project.read_text(path) or "") for path in self.manifests(".csproj")
+        }
+        self._folders = frozenset(written)
+        self._projects = {path: self._project_of(path) for path in files}
+        direct = {
+            folder: {self._project_of(within(folder, each.replace("\\", "/"))) for each in references}
+            for folder, references in written.items()
+            if not any("$(" in each for each in references)  # Only the build knows where those lead.
+        }
+        self._seen: dict[str | None, list[str | None]] = {}
+        for folder in direct:
+            seen: list[str | None] = [folder, None]
+            for each in seen:
+                seen += direct.get(each or "", set()).difference(seen) if each is not None else ()
+            self._seen[folder] = seen
+        self._roots = {
+            each.name
+            for names in files.values()
+            for each in names.declarations
+            if each.kind == op.NAMESPACE and not each.scope
+        }
+
+    def sees(self, path: str, other: str) -> bool:
+        seen = self._seen.get(self._projects[path])
+        return seen is None or self._projects[other] in seen
+
+    def offers_reach(self, path: str, other: str) -> bool:
+        return self._projects[path] == self._projects[other]
+
+    def locate(self, path: str, written: Import) -> Destination:
+        """Packages add to one another's namespaces, so one that the tree lacks is taken to be a package's."""
+        names = written.specifier.split(".")
+        if names[0] == "System":
+            return Destination(external=f"dotnet:{'.'.join(names[:2])}")
+        return Destination(external=f"nuget:{'.'.join(names[: 3 if names[0] in {'Microsoft', *self._roots} else 1])}")
+
+    def _project_of(self, path: str) -> str | None:
+        return next((folder for folder in folders_above(path) if folder in self._folders), None)

@@ -1,0 +1,22 @@
+"""Go."""
+
+from exporter.languages.go.dialect import Go
+from exporter.languages.go.layout import Modules
+from exporter.languages.scoped.language import scoped_language
+from exporter.languages.scoped.rules import Rules, one_of
+from exporter.languages.syntax import Grammar
+
+_BUILT_INS = """
+    append cap clear close complex copy delete imag len make max min new panic print println real recover
+    any bool byte comparable complex(64|128) error float(32|64) u?int(8|16|32|64|ptr)? rune string
+"""
+
+GO = scoped_language(
+    "go",
+    ".go",
+    Grammar("tree-sitter-go", ("go/captures.scm",), by_match=True),
+    Go,
+    Rules(Modules, one_of(_BUILT_INS), implicit_self=False, outer_namespaces=False, closed=True, structural=True),
+    tests=r"_test\.go$|(^|/)testdata/",
+    manifests=("/go.mod",),
+)

@@ -1,0 +1,66 @@
+"""What Java's query cannot say."""
+
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from exporter.languages.scoped import facts as op
+from exporter.languages.scoped.dialect import Dialect, Header
+from exporter.languages.scoped.expressions import Expressions
+from exporter.languages.scoped.facts import WILDCARD, Declaration, Import
+from exporter.languages.scoped.forms import segments
+from exporter.languages.syntax import has_keyword, parts
+
+TEST_ANNOTATIONS = frozenset({"Test", "ParameterizedTest", "RepeatedTest", "TestFactory"})
+
+
+class Java(Dialect):
+    BUILT_IN_TYPES = frozenset({"integral_type", "floating_point_type", "boolean_type"})
+    LITERALS = {
+        "string_literal": "String",
+        "character_literal": "char",
+        "decimal_integer_literal": "int",
+        "hex_integer_literal": "int",
+        "decimal_floating_point_literal": "double",
+        "true": "boolean",
+        "false": "boolean",
+        "class_literal": "Class",
+    }
+    WRAPPERS = frozenset({"parenthesized_expression", "wildcard", "annotated_type"})
+    WORDS = {"this": op.SELF, "super": op.SUPER, "var": op.UNKNOWN}
+    CONSTANT_WORDS = (frozenset({"static", "final"}),)
+    TEST_WORDS = TEST_ANNOTATIONS
+    INVOKED_NAMES = frozenset({"main", "static", "readObject", "writeObject", "writeReplace", "readResolve"})
+    OVERLOADS = True
+
+    def refine(self) -> None:
+        for form in self.each("is", "member"):
+            if self.file.text(form.part("name")) == "this":
+                form.kind, form.parts["type"] = "cast", form.parts["owner"]
+
+    def exported(self, header: Header) -> bool:
+        is_open = header.held_by == "interface" and "private" not in header.words
+        return is_open or not header.words.isdisjoint(("public", "protected"))
+
+    def value(self, node: Node, expressions: Expressions) -> int | None:
+        suffix = self.file.source[node.end_byte - 1 : node.end_byte].lower()
+        suffixed = {("decimal_integer_literal", b"l"): "long", ("decimal_floating_point_literal", b"f"): "float"}
+        name = suffixed.get((node.type, suffix))
+        return None if name is None else expressions.built_in(name)
+
+    def declared(self, header: Header, declaration: Declaration, expressions: Expressions) -> None:
+        declaration.flags |= op.FINAL * ("private" in header.words)
+        if header.form.node.type == "compact_constructor_declaration":
+            declaration.kind = op.EXTENSION  # The record's own parameters say how it is called.
+        elif header.form.kind == "record":
+            scope = expressions.scopes.by_node[header.form.node.id]
+            for component in scope.parameters:
+                name, written = self.file.text(component.part("name")), expressions.instance(component.part("type"))
+                accessor = Declaration(op.FUNCTION, name, scope.number, declaration.place, op.GENERATED, written)
+                expressions.names.declarations.append(accessor)
+
+    def imports(self, statement: Node, expressions: Expressions) -> Iterator[Import]:
+        named, *rest = parts(statement) or [statement]
+        specifier = ".".join(segments(self.file.text(named)))
+        binds, is_static = WILDCARD if rest else specifier.rpartition(".")[2], has_keyword(statement, "static")
+        yield Import(specifier, 0, 0, path=expressions.path(specifier), binds=binds, only_types=not is_static)

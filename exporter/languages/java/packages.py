@@ -1,0 +1,41 @@
+"""Java and Kotlin files find one another by the packages that they declare, wherever they lie."""
+
+import re
+from collections.abc import Mapping
+from itertools import takewhile
+
+from exporter.languages.resolution import Project
+from exporter.languages.scoped import facts as op
+from exporter.languages.scoped.facts import WILDCARD, Import, Names
+from exporter.languages.scoped.rules import Destination, Layout
+
+JAVA_LANG = r"""
+    Object String(Builder|Buffer)? CharSequence Class(Loader)? Enum Record Number Integer Long Short Byte Double Float
+    Boolean Character Void Math StrictMath System Runtime Thread(Local)? Process(Builder)? Runnable Iterable Comparable
+    Appendable AutoCloseable Cloneable Throwable Exception Error StackTraceElement Package Module
+    (Runtime|Illegal\w+|NullPointer|Arithmetic|ClassCast|ClassNotFound|\w*IndexOutOfBounds|Interrupted|NumberFormat)Exception
+    (UnsupportedOperation|NoSuch(Field|Method)|Instantiation|Security|CloneNotSupported|ReflectiveOperation)Exception
+    (Assertion|OutOfMemory|StackOverflow|Internal|Linkage|NoClassDefFound)Error
+"""
+_STANDARD = {"java": "java", "javax": "java", "jdk": "java", "sun": "java", "kotlin": "kotlin"}
+_TEST_SOURCES = re.compile(r"(^|/)src/(test|\w+Test)/")
+
+
+class Packages(Layout):
+    def __init__(self, project: Project, files: Mapping[str, Names]) -> None:
+        super().__init__(project, files)
+        self._packages = {
+            ".".join(each.name for each in takewhile(lambda each: each.kind == op.NAMESPACE, names.declarations))
+            for names in files.values()
+        }
+        self._for_tests = set(filter(_TEST_SOURCES.search, files))
+
+    def sees(self, path: str, other: str) -> bool:
+        return other not in self._for_tests or path in self._for_tests
+
+    def locate(self, path: str, written: Import) -> Destination:
+        names = written.specifier.split(".")
+        package = list(takewhile(str.islower, names if written.binds == WILDCARD else names[:-1])) or names[:1]
+        if package[0] in _STANDARD:
+            return Destination(external=f"{_STANDARD[package[0]]}:{'.'.join(package)}")
+        return Destination(external="" if ".".join(package) in self._packages else f"maven:{'.'.join(package[:3])}")

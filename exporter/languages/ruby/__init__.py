@@ -1,0 +1,40 @@
+"""Ruby. Its constants and classes are declared; what a variable holds is known only where it is made."""
+
+from exporter.languages.ruby.dialect import Ruby
+from exporter.languages.ruby.load_path import LoadPath
+from exporter.languages.scoped.language import scoped_language
+from exporter.languages.scoped.rules import Rules, one_of, words
+from exporter.languages.syntax import Grammar
+
+_CORE = r"""
+    puts print p pp warn raise fail throw catch loop lambda proc sleep exit abort rand s?printf format open system
+    block_given\? binding caller(_locations)? eval at_exit __(method|dir)__ attr_(reader|writer|accessor) include extend
+    prepend private(_constant|_class_method)? protected public module_function alias_method define_method
+    (Basic)?Object Class Module Kernel Comparable Enumera(ble|tor) Array Hash String Symbol Integer Float Numeric Range
+    Regexp Struct Data Set Proc Time File IO Dir Process Thread Mutex Queue Fiber Math Marshal Random Encoding Signal
+    ENV ARGV STD(IN|OUT|ERR) Errno GC ObjectSpace Exception
+    (Standard|Argument|Runtime|Type|Name|NoMethod|Key|Index|Range|IO|EOF|Load|NotImplemented|Frozen)Error
+"""
+_OF_EVERY_OBJECT = """
+    class is_a? kind_of? instance_of? nil? respond_to? send public_send __send__ freeze frozen? dup clone tap then to_s
+    inspect hash object_id equal? eql? method extend instance_variable_get instance_variable_set instance_eval
+    instance_exec class_eval const_get const_set const_defined? name singleton_class define_singleton_method
+"""
+_RULES = Rules(
+    LoadPath,
+    one_of(_CORE),
+    built_in_members=words(_OF_EVERY_OBJECT),
+    dynamic=True,
+    inherits_constructors=True,
+    keeping=words("dup clone freeze tap"),
+)
+
+RUBY = scoped_language(
+    "ruby",
+    ".rb .rake .gemspec .ru",
+    Grammar("tree-sitter-ruby", ("ruby/captures.scm",), by_match=True),
+    Ruby,
+    _RULES,
+    tests=r"(^|/)spec/|_(spec|test)\.rb$|(^|/)test_[^/]*\.rb$",
+    manifests=(".gemspec",),
+)

@@ -1,0 +1,99 @@
+"""What Ruby's query cannot say."""
+
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from exporter.languages.regions import Regions
+from exporter.languages.scoped import facts as op
+from exporter.languages.scoped.dialect import Dialect, Header
+from exporter.languages.scoped.expressions import Expressions
+from exporter.languages.scoped.facts import Declaration, Import
+from exporter.languages.scoped.forms import Form
+from exporter.languages.syntax import last_part
+
+
+class Ruby(Dialect):
+    NAMES = frozenset({"identifier", "constant"})
+    LITERALS = {
+        "string": "String",
+        "array": "Array",
+        "string_array": "Array",
+        "hash": "Hash",
+        "regex": "Regexp",
+        "integer": "Integer",
+    }
+    WRAPPERS = frozenset({"parenthesized_statements"})
+    WORDS = {"self": op.SELF}
+    INVOKED_NAMES = frozenset({"method_missing", "respond_to_missing?", "included", "extended", "inherited", "to_s"})
+    TYPES_ARE_VALUES = True
+    BARE_CALLS = {"identifier": op.CERTAIN, "super": op.CERTAIN}
+
+    def refine(self) -> None:
+        declarations = self.forms["def"]
+        types = Regions(form.node for form in self.each("def", "class", "mixin"))
+        for node in self.file.captures["mixed_in"]:
+            if (around := types.innermost(node.start_byte)) is not None:
+                declarations[around.id].parts.setdefault("base", []).insert(0, node)
+        for node in self.file.captures["attribute"]:
+            declarations[node.id] = Form("variable", node, {"name": [node], "attribute": []})
+        for form in self.each("def", "function"):
+            form.kind = "constructor" if self.name_of(form) == "initialize" else form.kind
+        for family in ("def", "local"):
+            for form in self.each(family, "variable", "assigned"):
+                if (value := form.part("value")) is not None and value.type == "nil" and family == "def":
+                    del declarations[form.node.id]
+        for form in self.each("is", "call"):
+            name, owner = form.part("name"), form.part("owner")
+            if name is not None and name.type == "super":
+                form.set(callee=name)
+            elif (
+                self.file.text(name) == "new"
+                and owner is not None
+                and owner.type in ("constant", "scope_resolution", "self")
+            ):
+                form.kind = "new"
+                form.set(type=owner, called=name)
+            elif (parent := form.node.parent) and parent.type == "assignment" and parent.children[0] == form.node:
+                form.set(assigned=form.node)
+
+    def name_of(self, form: Form) -> str:
+        return super().name_of(form).removeprefix(":") if "attribute" in form.parts else super().name_of(form)
+
+    def called_key(self, form: Form, written: str) -> str:
+        return f"{written}=" if "assigned" in form.parts else written
+
+    def exported(self, header: Header) -> bool:
+        return "private" not in header.words or header.form.node.type != "method"
+
+    def flags(self, header: Header) -> int:
+        return op.STATIC * (header.form.node.type == "singleton_method" or header.held_by == "extension")
+
+    def declared(self, header: Header, declaration: Declaration, expressions: Expressions) -> None:
+        at = header.form.node.start_byte
+        if "attribute" in header.form.parts:
+            declaration.type = expressions.member(expressions.declared_name("self", at), f"@{header.name}")
+
+    def value(self, node: Node, expressions: Expressions) -> int | None:
+        at = node.start_byte
+        if node.type == "instance_variable":
+            return expressions.member(expressions.declared_name("self", at), self.file.text(node))
+        if node.type == "super":
+            method = expressions.outline.headers.get(expressions.scopes.at(at).holder())
+            return expressions.member(
+                expressions.add(op.SUPER, expressions.scope_at(at)), method.name if method else ""
+            )
+        return None
+
+    def imports(self, statement: Node, expressions: Expressions) -> Iterator[Import]:
+        named, keyword = (
+            last_part(statement.child_by_field_name("arguments")),
+            self.file.field_text(statement, "method"),
+        )
+        if (
+            named is not None
+            and named.type == "string"
+            and named.named_child_count == 1
+            and "#{" not in self.file.text(named)
+        ):
+            yield Import(self.file.text(named)[1:-1], 0, 0, keyword=keyword, deferred=keyword == "autoload")

@@ -1,0 +1,40 @@
+"""Rust."""
+
+from exporter.languages.rust.dialect import Rust
+from exporter.languages.rust.layout import Crates
+from exporter.languages.scoped.language import scoped_language
+from exporter.languages.scoped.rules import Rules, one_of, words
+from exporter.languages.syntax import Grammar
+
+_PRELUDE = """
+    Some None Ok Err Option Result Box String Vec drop size_of(_val)? align_of(_val)? Clone Copy Send Sync Sized Unpin
+    Default Drop Fn(Mut|Once)? (Try)?(From|Into) As(Ref|Mut) To(Owned|String) (Partial)?(Eq|Ord) Extend FromIterator
+    (Into|DoubleEnded|ExactSize)?Iterator bool char str [iu](8|16|32|64|128|size) f32 f64
+    (debug_)?assert(_eq|_ne)? e?print(ln)? write(ln)? format(_args)? vec panic todo unimplemented unreachable dbg
+    matches cfg concat stringify (option_)?env include(_str|_bytes)? line column file module_path compile_error
+    thread_local
+"""
+_RULES = Rules(
+    Crates,
+    one_of(_PRELUDE),
+    built_in_members=words("clone default into try_into to_string to_owned eq ne cmp partial_cmp hash fmt"),
+    implicit_self=False,
+    outer_namespaces=False,
+    outer_word="super",
+    pointers=words("Box Rc Arc Pin Cow Ref RefMut MutexGuard ManuallyDrop"),
+    optionals=words("Option Result"),
+    element_getters=words("unwrap expect unwrap_or unwrap_or_else unwrap_or_default"),
+    keeping=words("clone to_owned as_ref as_mut iter iter_mut into_iter take map_err ok ok_or ok_or_else rev"),
+)
+# The grammar lacks the `~` token in macros.
+_UNKNOWN_SYNTAX = (rb"(~+)",)
+
+RUST = scoped_language(
+    "rust",
+    ".rs",
+    Grammar("tree-sitter-rust", ("rust/captures.scm",), unknown_syntax=_UNKNOWN_SYNTAX, by_match=True),
+    Rust,
+    _RULES,
+    tests=r"(^|/)(benches/|tests?\.rs$)|_tests?\.rs$",
+    manifests=("/Cargo.toml",),
+)

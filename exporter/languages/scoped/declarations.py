@@ -1,0 +1,157 @@
+"""Lists what a file declares, and binds its local names."""
+
+from tree_sitter import Node
+
+from exporter.languages.scoped import facts as op
+from exporter.languages.scoped.dialect import Dialect, Header
+from exporter.languages.scoped.expressions import Expressions
+from exporter.languages.scoped.facts import NO_SYMBOL, Declaration
+from exporter.languages.scoped.forms import Form, segments
+from exporter.languages.scoped.outline import Outline
+from exporter.languages.scoped.scopes import FUNCTIONS, HOLDERS, NAMESPACES, TYPES, Local, Scope, Scopes
+
+_KINDS = {
+    **dict.fromkeys(NAMESPACES, op.NAMESPACE),
+    **dict.fromkeys(TYPES, op.TYPE),
+    "extension": op.EXTENSION,
+    "type_alias": op.ALIAS,
+    "function": op.FUNCTION,
+    "prototype": op.FUNCTION,
+    "constructor": op.CONSTRUCTOR,
+    "macro": op.MACRO_RULE,
+    "variant": op.VARIANT,
+}
+_FLAGS = {"prototype": op.PROTOTYPE, **dict.fromkeys(("interface", "protocol", "mixin"), op.INTERFACE)}
+_VARIABLES = ("variable", "constant")
+
+
+def bind_locals(dialect: Dialect, scopes: Scopes) -> None:
+    def bind(scope: Scope, name: Node, local: Local) -> None:
+        while scope.parent and scope.kind in _VARIABLES and not scope.is_function:
+            scope = scope.parent
+        scope.locals.setdefault(dialect.key(dialect.file.text(name)), []).append(local)
+
+    variables = [form for form in dialect.each("def", *_VARIABLES) if scopes.around(form.node).in_function]
+    forms = [*dialect.forms["local"].values(), *(form for form in variables if "field" not in form.parts)]
+    known = {name.id for form in forms for name in form.all("name")}
+    for name in dialect.file.captures["local"]:
+        if name.id not in known:
+            bind(scopes.at(name.start_byte), name, Local(name.start_byte))
+    for form in sorted(forms, key=lambda form: form.node.start_byte):
+        scope = scopes.around(form.node) if form.kind in _VARIABLES else scopes.at(form.node.start_byte)
+        if form.kind == "parameter":
+            scope = next(each for each in scope.outwards() if each.kind not in _VARIABLES or each.is_function)
+            scope.parameters.append(form)
+        for position, name in enumerate(form.all("name")):
+            visible_from = max(node.end_byte for node in (name, *form.all("value")))
+            local = Local(0 if form.kind == "type" else visible_from, form, position)
+            if form.kind == "assigned":
+                scope = _assigning_scope(scope, dialect.key(dialect.file.text(name)))
+                local.visible_from = name.start_byte
+            if not ("field" in form.parts and scope.kind in TYPES):
+                bind(scope, name, local)
+    for scope in scopes.all:
+        for bindings in scope.locals.values():
+            bindings.sort(key=lambda local: local.visible_from)
+
+
+def _assigning_scope(scope: Scope, name: str) -> Scope:
+    """A block assigns to the variable of the function around it, if that has one."""
+    for each in scope.outwards():
+        if name in each.locals:
+            return each
+        if each.kind in HOLDERS | FUNCTIONS:
+            break
+    return next(each for each in scope.outwards() if each.is_function or each.kind in HOLDERS or not each.parent)
+
+
+class Declarations:
+    """They are numbered first, since any expression may name the scope that one of them opens."""
+
+    def __init__(self, outline: Outline, expressions: Expressions) -> None:
+        self._outline = outline
+        self._expressions = expressions
+        self._dialect = expressions.dialect
+        self._all = expressions.names.declarations
+        places = {symbol.name: place for place, symbol in enumerate(outline.table.symbols)}
+        self._places = {node.id: places[symbol.name] for node, symbol in outline.table.by_node.items()}
+        self._made: list[tuple[Scope, Header, Declaration, int]] = []
+        for node_id, place in self._places.items():
+            expressions.scopes.by_node[node_id].caller = place + 1
+        for scope in expressions.scopes.all:
+            scope.caller = scope.caller or (scope.parent.caller if scope.parent else 0)
+            if scope in outline.headers:
+                self._declare(scope, outline.headers[scope])
+
+    def fill_in(self) -> None:
+        expressions = self._expressions
+        for scope, header, declaration, position in self._made:
+            form = header.form
+            declaration.owner = expressions.of(form.part("owner")) or expressions.qualifier(form.part("qualified"))
+            declaration.bases = [expressions.of(base) for base in form.all("base")]
+            if declaration.kind == op.VALUE:
+                declaration.type = expressions.held(form, position)
+            elif declaration.kind == op.ALIAS:
+                declaration.type = expressions.of(form.part("type"))
+            elif form.kind in FUNCTIONS:
+                declaration.type = expressions.instance(form.part("type"))
+                self._add_parameters(scope, declaration)
+            elif scope.parameters and declaration.kind == op.TYPE:
+                constructor = Declaration(op.CONSTRUCTOR, declaration.name, scope.number, declaration.place)
+                self._all.append(constructor)
+                self._add_parameters(scope, constructor)
+            self._dialect.declared(header, declaration, expressions)
+
+    def _declare(self, scope: Scope, header: Header) -> None:
+        assert scope.parent
+        form, key = header.form, self._dialect.key
+        kind, holder = _KINDS.get(form.kind, op.VALUE), scope.parent.holder()
+        if "field" in form.parts:
+            holder = _type_around(scope)
+        holder.matters = holder.matters or holder.is_function
+        around = holder.number
+        names = [key(header.name)]
+        if form.kind in HOLDERS and header.name:
+            *outer, names[0] = map(key, segments(header.name) or [""])
+            for name in outer:
+                self._all.append(Declaration(op.NAMESPACE, name, around, flags=op.PROTOTYPE))
+                around = len(self._all)
+        elif kind in (op.VALUE, op.VARIANT):
+            names += [key(self._dialect.file.text(name)) for name in form.all("name")[1:]]
+        flags = _FLAGS.get(form.kind, 0) | op.STATIC * ("static" in header.words) | self._dialect.flags(header)
+        for position, name in enumerate(names):
+            place = holder.caller - 1 if kind == op.VARIANT else self._places.get(form.node.id, NO_SYMBOL)
+            self._all.append(
+                Declaration(kind, name, around, place if not position or kind == op.VARIANT else -1, flags)
+            )
+            self._made.append((scope, header, self._all[-1], position))
+            scope.number = scope.number or len(self._all)
+        scope.matters = (
+            form.kind in HOLDERS or bool(form.part("owner") or form.part("qualified")) or bool(flags & op.STATIC)
+        )
+        scope.matters |= form.kind in FUNCTIONS and self._dialect.TYPES_ARE_VALUES
+        scope.matters &= form.kind not in _VARIABLES or scope.is_function
+
+    def _add_parameters(self, scope: Scope, declaration: Declaration) -> None:
+        dialect, expressions = self._dialect, self._expressions
+        for form in scope.parameters:
+            written = expressions.instance(form.part("type"))
+            if "receiver" in form.parts:
+                declaration.owner = expressions.of(form.part("type"))
+            for name in _names(dialect, form):
+                if "field" in form.parts:
+                    self._all.append(Declaration(op.VALUE, name.lstrip("$"), _type_around(scope).number, type=written))
+                if dialect.OVERLOADS:
+                    declaration.parameters.append(written)
+                    declaration.labels.append(dialect.label(form, name))
+                    declaration.required += "default" not in form.parts and "rest" not in form.parts
+            declaration.flags |= op.VARIADIC * ("rest" in form.parts)
+        declaration.profile = dialect.key(self._outline.profile(scope)) if dialect.OVERLOADS else ""
+
+
+def _names(dialect: Dialect, parameter: Form) -> list[str]:
+    return [dialect.key(dialect.file.text(name)) for name in parameter.all("name")] or [""]
+
+
+def _type_around(scope: Scope) -> Scope:
+    return next(each for each in scope.outwards() if each.kind in TYPES or each.parent is None)

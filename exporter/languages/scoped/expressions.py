@@ -1,0 +1,240 @@
+"""Turns nodes into expressions. Equal ones are stored once."""
+
+from typing import Any
+
+from tree_sitter import Node
+
+from exporter.languages.scoped import facts as op
+from exporter.languages.scoped.dialect import Dialect
+from exporter.languages.scoped.facts import UNKNOWN, Call, Expression, Names
+from exporter.languages.scoped.forms import Form, segments
+from exporter.languages.scoped.outline import Outline
+from exporter.languages.scoped.scopes import Local, Scopes
+from exporter.languages.syntax import last_part, parts
+
+_DEEPEST = 100
+_LONGEST_WORD = 8
+_DERIVED = {"element": op.ELEMENT, "unwrapped": op.UNWRAPPED}
+
+
+class Expressions:
+    def __init__(self, dialect: Dialect, scopes: Scopes, outline: Outline) -> None:
+        self.outline = outline
+        self.names = Names()
+        self.table: list[Expression] = [(UNKNOWN, 0, 0)]
+        self.scopes = scopes
+        self.dialect = dialect
+        self._text = dialect.file.text
+        self._forms = dialect.forms["is"]
+        self._places: dict[Expression, int] = {}
+        self._lists: dict[tuple[int, ...], int] = {}
+        self._calls: dict[Call, int] = {}
+        self._read: dict[int, int] = {}
+        self._depth = 0
+
+    def add(self, operation: int, first: Any = 0, second: Any = 0) -> int:
+        expression = (operation, first, second)
+        place = self._places.get(expression)
+        if place is None:
+            place = self._places[expression] = len(self.table)
+            self.table.append(expression)
+        return place
+
+    def derive(self, operation: int, operand: int, second: Any = 0) -> int:
+        return self.add(operation, operand, second) if operand else UNKNOWN
+
+    def member(self, owner: int, name: str) -> int:
+        return self.derive(op.MEMBER, owner, self.dialect.key(name)) if name else UNKNOWN
+
+    def path(self, written: str, start: int | None = None) -> int:
+        """A qualified name, from the root unless another start is given."""
+        found = self.add(op.ROOT) if start is None else start
+        for segment in segments(written):
+            found = self.member(found, segment)
+        return found
+
+    def scope_at(self, position: int) -> int:
+        return self.scopes.at(position).lookup_number()
+
+    def declared_name(self, name: str, position: int) -> int:
+        """Whatever local variables there are."""
+        if name in self.dialect.WORDS:
+            return self.dialect.WORDS[name] and self.add(self.dialect.WORDS[name], self.scope_at(position))
+        return self.add(op.NAME, self.scope_at(position), self.dialect.key(name)) if name else UNKNOWN
+
+    def name(self, name: str, position: int) -> int:
+        bindings = self.scopes.local(self.dialect.key(name), position)
+        if not bindings:
+            return self.declared_name(name, position)
+        if bindings[-1].form is None or bindings[-1].form.kind != "assigned":
+            return self._local(bindings[-1])
+        held = set(map(self._local, bindings))
+        return held.pop() if len(held) == 1 else UNKNOWN
+
+    def instance(self, written_type: Node | None) -> int:
+        return self.derive(op.INSTANCE, self.of(written_type))
+
+    def built_in(self, name: str) -> int:
+        """A value of one of the language's own types."""
+        return self.add(op.INSTANCE, self.add(op.BUILT_IN, self.dialect.key(name)))
+
+    def value_of(self, expression: int) -> int:
+        """To read a variable is not to name what was assigned to it."""
+        return self.add(op.INSTANCE, expression, 1) if self.table[expression][0] in (op.NAME, op.MEMBER) else expression
+
+    def dotted_type(self, node: Node) -> int:
+        """For a grammar that lists the names and the arguments of `A.B<C>` side by side."""
+        found = None
+        for part in parts(node):
+            if part.type in self.dialect.NAMES:
+                found = self.of(part) if found is None else self.member(found, self._text(part))
+            elif found is not None:
+                found = self.generic(found, [self.of(argument) for argument in parts(part)])
+        return found or UNKNOWN
+
+    def qualifier(self, qualified: Node | None) -> int:
+        """All of a qualified name but its end."""
+        operation, owner, _ = self.table[self.of(qualified)]
+        if operation == op.GENERIC:
+            operation, owner, _ = self.table[owner]
+        return int(owner) if operation == op.MEMBER else UNKNOWN
+
+    def generic(self, base: int, arguments: list[int]) -> int:
+        if not base or not any(arguments):
+            return base
+        place = self._lists.setdefault(tuple(arguments), len(self._lists))
+        if place == len(self.names.lists):
+            self.names.lists.append(arguments)
+        return self.add(op.GENERIC, base, place)
+
+    def held(self, form: Form, position: int = 0) -> int:
+        """What a variable holds: by its declared type, or else by the value that it is given."""
+        if typed := self.instance(form.part("type")):
+            return typed
+        names, values = form.all("name"), form.all("value")
+        if form.kind in _DERIVED:
+            return self.derive(_DERIVED[form.kind], self.of(form.part("value")))
+        if len(values) == max(1, len(names)):
+            return self.of(values[position])
+        return self.derive(op.PART, self.of(values[0]), position) if len(values) == 1 else UNKNOWN
+
+    def of(self, node: Node | None) -> int:
+        if node is None:
+            return UNKNOWN
+        found = self._read.get(node.id)
+        if found is None:
+            if self._depth >= _DEEPEST:
+                self.names.too_deep = True
+                return UNKNOWN
+            self._read[node.id] = UNKNOWN
+            self._depth += 1
+            form = self._forms.get(node.id)
+            found = self._read[node.id] = self._plain(node) if form is None else self._compound(form)
+            self._depth -= 1
+        return found
+
+    def call(self, call: Call) -> int:
+        place = self._calls.setdefault(call, len(self._calls))
+        if place == len(self.names.calls):
+            self.names.calls.append(call)
+        return place
+
+    def call_of(self, form: Form) -> int:
+        at, callee, name = form.node.start_byte, form.parts.get("callee"), self.called_name(form)
+        if form.kind == "new":
+            expression = self.derive(op.AS_TYPE, self.of(form.part("type")))
+        elif callee:
+            expression = self.of(callee[0])
+        elif "owner" in form.parts:
+            expression = self.member(self.of(form.part("owner")), self.dialect.called_key(form, self._text(name)))
+        else:
+            expression = self.declared_name(self._text(name), at)
+        if form.kind == "macro":
+            expression = self.derive(op.MACRO, expression)
+        certainty = op.IF_PLACED if "tentative" in form.parts else self.dialect.CALL_CERTAINTY
+        arguments, labels = self._arguments(form) if self.dialect.OVERLOADS and expression else (None, ())
+        return self.call(
+            Call(expression, self._text(name).rpartition("\\")[2], self.scope_at(at), arguments, labels, certainty)
+        )
+
+    def called_name(self, form: Form) -> Node | None:
+        """The last name of what a call calls."""
+        node = form.part("called") or form.part(
+            "type" if form.kind == "new" else "callee" if "callee" in form.parts else "name"
+        )
+        while node is not None and node.named_child_count and node.type not in self.dialect.NAMES:
+            inner = self._forms.get(node.id)
+            if inner is None:
+                node = last_part(node) if node.type in self.dialect.WRAPPERS else None
+            else:
+                part = {"member": "name", "global": "name", "generic": "type", "same": "value"}.get(inner.kind)
+                node = inner.part(part) if part else None
+        return node
+
+    def _arguments(self, form: Form) -> tuple[tuple[int, ...] | None, tuple[str, ...]]:
+        if "spread" in form.parts:
+            return None, ()
+        given = [self.dialect.argument(node) for node in parts(form.part("arguments"))]
+        trailing = len(form.all("trailing"))
+        labels = (*(self.dialect.key(self._text(label)) for label, _ in given), *[op.ANY_LABEL] * trailing)
+        return (*(self.of(value) for _, value in given), *[UNKNOWN] * trailing), labels if any(labels) else ()
+
+    def _local(self, local: Local) -> int:
+        if local.expression is None:
+            local.expression = UNKNOWN
+            if local.form is not None and local.form.kind == "type":
+                local.expression = self.add(op.PARAMETER, self.of(local.form.part("type")))
+            elif local.form is not None and "rest" not in local.form.parts:
+                local.expression = self.value_of(self.held(local.form, local.position))
+        return local.expression
+
+    def _plain(self, node: Node) -> int:
+        dialect, kind = self.dialect, node.type
+        if (special := dialect.value(node, self)) is not None:
+            return special
+        if kind in dialect.NAMES:
+            return self.name(self._text(node), node.start_byte)
+        if kind in dialect.WRAPPERS:
+            return self.of(last_part(node))
+        if kind in dialect.LITERALS:
+            return self.built_in(dialect.LITERALS[kind])
+        if kind in dialect.BUILT_IN_TYPES:
+            return self.add(op.BUILT_IN, self._text(node))
+        word = self._text(node) if node.end_byte - node.start_byte <= _LONGEST_WORD else ""
+        return self.declared_name(word, node.start_byte) if word in dialect.WORDS else UNKNOWN
+
+    def _compound(self, form: Form) -> int:
+        match form.kind:
+            case "member" | "global":
+                owner = self.of(form.part("owner")) if form.kind == "member" else self.add(op.ROOT)
+                return self._member_of(owner, form.part("name"))
+            case "call" if "gives" in form.parts:
+                return self.instance(form.part("gives"))
+            case "call":
+                place = self.call_of(form)
+                return self.add(op.RESULT, place) if self.names.calls[place].callee else UNKNOWN
+            case "new" | "cast":
+                return self.instance(form.part("type"))
+            case "same":
+                return self.of(form.part("value"))
+            case "element" | "unwrapped":
+                return self.derive(_DERIVED[form.kind], self.of(form.part("value")))
+            case "generic":
+                return self.generic(self.of(form.part("type")), self._type_arguments(form))
+            case "collection" | "tuple":
+                name = op.TUPLE if form.kind == "tuple" else op.COLLECTION
+                return self.generic(self.add(op.BUILT_IN, name), self._type_arguments(form))
+        return UNKNOWN
+
+    def _member_of(self, owner: int, name: Node | None) -> int:
+        """The name may have type arguments, or go on with further names as in C++."""
+        while name is not None and (inner := self._forms.get(name.id)):
+            if inner.kind == "generic":
+                return self.generic(self._member_of(owner, inner.part("type")), self._type_arguments(inner))
+            if inner.kind == "member":
+                owner = self._member_of(owner, inner.part("owner"))
+            name = inner.part("name" if inner.kind == "member" else "value")
+        return self.member(owner, self._text(name))
+
+    def _type_arguments(self, form: Form) -> list[int]:
+        return [self.of(node) for node in form.all("argument") or parts(form.part("arguments"))]

@@ -1,0 +1,189 @@
+"""Describes the symbols among a file's forms."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+
+from tree_sitter import Node
+
+from exporter.languages.facts import Symbol
+from exporter.languages.fingerprints import Extent
+from exporter.languages.regions import Regions, in_source_order
+from exporter.languages.scoped.dialect import Dialect, Header
+from exporter.languages.scoped.documentation import Documentation
+from exporter.languages.scoped.forms import Form, segments
+from exporter.languages.scoped.scopes import FUNCTIONS, HOLDERS, TYPES, Scope, Scopes
+from exporter.languages.symbols import ANONYMOUS, Declaration, Surroundings, SymbolTable
+from exporter.languages.syntax import ParsedFile, first_part, last_line
+from exporter.languages.wording import MAX_NAME_PART, call_name, one_line, shorten, signature_between
+
+_LONGEST_HEADER = 2000
+_WORD = re.compile(r'"[^"\n]*"|(\w+)')
+_GAP = re.compile(rb"\s*")
+_QUALIFIER = re.compile(r"\w+\s*(?:::|\.(?!\.)|\\)\s*|\b(?:const|struct|typename|volatile)\b|@\w+")
+_TYPE_NAME = re.compile(r"(?:[\W\s]|\b(?:mut|dyn|const)\b|(?<=')\w+)*([\w.:]+)")
+_ARGUMENTS = re.compile(r"<.*>(?=\s*::)|(?<=::operator)\b.*", re.DOTALL)
+_KINDS = {"mixin": "module", "macro": "function", "constructor": "function"}
+_NO_SYMBOLS = frozenset({"namespace", "package", "extension", "prototype", "variant"})
+
+
+class Outline:
+    def __init__(self, dialect: Dialect, scopes: Scopes) -> None:
+        file = self._file = dialect.file
+        self._dialect = dialect
+        self._scopes = scopes
+        self.documentation = Documentation(file)
+        self._preambles = in_source_order(file.captures["preamble"])
+        self._preamble_starts = [node.start_byte for node in self._preambles]
+        self._sections: dict[Scope, list[Node]] = {}
+        for section in in_source_order(file.captures["section"]):
+            self._sections.setdefault(scopes.around(section).holder(), []).append(section)
+        self.headers: dict[Scope, Header] = {}
+        self._paths: dict[Scope, str] = {}
+        for scope in scopes.all:
+            if scope.form is not None and not (scope.kind in ("variable", "constant") and self._is_local(scope)):
+                self._add_header(scope, scope.form)
+        symbols = [header.form.node for scope, header in self.headers.items() if self._kind(scope)]
+        self._namesakes = Counter(self._paths[scope] for scope in self.headers if self._is_function(scope))
+        self._calls = Regions(form.node for form in dialect.each("is", "call"))
+        self.table = SymbolTable(file, symbols, self._describe)
+
+    def profile(self, scope: Scope) -> str:
+        """The types of a function's parameters, as short as still tells them apart."""
+        types = []
+        for parameter in scope.parameters:
+            written = self._file.text(parameter.part("shown") or parameter.part("type"))
+            if "shown" in parameter.parts and (name := self._file.text(parameter.part("name"))):
+                written = "".join(written.partition("=")[0].rsplit(name, 1))
+            short = re.sub(r"[\s#|]", "", _QUALIFIER.sub("", written.partition("=")[0])).replace(".", "")
+            label = self._file.text(parameter.part("label"))
+            short = (
+                f"{label}:" * (label not in ("", "_")) + short + "[]" * ("rest" in parameter.parts and "[" not in short)
+            )
+            types += [short] * max(1, len(parameter.all("name")))
+        return shorten(",".join(types), 2 * MAX_NAME_PART)
+
+    def _is_local(self, scope: Scope) -> bool:
+        assert scope.parent and scope.form
+        return scope.parent.in_function and "field" not in scope.form.parts
+
+    def _is_function(self, scope: Scope) -> bool:
+        return scope.kind in ("function", "constructor")
+
+    def _add_header(self, scope: Scope, form: Form) -> None:
+        assert scope.parent
+        holder, named = scope.parent.holder(), form.part("name")
+        end = (named or form.part("body") or form.node).start_byte
+        start = self._outer_start(form)
+        text = self._file.between(start, min(end, start + _LONGEST_HEADER))
+        for comment in self._file.comments_between(start, end):
+            text = text.replace(self._file.text(comment), "")
+        sections = [section for section in self._sections.get(holder, ()) if section.start_byte < start]
+        words = frozenset(_WORD.findall(f"{self._file.text(sections[-1]) if sections else ''} {text}"))
+        self.headers[scope] = Header(form, self._dialect.name_of(form), words, self.headers.get(holder))
+        own = self._own_name(scope)
+        self._paths[scope] = (
+            f"{self._paths.get(holder, '')}.{own}" if self._kind(scope) else self._paths.get(holder, "")
+        )
+
+    def _own_name(self, scope: Scope) -> str:
+        """With the type that it is added to."""
+        header = self.headers[scope]
+        extended = header.holder.form if header.holder and header.held_by == "extension" else header.form
+        qualifier = _ARGUMENTS.sub("", self._file.text(extended.part("qualified"))).rpartition("::")[0]
+        owner = _TYPE_NAME.match(qualifier or self._file.text(extended.part("owner")))
+        prefix = segments(owner[1]) if owner and owner[1] not in self._dialect.WORDS else []
+        name = ".".join(segments(header.name)) if header.form.kind in HOLDERS else header.name
+        return one_line(".".join([*prefix, name]), 2 * MAX_NAME_PART)
+
+    def _kind(self, scope: Scope) -> str:
+        header = self.headers[scope]
+        kind = header.form.kind
+        if kind in _NO_SYMBOLS or not header.name or "field" in header.form.parts:
+            return ""
+        if kind == "variable" and not scope.is_function:
+            return "constant" if self._dialect.is_constant(header) else ""
+        if kind in ("function", "constructor", "variable"):
+            is_member = header.held_by in TYPES or header.held_by == "extension" or "." in self._own_name(scope)
+            return "method" if is_member else "function"
+        return self._dialect.symbol_kind(header) or _KINDS.get(kind, kind)
+
+    def _outer_start(self, form: Form) -> int:
+        """With the annotations that stand before it."""
+        start = form.whole.start_byte
+        for place in range(bisect_right(self._preamble_starts, start - 1) - 1, -1, -1):
+            preamble = self._preambles[place]
+            comments = self._file.comments_between(preamble.end_byte, start)
+            gap_start = comments[-1].end_byte if comments and comments[0].start_byte < preamble.end_byte + 80 else 0
+            if self._after_gap(preamble.end_byte) != (comments[0].start_byte if gap_start else start):
+                break
+            if gap_start and self._after_gap(gap_start) != start:
+                break
+            start = preamble.start_byte
+        return start
+
+    def _inner_start(self, form: Form) -> int:
+        """After the annotations that open it."""
+        start = self._after_gap(form.whole.start_byte)
+        while True:
+            place = bisect_right(self._preamble_starts, start) - 1
+            skipped = [node for node in self._preambles[max(0, place) : place + 1] if node.start_byte == start]
+            if not (skipped := skipped or self._file.comments_between(start, start + 1)):
+                return min(start, form.node.end_byte)
+            start = self._after_gap(max(skipped[0].end_byte, start + 1))
+
+    def _after_gap(self, position: int) -> int:
+        gap = _GAP.match(self._file.source, position)
+        return gap.end() if gap else position
+
+    def _describe(self, file: ParsedFile, node: Node, around: Surroundings) -> Declaration | None:
+        scope = self._scopes.by_node[node.id]
+        header = self.headers.get(scope)
+        if header is None or not (kind := self._kind(scope)):
+            return None if around.in_function or not scope.is_function else self._anonymous(scope, node, around)
+        form, dialect = header.form, self._dialect
+        name = self._own_name(scope)
+        if self._is_function(scope) and self._namesakes[self._paths[scope]] > 1:
+            name += dialect.overload_label(header, self.profile(scope))
+        outer, start = self._outer_start(form), self._inner_start(form)
+        # A constant's value stays out: it may be a secret, and a report without source must not hold it.
+        body = form.part("body") or form.part("value")
+        if body is None and kind == "constant":
+            body_start = start + len(file.source[start : node.end_byte].partition(b"=")[0])
+        else:
+            body_start = node.end_byte if body is None else body.start_byte
+        end = len(file.source[: node.end_byte].rstrip()) if file.source[node.end_byte - 1] <= 32 else node.end_byte
+        is_callable = form.kind in FUNCTIONS
+        symbol = Symbol(
+            name=name,
+            kind=kind,
+            start_line=self.documentation.line_at(start),
+            end_line=self.documentation.line_at(end - 1),
+            exported=dialect.exported(header),
+            signature=signature_between(file, start, max(start, body_start)).rstrip(" ;:=\\").removesuffix(" is"),
+            purpose=self.documentation.above(outer, header.name),
+            constructor=form.kind == "constructor",
+            invoked=is_callable and dialect.is_invoked(header),
+            test=dialect.is_test(header) or (around.owner is not None and around.owner.test),
+        )
+        return Declaration(symbol, Extent(outer, max(start, body_start), end))
+
+    def _anonymous(self, scope: Scope, node: Node, around: Surroundings) -> Declaration:
+        """Named for the variable that it is assigned to, or the call that it is passed to."""
+        file, holder = self._file, scope.parent and next((each for each in scope.parent.outwards() if each.form), None)
+        call = self._calls.innermost(node.start_byte)
+        name = ANONYMOUS
+        if holder in self.headers and holder.kind == "variable" and not self._kind(holder):
+            name = self.headers[holder].name
+        elif call is not None and (holder is None or call.start_byte > holder.start):
+            form = self._dialect.forms["is"][call.id]
+            callee = re.search(r"[\w.:]*$", file.text(form.part("callee") or form.part("name"))[-MAX_NAME_PART:])
+            first = file.text(first_part(form.part("arguments")))
+            if callee and callee[0]:
+                name = call_name(callee[0], first[1:-1] if first.startswith(('"', "'")) else None)
+        body = (node.child_by_field_name("body") or node).start_byte
+        is_test = around.owner is not None and around.owner.test
+        signature = signature_between(file, node.start_byte, body)
+        symbol = Symbol(name, "function", node.start_point[0] + 1, last_line(node), False, signature, test=is_test)
+        symbol.anonymous = True
+        return Declaration(symbol, Extent(node.start_byte, body, node.end_byte))

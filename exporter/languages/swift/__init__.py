@@ -1,0 +1,37 @@
+"""Swift."""
+
+from exporter.languages.scoped.language import scoped_language
+from exporter.languages.scoped.rules import Rules, families, one_of, words
+from exporter.languages.swift.dialect import Swift
+from exporter.languages.swift.targets import Targets
+from exporter.languages.syntax import Grammar
+
+_STANDARD_LIBRARY = r"""
+    print debugPrint dump readLine fatalError (assert|precondition)(ionFailure|Failure)? min max abs zip stride swap type
+    repeatElement sequence with(Unsafe|Checked|ExtendedLifetime|TaskGroup|ThrowingTaskGroup)\w* unsafe\w+ Swift
+    U?Int(8|16|32|64)? Double Float Bool String Substring Character Array(Slice)? Dictionary Set Optional Result Any\w*
+    (Closed)?Range Unsafe\w+ Task Mirror ObjectIdentifier MemoryLayout CommandLine Error Equatable Hashable Comparable
+    (En|De)?[cC]odable Sendable Sequence \w*Collection Custom\w+Convertible ExpressibleBy\w+Literal RawRepresentable
+    CaseIterable Identifiable OptionSet CodingKey (En|De)coder (De|En)codingError StringProtocol IteratorProtocol
+"""
+_RULES = Rules(
+    Targets,
+    one_of(_STANDARD_LIBRARY),
+    overloads=True,
+    inherits_overloads=True,
+    inherits_constructors=True,
+    calls_construct=True,
+    ordered_labels=True,
+    keeping=words("filter sorted reversed"),
+    primitives=families(text="String", integer="Int", real="Double", boolean="Bool", any="Any"),
+)
+
+SWIFT = scoped_language(
+    "swift",
+    ".swift",
+    Grammar("tree-sitter-swift", ("swift/captures.scm",), by_match=True),
+    Swift,
+    _RULES,
+    tests=r"Tests/|Tests?\.swift$",
+    manifests=("/Package.swift",),
+)

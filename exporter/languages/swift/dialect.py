@@ -1,0 +1,128 @@
+"""What Swift's query cannot say."""
+
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from exporter.languages.scoped import facts as op
+from exporter.languages.scoped.dialect import Dialect, Header
+from exporter.languages.scoped.expressions import Expressions
+from exporter.languages.scoped.facts import WILDCARD, Import
+from exporter.languages.scoped.forms import Form
+from exporter.languages.syntax import first_part, last_part, parts
+
+_KINDS = {"struct": "record", "enum": "enum", "extension": "extension"}
+_OPERATIONS = frozenset(
+    f"{kind}_expression"
+    for kind in [
+        "additive",
+        "multiplicative",
+        "comparison",
+        "equality",
+        "conjunction",
+        "disjunction",
+        "prefix",
+        "infix",
+        "range",
+        "nil_coalescing",
+        "bitwise",
+        "try",
+        "await",
+        "ternary",
+        "open_start_range",
+    ]
+)
+
+
+class Swift(Dialect):
+    NAMES = frozenset({"simple_identifier", "type_identifier"})
+    LITERALS = {
+        "line_string_literal": "String",
+        "multi_line_string_literal": "String",
+        "integer_literal": "Int",
+        "real_literal": "Double",
+        "boolean_literal": "Bool",
+    }
+    WRAPPERS = frozenset(
+        {"try_expression", "await_expression", "optional_type", "opaque_type", "existential_type", "user_type"}
+    )
+    LABELLED = frozenset({"value_argument"})
+    WORDS = {"self": op.SELF, "super": op.SUPER, "Self": op.OWN_TYPE}
+    TEST_WORDS = frozenset({"Test"})
+    INVOKED_NAMES = frozenset({"main", "deinit", "subscript", "callAsFunction"})
+    OVERLOADS = True
+
+    def refine(self) -> None:
+        for form in self.each("def", "class", "protocol"):
+            form.kind = _KINDS.get(self.file.field_text(form.node, "declaration_kind"), form.kind)
+            inherited = (first_part(child) for child in parts(form.node) if child.type == "inheritance_specifier")
+            form.parts["base"] = [base for base in inherited if base is not None]
+            if form.kind == "extension":
+                form.set(owner=form.part("name"), name=None)
+        for form in self.each("is", "call"):
+            self._refine_call(form)
+        self.join_trailing_closures()
+        for name in self.file.captures["bound"]:
+            self._bind(name)
+
+    def exported(self, header: Header) -> bool:
+        holder = header.holder
+        if holder is not None and holder.form.kind in ("protocol", "extension") and self.exported(holder):
+            return header.words.isdisjoint(("private", "fileprivate", "internal"))
+        return not header.words.isdisjoint(("public", "open"))
+
+    def is_constant(self, header: Header) -> bool:
+        return "let" in header.words and ("static" in header.words or header.holder is None)
+
+    def is_invoked(self, header: Header) -> bool:
+        return super().is_invoked(header) or not header.name.isidentifier()
+
+    def flags(self, header: Header) -> int:
+        is_private = not header.words.isdisjoint(("private", "fileprivate")) and "set" not in header.words
+        return op.LOCAL * (is_private and header.form.kind != "extension")
+
+    def label(self, parameter: Form, name: str) -> str:
+        label = self.file.text(parameter.part("label"))
+        return "" if label == "_" else label
+
+    def value(self, node: Node, expressions: Expressions) -> int | None:
+        return expressions.dotted_type(node) if node.type == "user_type" else None
+
+    def imports(self, statement: Node, expressions: Expressions) -> Iterator[Import]:
+        module = self.file.text(first_part(last_part(statement)))
+        yield Import(module, 0, 0, binds=WILDCARD, offered="@_exported" in self.file.text(statement))
+
+    def _refine_call(self, form: Form) -> None:
+        callee = form.part("callee")
+        # The grammar reads `a + b()` as a call of `a + b`.
+        while (
+            callee is not None
+            and callee.type in _OPERATIONS
+            and not self.file.source.startswith(b".", callee.start_byte)
+        ):
+            form.set(operand=callee if callee.type not in self.WRAPPERS else form.part("operand"))
+            callee = last_part(callee)
+        if callee is not None and self.file.text(form.part("arguments")).startswith("["):
+            form.kind, form.parts["value"] = "element", [callee]
+        elif callee is not None and self.file.text(callee) == "defer":
+            del self.forms["is"][form.node.id]
+        elif callee is not None and callee.type == "prefix_expression":
+            form.set(callee=callee, called=last_part(callee))
+        else:
+            form.set(callee=callee)
+        if form.part("operand") is not None:
+            form.set(gives=None)
+
+    def _bind(self, name: Node) -> None:
+        """`if let job = next()`; a bare `if let job` leaves the name as it was."""
+        parent, following = name.parent, name.next_sibling
+        if parent is None or parent.type == "pattern":
+            holder = parent and parent.parent
+            if holder is not None and holder.type not in ("property_declaration", "protocol_property_declaration"):
+                self.file.captures["local"].append(name)
+        elif following is not None and following.type in ("=", "type_annotation"):
+            form = self.forms["local"][name.id] = Form("value", name, {"name": [name]})
+            if following.type == "type_annotation":
+                form.set(type=last_part(following))
+            else:
+                form.set(value=following.next_sibling)
