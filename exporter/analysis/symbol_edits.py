@@ -3,19 +3,20 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
 from zlib import crc32
 
 from msgspec import Struct
 
-from exporter.analysis.file_facts import symbol_sketch
+from exporter.analysis.file_facts import spelled_name, symbol_sketch
 from exporter.files.content import ContentReader, Location
 from exporter.git.hunks import Diff
 from exporter.languages import LANGUAGES
 from exporter.languages.facts import Symbol
 from exporter.languages.revisions import Lines, Revision
-from query_core.comparison.bodies import Body, match_bodies, own_name
+from query_core.comparison.bodies import Body, match_bodies
+from query_core.names import unlabelled
 
 _LONE_RETURN = re.compile(rb"\r(?!\n)")
 _START, _END = itemgetter(0), itemgetter(1)
@@ -68,11 +69,15 @@ def read_edits(reader: ContentReader, job: EditsJob) -> Iterator[SymbolEdits]:
 def _edits(old: Revision, new: Revision, hunks: Sequence[tuple[Lines, Lines]]) -> SymbolEdits:
     went, came = [hunk[0] for hunk in hunks], [hunk[1] for hunk in hunks]
     old_lines, new_lines = _padded(went), _padded(came)
-    before = _overlapping(old.symbols(old_lines), old_lines)
+    before = _overlapping(_symbols(old, old_lines), old_lines)
     new.follow(old, hunks)
-    after = _overlapping(new.symbols(new_lines), new_lines)
+    after = _overlapping(_symbols(new, new_lines), new_lines)
     # A name that one side lacks here may stand elsewhere in it, as that of an overload does.
-    before, after = before | _elsewhere(old, after.keys() - before), after | _elsewhere(new, before.keys() - after)
+    before, after = before | _elsewhere(old, after, before), after | _elsewhere(new, before, after)
+    # An overload that comes or goes may give another its label, or take it away.
+    lone = [symbol for name, symbol in (before | after).items() if (name in before) != (name in after)]
+    if overloads := list(filter(_is_labelled, lone)):
+        before, after = before | _overloads(old, overloads), after | _overloads(new, overloads)
     # A class that came or went under a name takes its members along.
     before, after = before | _members(old, before, after), after | _members(new, after, before)
     edits = SymbolEdits(
@@ -92,6 +97,16 @@ def _edits(old: Revision, new: Revision, hunks: Sequence[tuple[Lines, Lines]]) -
         if any(lines):
             edits.edited[name] = lines
     return edits
+
+
+def _symbols(revision: Revision, ranges: list[Lines]) -> dict[str, Symbol]:
+    """An overload's label comes from its parameters, which may lie outside the ranges."""
+    found = revision.symbols(ranges)
+    return revision.symbols([(0, len(revision.lines))]) if any(map(_is_labelled, found.values())) else found
+
+
+def _is_labelled(symbol: Symbol) -> bool:
+    return not symbol.anonymous and unlabelled(symbol.name) != symbol.name
 
 
 def _hollowed_out(
@@ -129,26 +144,35 @@ def _hunk_at(line: int, ranges: list[Lines]) -> int | None:
     return next((place for place, (start, end) in enumerate(ranges) if start <= line < end), None)
 
 
-def _elsewhere(revision: Revision, names: set[str]) -> dict[str, Symbol]:
-    """Those of the symbols that this version has. Only the lines that spell one of their names are looked at."""
-    if not names:
-        return {}
-    spelled = b"|".join(re.escape(own_name(name).encode(errors="replace")) for name in names)
+def _elsewhere(revision: Revision, sought: dict[str, Symbol], known: dict[str, Symbol]) -> dict[str, Symbol]:
+    """Those of the sought symbols that this version has, besides the known."""
+    names = sought.keys() - known
+    found = _where_spelled(revision, [sought[name] for name in names]) if names else {}
+    return {name: found[name] for name in found if name in names}
+
+
+def _overloads(revision: Revision, symbols: list[Symbol]) -> dict[str, Symbol]:
+    names = {unlabelled(symbol.name) for symbol in symbols}
+    return {name: found for name, found in _where_spelled(revision, symbols).items() if unlabelled(name) in names}
+
+
+def _where_spelled(revision: Revision, symbols: Iterable[Symbol]) -> dict[str, Symbol]:
+    """The symbols around the lines that spell one of these symbols' names."""
+    spelled = b"|".join(re.escape(spelled_name(symbol)) for symbol in symbols)
     lines = {
         revision.line_at(match.start()) for match in re.finditer(rb"(?<!\w)(?:%s)(?!\w)" % spelled, revision.source)
     }
-    found = revision.symbols((line, line + 1) for line in lines) if lines else {}
-    return {name: found[name] for name in found if name in names}
+    return _symbols(revision, [(line, line + 1) for line in lines]) if lines else {}
 
 
 def _members(revision: Revision, own: dict[str, Symbol], other: dict[str, Symbol]) -> dict[str, Symbol]:
     """The symbols inside those that the other version lacks."""
     unmatched = [name for name in own if name not in other]
-    found = revision.symbols(_span(own[name]) for name in unmatched) if unmatched else {}
+    found = _symbols(revision, [_span(own[name]) for name in unmatched]) if unmatched else {}
     prefixes = tuple(f"{name}." for name in unmatched)
     return {name: found[name] for name in found if name.startswith(prefixes)}
 
 
 def _body(revision: Revision, symbol: Symbol) -> SymbolBody:
     lines = revision.lines[slice(*_span(symbol))]
-    return SymbolBody(symbol_sketch(symbol.name, b"\n".join(lines)), [crc32(line.strip()) for line in lines])
+    return SymbolBody(symbol_sketch(symbol, b"\n".join(lines)), [crc32(line.strip()) for line in lines])

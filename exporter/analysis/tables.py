@@ -5,13 +5,24 @@ from operator import attrgetter
 
 from exporter.analysis.analysed import AnalysedFile, Analysis
 from exporter.analysis.versions import versions
-from exporter.languages import language_of
+from exporter.languages import LANGUAGES, language_of
 from exporter.languages.facts import Symbol
 from exporter.linking.links import Links
 from query_core.dataset import sections
-from query_core.dataset.sections import ANONYMOUS, DEFERRED, EXPORTED, INNER, TYPE_ONLY, Section
+from query_core.dataset.sections import (
+    ANONYMOUS,
+    CONSTRUCTOR,
+    DEFERRED,
+    EXPORTED,
+    IMPLIED,
+    INNER,
+    INVOKED,
+    TEST,
+    TYPE_ONLY,
+    Section,
+)
 
-_MANIFESTS = {"pyproject.toml", "setup.py", "package.json"}
+_MANIFESTS = tuple(ending for language in LANGUAGES for ending in language.manifests)
 
 Column = list[int | float | None]
 
@@ -34,7 +45,7 @@ def code_sections(analysis: Analysis) -> list[Section]:
             start_lines=[symbol.start_line for symbol in symbols],
             line_counts=list(map(_line_count, symbols)),
             parent_steps=[step for file in files for step in file.facts.parent_steps],
-            flags=[EXPORTED * s.exported | INNER * s.inner | ANONYMOUS * s.anonymous for s in symbols],
+            flags=list(map(_flags, symbols)),
         ),
         sections.Descriptions(
             file_purposes=[file.facts.code.purpose if file.facts.code else "" for file in files],
@@ -61,8 +72,13 @@ def inputs_section(analysis: Analysis) -> sections.Inputs:
 
 
 def _language_name(file: AnalysedFile) -> str:
-    language = language_of(file.path) if file.facts.code else None
-    return language.name if language else ""
+    code, language = file.facts.code, language_of(file.path)
+    return (code.language or language.name) if code and language else ""
+
+
+def _flags(symbol: Symbol) -> int:
+    place = EXPORTED * symbol.exported | INNER * symbol.inner | ANONYMOUS * symbol.anonymous
+    return place | CONSTRUCTOR * symbol.constructor | INVOKED * symbol.invoked | TEST * symbol.test
 
 
 def _line_count(symbol: Symbol) -> int:
@@ -128,7 +144,7 @@ def _imports(links: Links, files: list[AnalysedFile]) -> sections.Imports:
         site_counts=[len(edge.sites) for edge in edges],
         site_start_lines=[site.start_line for site in sites],
         site_line_counts=[site.end_line - site.start_line + 1 for site in sites],
-        site_flags=[TYPE_ONLY * site.type_only | DEFERRED * site.deferred for site in sites],
+        site_flags=[TYPE_ONLY * site.type_only | DEFERRED * site.deferred | IMPLIED * site.implied for site in sites],
         unresolved_sources=[rows[entry.source] for entry in links.unresolved],
         unresolved_specifiers=[entry.specifier for entry in links.unresolved],
         unresolved_lines=[entry.line for entry in links.unresolved],
@@ -147,5 +163,5 @@ def _references(links: Links, files: list[AnalysedFile], by_file: list[list[Symb
 
 def _package_roots(files: list[AnalysedFile]) -> list[str]:
     """The folders below the top that hold a manifest, outside tests and fixtures."""
-    manifests = (file.id.rpartition("/") for file in files if file.role not in ("test", "fixture", "generated"))
-    return sorted({folder for folder, _, name in manifests if folder and name in _MANIFESTS})
+    own = (file.id for file in files if file.role not in ("test", "fixture", "generated"))
+    return sorted({path.rpartition("/")[0] for path in own if "/" in path and path.endswith(_MANIFESTS)})

@@ -6,6 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from exporter.languages import LANGUAGES
+from query_core import names
 from query_core.comparison import sketches
 
 INDEX_VERSION = "1"
@@ -30,6 +31,7 @@ def extractor_fingerprint() -> str:
         here / "symbol_edits.py",
         here.parent / "files" / "content.py",
         Path(sketches.__file__),
+        Path(names.__file__),
     ]:
         digest.update(file.read_bytes())
     return digest.hexdigest()[:12]

@@ -8,7 +8,7 @@ from query_core.command import command
 from query_core.comparison.nodes import Comparison
 from query_core.comparison.subject import Subject
 from query_core.context import Context
-from query_core.contract.arguments import BaselineArguments, Deferred, Limit, Offset, Roles, Scope
+from query_core.contract.arguments import BaselineArguments, Limit, Offset, Roles, Scope
 from query_core.contract.imports import ImportStep, import_step
 from query_core.contract.results import Compared, NodeRef, Result
 from query_core.graph.cuts import Edge
@@ -24,7 +24,9 @@ class CyclesArguments(BaselineArguments, kw_only=True):
     scope: Annotated[Scope, Meta(description="Keeps the cycles with a file in this folder, or with this file.")] = ""
     exclude_roles: Roles = []
     include_type_only: bool = False
-    include_deferred: Deferred = False
+    include_deferred: Annotated[
+        bool, Meta(description="Counts imports inside functions, dynamic and implied ones.")
+    ] = False
     cut_limit: Annotated[Limit, Meta(description="For each cycle.")] = 10
     offset: Offset = 0
     limit: Limit = 20

@@ -16,11 +16,13 @@ from query_core.model.selection import Selection
 from query_core.rounding import difference
 
 _MOST_ROWS = 5000
+_DEEPEST = 8
+_DEPTH = "At 8, a folder that holds only a folder is not counted, so that `src/main/java/com` hides no files."
 
 
 class HierarchyArguments(BaselineArguments, kw_only=True):
     root: Scope = ""
-    depth: Annotated[int, Meta(ge=1, le=8)] = 2
+    depth: Annotated[int, Meta(ge=1, le=_DEEPEST, description=_DEPTH)] = 2
     metrics: MetricNames = field(default_factory=lambda: ["loc"])
     include_symbols: bool = False
     exclude_roles: Roles = []
@@ -56,9 +58,9 @@ def hierarchy_get(context: Context, args: HierarchyArguments) -> Hierarchy:
 
     rows: list[HierarchyRow] = []
     parent = tree.parent(root)
-    queue = deque([(root, tree.id(parent) if parent else None, 0)])
+    queue = deque([(root, tree.id(parent) if parent else None, 0, args.depth)])
     while queue and len(rows) < _MOST_ROWS:
-        node, parent_id, depth = queue.popleft()
+        node, parent_id, depth, levels_left = queue.popleft()
         children = tree.children(node)
         if node.table == DIRECTORY:
             children = [child for child in children if selection.keeps(snapshot, child)]
@@ -78,6 +80,8 @@ def hierarchy_get(context: Context, args: HierarchyArguments) -> Hierarchy:
             row.in_baseline = before is not None
             row.deltas = {name: difference(row.values[name], then.value(before)) for name, then in base_gauges.items()}
         rows.append(row)
-        if depth < args.depth:
-            queue += [(child, row.id, depth + 1) for child in children if args.include_symbols or child.table != SYMBOL]
+        if levels_left:
+            is_passed = args.depth == _DEEPEST and len(children) == 1 and children[0].table == DIRECTORY
+            shown = (child for child in children if args.include_symbols or child.table != SYMBOL)
+            queue += [(child, row.id, depth + 1, levels_left - (not is_passed)) for child in shown]
     return Hierarchy(**subject.header(), truncated=bool(queue), nodes=rows)

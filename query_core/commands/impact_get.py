@@ -34,7 +34,7 @@ class ImpactArguments(BoundedArguments, kw_only=True):
 
 class Entry(Reached, kw_only=True):
     entry: str
-    """`script`, `import` (top-level code that runs on import) or `export` (a public function that only tests call)."""
+    """`main`, `script`, `import` (code that runs on import) or `export` (a public function that only tests call)."""
 
 
 class ReachingFile(Result, kw_only=True):

@@ -30,6 +30,8 @@ class Neighbor(Result, kw_only=True):
     """The import statements, in the importer."""
     type_only: bool | UnsetType = UNSET
     deferred: bool | UnsetType = UNSET
+    implied: bool | UnsetType = UNSET
+    """No statement stands behind it, as within a Go package. `lines` then holds the first use."""
     values: dict[str, float | None]
 
 
@@ -67,7 +69,7 @@ def node_neighbors(context: Context, args: NeighborsArguments) -> Neighbors:
         neighbor = Neighbor(node=tree.ref(other), kind=edge.kind, weight=edge.weight, values=values)
         if edge.specifier is not None:
             neighbor.specifier, neighbor.lines = edge.specifier, [site.span for site in edge.sites]
-            neighbor.type_only, neighbor.deferred = edge.type_only, edge.deferred
+            neighbor.type_only, neighbor.deferred, neighbor.implied = edge.type_only, edge.deferred, edge.implied
         return neighbor
 
     def page(side: list[tuple[Node, Edge]]) -> list[Neighbor]:

@@ -9,9 +9,11 @@ from query_core.command import command
 from query_core.context import Context
 from query_core.contract.arguments import Name, SnapshotArguments
 from query_core.contract.results import NodeRef, Result
+from query_core.dataset.sections import ANONYMOUS
 from query_core.ids import shown_path
 from query_core.model.nodes import DIRECTORY, FILE, SYMBOL, Node
 from query_core.model.snapshot import Snapshot, remembered
+from query_core.names import unlabelled
 
 _MOST_SPELLINGS = 24
 
@@ -71,7 +73,7 @@ def node_resolve(context: Context, args: ResolveArguments) -> Candidates:
 
 
 def _spellings(text: str) -> list[str]:
-    """As it is written; then as a path from further up, as tools print it; then as a dotted Python name."""
+    """As it is written; then as a path from further up, as tools print it; then as a qualified name."""
     spellings, steps, names = [text], re.split(r"[/\\]", text), text.split(".")
     if len(steps) > 1 and re.match(r"\.?[/\\]|[a-z]:[/\\]|.*\\", text):
         spellings += ["/".join(steps[first:]) for first in range(len(steps))]
@@ -79,7 +81,16 @@ def _spellings(text: str) -> list[str]:
         for count in range(len(names), 0, -1):
             module, member = "/".join(names[:count]), ".".join(names[count:])
             spellings += [f"{module}.py#{member}", f"{module}/__init__.py#{member}"] if member else [module]
-    return list(filter(None, spellings))[:_MOST_SPELLINGS]
+    spellings += [] if "/" in text else _less_qualified(text)
+    return list(dict.fromkeys(filter(None, spellings)))[:_MOST_SPELLINGS]
+
+
+def _less_qualified(text: str) -> list[str]:
+    """`app::Job::run`, `App\\Job->run` and `com.app.Job#run(int, int)` end in a symbol's name."""
+    name, bracket, label = text.partition("(")
+    steps = re.split(r"::|->|[.#\\]", name)
+    shortest = 1 if "::" in name else min(2, len(steps))
+    return [".".join(steps[first:]) + bracket + label.replace(" ", "") for first in range(len(steps) - shortest + 1)]
 
 
 def _hits(snapshot: Snapshot, table: str, wanted: str) -> Iterator[_Hit]:
@@ -90,6 +101,11 @@ def _hits(snapshot: Snapshot, table: str, wanted: str) -> Iterator[_Hit]:
         # A path with `#` or `%` in it is found both as people write it and as its id encodes it.
         written = shown_path(key.replace("%7c", "%7C"))
         name = key.partition("#")[2] if table == SYMBOL else written.rpartition("/")[2]
+        if table == SYMBOL and name.endswith(")") and not snapshot.tree.symbols.flags[row] & ANONYMOUS:
+            # Without a label, a name means each of its overloads.
+            plain = unlabelled(name)
+            if not wanted.endswith(")") and wanted in (shorter := key.removesuffix(name) + plain):
+                key, name = shorter, plain
         if wanted in (key, written, name):
             yield _Hit(Node(table, row), 100, "exact")
         elif key.endswith(endings) or written.endswith(endings[0]) or (table == SYMBOL and name.endswith(f".{wanted}")):

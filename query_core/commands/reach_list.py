@@ -1,15 +1,14 @@
 from collections import defaultdict
 
 from query_core.command import command
-from query_core.comparison.bodies import own_name
 from query_core.context import Context
 from query_core.contract.arguments import Scope
 from query_core.contract.bounds import Bounded, BoundedArguments, Bounds
 from query_core.contract.results import NodeRef, Result
-from query_core.dataset.sections import ANONYMOUS, EXPORTED, Completeness
+from query_core.dataset.sections import EXPORTED, Completeness
 from query_core.model.nodes import SYMBOL, Node
 from query_core.model.snapshot import Snapshot, remembered
-from query_core.reach.walks import CONSTRUCTORS, written_names
+from query_core.reach.conventions import is_main, runs_with_its_parent, written_names
 
 _ALWAYS_REACHED = ("test", "fixture", "story", "generated")
 
@@ -60,19 +59,17 @@ def reach_list(context: Context, args: ReachArguments) -> Reach:
 
 @remembered
 def _reached(snapshot: Snapshot) -> set[int]:
-    """From the top-level code of every file, from what is exported, and from all that tests declare."""
+    """From the top-level code of every file, each `main`, what is exported, and all that tests declare."""
     tree, graph, symbols = snapshot.tree, snapshot.calls, snapshot.tree.symbols
     top_level = -1
     leads_to: dict[int, set[int]] = defaultdict(set)
     for file, place, target, *_ in (*graph.edges(), *graph.uses()):
         leads_to[tree.first_symbols[file] + place - 1 if place else top_level].add(target)
     leads_to[top_level].update(edge.target.row for edge in snapshot.edges.references)
-    for row, (name, flags, step) in enumerate(zip(symbols.names, symbols.flags, symbols.parent_steps, strict=True)):
-        if flags & EXPORTED or tree.role(Node(SYMBOL, row)) in _ALWAYS_REACHED:
+    for row, (flags, step) in enumerate(zip(symbols.flags, symbols.parent_steps, strict=True)):
+        if flags & EXPORTED or is_main(symbols, row) or tree.role(Node(SYMBOL, row)) in _ALWAYS_REACHED:
             leads_to[top_level].add(row)
-        # The language calls these, or whatever they were passed to does.
-        own = own_name(name)
-        if flags & ANONYMOUS or own in CONSTRUCTORS or (own.startswith("__") and own.endswith("__")):
+        if runs_with_its_parent(symbols, row):
             leads_to[row - step if step else top_level].add(row)
         if step:
             leads_to[row].add(row - step)

@@ -42,6 +42,8 @@ class ViewedImport(Result, kw_only=True):
     lines: list[Span]
     type_only: bool
     deferred: bool
+    implied: bool
+    """No statement stands behind it, as within a Go package. `lines` then holds the first use."""
 
 
 class ViewedCall(Result, kw_only=True):
@@ -119,6 +121,7 @@ def _imports(snapshot: LoadedSnapshot, scope: Node) -> Listed:
             lines=[site.span for site in edge.sites],
             type_only=edge.type_only,
             deferred=edge.deferred,
+            implied=edge.implied,
         )
 
     files = snapshot.tree.file_range(scope)

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping
 from typing import NamedTuple, TypeVar
 
 from query_core.comparison.sketches import hashes_of, overlapping
+from query_core.names import own_name
 
 A = TypeVar("A", bound=Hashable)
 B = TypeVar("B", bound=Hashable)
@@ -19,10 +20,6 @@ class Body(NamedTuple):
     """Equal for the two sides of one file."""
     name: str
     sketch: bytes
-
-
-def own_name(name: str) -> str:
-    return name.rpartition(".")[2].partition("~")[0]
 
 
 def match_bodies(appeared: Mapping[A, Body], gone: Mapping[B, Body]) -> dict[A, B]:

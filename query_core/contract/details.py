@@ -31,7 +31,7 @@ def detailed_fields(tree: Tree, node: Node, ref: NodeRef) -> dict[str, Any]:
     fields = asdict(ref)
     if node.table in (FILE, SYMBOL):
         file = tree.file_of(node)
-        fields["role"] = tree.files.roles[file]
+        fields["role"] = tree.role(node)
         fields["language"] = unless_empty(tree.files.languages[file])
         fields["skipped"] = unless_empty(tree.files.skipped[file])
     if node.table == SYMBOL:

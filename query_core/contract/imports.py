@@ -16,6 +16,8 @@ class ImportStep(Result, kw_only=True):
     """The statements, in `from`."""
     type_only: bool
     deferred: bool
+    implied: bool
+    """No statement stands behind it, as within a Go package. `lines` then holds the first use."""
 
 
 def import_step(edge: Edge, ref: Callable[[Node], NodeRef]) -> ImportStep:
@@ -25,4 +27,5 @@ def import_step(edge: Edge, ref: Callable[[Node], NodeRef]) -> ImportStep:
         lines=[site.span for site in edge.sites],
         type_only=edge.type_only,
         deferred=edge.deferred,
+        implied=edge.implied,
     )

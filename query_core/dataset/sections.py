@@ -13,9 +13,9 @@ Role = Literal[
 ]  # fmt: skip
 
 # Bits of `Symbols.flags`.
-EXPORTED, INNER, ANONYMOUS = 1, 2, 4
+EXPORTED, INNER, ANONYMOUS, CONSTRUCTOR, INVOKED, TEST = 1, 2, 4, 8, 16, 32
 # Bits of `Imports.site_flags`.
-TYPE_ONLY, DEFERRED = 1, 2
+TYPE_ONLY, DEFERRED, IMPLIED = 1, 2, 4
 
 
 class Section(Struct):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from query_core.comparison.nodes import Comparison
+from query_core.model.edges import Edge
 from query_core.model.nodes import SYMBOL, Node
 from query_core.model.snapshot import Snapshot, remembered
 
@@ -26,13 +27,11 @@ class LinkChanges(NamedTuple):
 
 @remembered
 def imports(snapshot: Snapshot) -> Links:
-    def kind(name: str, type_only: bool, deferred: bool) -> str:
-        return name + " (type-only)" * type_only + " (deferred)" * (deferred and not type_only)
+    def kind(edge: Edge) -> str:
+        manners = {" (type-only)": edge.type_only, " (deferred)": edge.deferred, " (implied)": edge.implied}
+        return edge.kind + next((manner for manner, holds in manners.items() if holds), "")
 
-    return {
-        Link(edge.source, edge.target, kind(edge.kind, edge.type_only, edge.deferred)): edge.sites[0].start_line
-        for edge in snapshot.edges.imports
-    }
+    return {Link(edge.source, edge.target, kind(edge)): edge.sites[0].start_line for edge in snapshot.edges.imports}
 
 
 @remembered

@@ -8,6 +8,7 @@ from query_core.difference.nodes import NodeChanges
 from query_core.model.nodes import SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.reach import walks
+from query_core.reach.conventions import written_names
 from query_core.reach.walks import Hop, Walk
 
 
@@ -20,7 +21,7 @@ def callers_to_check(
     starts = list(dict.fromkeys(node for match in changed for node in walks.with_constructor(head, match.node)))
     gone = [*symbols.removed, *(match.before for match in symbols.renamed)]
     also = [*walks.users(head, starts), *_left_behind(comparison, gone), *_led_elsewhere(comparison, symbols, calls)]
-    old_names = [name for node in gone for name in walks.written_names(base, node)]
+    old_names = [name for node in gone for name in written_names(base, node)]
     return walks.callers(head, starts, depth, also=also, names=old_names, past_helpers=past_helpers)
 
 
@@ -28,7 +29,7 @@ def _left_behind(comparison: Comparison, gone: list[Node]) -> Iterator[Hop]:
     """What called or named a symbol that went, or that moved without it following."""
     head, base = comparison.head, comparison.base
     for old in gone:
-        moved, names = comparison.after(old), walks.written_names(base, old)
+        moved, names = comparison.after(old), written_names(base, old)
         followed = _leaning_on(head, moved) if moved else {}
         for user, via in _leaning_on(base, old).items():
             if (now := comparison.after(user)) and now not in followed:

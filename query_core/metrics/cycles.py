@@ -41,7 +41,9 @@ class Cycle(NamedTuple):
 def import_cycles(snapshot: Snapshot, sees: Callable[[Node], bool], *, type_only: bool, deferred: bool) -> list[Cycle]:
     seen = [sees(node) for node in snapshot.edges.vertices[: len(snapshot.tree.files.ids)]]
     graph: dict[int, dict[int, Import]] = defaultdict(dict)
-    for (source, target), edge in imports_among(snapshot, seen, type_only=type_only, deferred=deferred).items():
+    # An implied import has no place in an order of loading, just as a deferred one has none.
+    counted = imports_among(snapshot, seen, type_only=type_only, deferred=deferred, implied=deferred)
+    for (source, target), edge in counted.items():
         graph[source][target] = edge
     cycles = []
     for members in sorted(cyclic_components(graph)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from query_core.dataset.sections import DEFERRED, TYPE_ONLY
+from query_core.dataset.sections import DEFERRED, IMPLIED, TYPE_ONLY
 from query_core.model.edges import Edge
 from query_core.model.selection import Selection, kept_files
 from query_core.model.snapshot import Snapshot, remembered
@@ -10,12 +10,14 @@ from query_core.model.snapshot import Snapshot, remembered
 FilePair = tuple[int, int]
 
 
-def imports_among(snapshot: Snapshot, seen: Sequence[bool], *, type_only: bool, deferred: bool) -> dict[FilePair, Edge]:
+def imports_among(
+    snapshot: Snapshot, seen: Sequence[bool], *, type_only: bool, deferred: bool, implied: bool = True
+) -> dict[FilePair, Edge]:
     """One edge for an importer and a target, with the statements that count. `seen` has a value for each file.
 
     Statements are judged one by one: a file that imports another both for types and lazily does neither at load.
     """
-    ignored = (0 if type_only else TYPE_ONLY) | (0 if deferred else DEFERRED)
+    ignored = (0 if type_only else TYPE_ONLY) | (0 if deferred else DEFERRED) | (0 if implied else IMPLIED)
     found: dict[FilePair, Edge] = {}
     for edge in snapshot.edges.file_imports:
         source, target = pair = edge.source.row, edge.target.row

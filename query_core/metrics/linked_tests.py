@@ -10,6 +10,10 @@ from query_core.model.snapshot import Snapshot, remembered
 _TEST_INFIX = re.compile(r"\.(test|spec)(?=\.[^/]+$)")
 _TEST_FOLDER = re.compile(r"(?<![^/])(tests?|__tests__)/")
 _PYTHON_TEST = re.compile(r"test_(.+)\.py|(.+)_test\.py")
+_TEST_STEM = re.compile(r"(?:test|spec)[_-](.+)|(.+?)(?:[_-](?:unit)?tests?|_spec|Tests?|Spec|IT)|Test([A-Z].*)")
+# The extensions of files that test one another.
+_FAMILIES = ("c h cc cpp cxx hh hpp hxx", "java kt", "adb ads", "cs", "go", "php", "rb", "rs", "swift")
+_TESTED_EXTENSIONS = {extension: family.split() for family in _FAMILIES for extension in family.split()}
 
 
 @remembered
@@ -28,11 +32,34 @@ def path_links(snapshot: Snapshot) -> dict[int, list[int]]:
         candidates = {plain, _TEST_FOLDER.sub("", plain, count=1)} if named_for_a_file else set()
         if found := sorted(rows[path] for path in candidates if path in rows and files.roles[rows[path]] != "test"):
             return found
-        named = _PYTHON_TEST.fullmatch(test_id.rpartition("/")[2])
-        namesakes = by_name.get(f"{named[1] or named[2]}.py", []) if named else []
-        return namesakes if len(namesakes) == 1 else []
+        name = test_id.rpartition("/")[2]
+        if named := _PYTHON_TEST.fullmatch(name):
+            namesakes = by_name.get(f"{named[1] or named[2]}.py", [])
+            return namesakes if len(namesakes) == 1 else []
+        groups = ({file: files.ids[file] for file in by_name.get(tested, [])} for tested in _tested_names(name))
+        return sorted(file for group in groups for file in _nearest(test_id, group))
 
     return {file: subjects(files.ids[file]) for file, role in enumerate(files.roles) if role == "test"}
+
+
+def _tested_names(test_name: str) -> list[str]:
+    stem, _, extension = test_name.rpartition(".")
+    named = _TEST_STEM.fullmatch(stem)
+    tested = named and (named[1] or named[2] or named[3])
+    return [f"{tested}.{other}" for other in _TESTED_EXTENSIONS.get(extension, [])] if tested else []
+
+
+def _nearest(test_id: str, namesakes: dict[int, str]) -> list[int]:
+    """The one beside the test, else the one whose folders are named most like the test's. A tie gives none."""
+    folders = test_id.split("/")[:-1]
+    paths = {file: file_id.split("/")[:-1] for file, file_id in namesakes.items()}
+    beside = [file for file, path in paths.items() if path == folders]
+    if beside or test_id.endswith(".go"):
+        return beside
+    likeness = {file: (len(set(path) & set(folders)), -len(set(path) - set(folders))) for file, path in paths.items()}
+    best = max(likeness.values(), default=None)
+    nearest = [file for file in likeness if likeness[file] == best]
+    return nearest if len(nearest) == 1 else []
 
 
 def linked_test_counts(snapshot: Snapshot) -> list[int]:

@@ -13,6 +13,7 @@ from query_core.model.snapshot import Snapshot
 
 _DOMINANT_SHARE = 2 / 3
 _FEWEST_PARTS = 4
+_SHORTEST_RUN = 2
 
 
 class PartsArguments(SnapshotArguments, kw_only=True):
@@ -45,6 +46,13 @@ def parts_of(snapshot: Snapshot, args: PartsArguments) -> Parts:
         held = ((child, list(filter(kept.__getitem__, tree.file_range(child)))) for child in tree.children(folder))
         return {child: files for child, files in held if files}
 
+    def opened(folder: Node) -> dict[Node, list[int]]:
+        """A run of folders that each hold only the next, such as `src/main/java/com`, opens as one."""
+        levels = [inside(folder)]
+        while len(levels[-1]) == 1 and (only := next(iter(levels[-1]))).table == DIRECTORY:
+            levels.append(inside(only))
+        return levels[-1] if len(levels) > _SHORTEST_RUN else levels[0]
+
     def size(part: Node) -> float:
         return sum(lines[file] or 1 for file in parts[part])
 
@@ -59,6 +67,6 @@ def parts_of(snapshot: Snapshot, args: PartsArguments) -> Parts:
     dominant = _DOMINANT_SHARE * sum(map(size, parts))
     while folder := next_to_open():
         del parts[folder]
-        parts |= inside(folder)
+        parts |= opened(folder)
         expanded.append(tree.id(folder))
     return Parts(root, parts, sorted(expanded))

@@ -58,6 +58,10 @@ class CallGraph:
     def unplaced_named(self, name: str) -> list[CallSite]:
         return self._sites_of(self._unplaced_callees.get(name, []))
 
+    def spellings(self, name: str) -> list[str]:
+        """The names in calls that are this one in any letter case."""
+        return self._names_by_lower_case.get(name.lower(), [])
+
     def users_of(self, node: Node) -> list[Node]:
         return self._users.get(node.row, []) if node.table == SYMBOL else []
 
@@ -111,6 +115,13 @@ class CallGraph:
         for callee, (name, state) in enumerate(zip(self.table.callee_names, self.table.callee_states, strict=True)):
             if STATES[state] in UNPLACED:
                 found[name].append(callee)
+        return found
+
+    @cached_property
+    def _names_by_lower_case(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for name in dict.fromkeys(self.table.callee_names):
+            found[name.lower()].append(name)
         return found
 
     @cached_property

@@ -6,14 +6,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from query_core.contract.results import Span
-from query_core.dataset.sections import DEFERRED, TYPE_ONLY, Imports, References
+from query_core.dataset.sections import DEFERRED, IMPLIED, TYPE_ONLY, Imports, References
 from query_core.model.nodes import EXTERNAL, FILE, SYMBOL, Node
 from query_core.model.sections import Sections
 from query_core.model.tree import Tree
 
 
 class Site(NamedTuple):
-    """One import statement."""
+    """One import statement, or the first use of a name that needs none."""
 
     start_line: int
     line_count: int
@@ -39,6 +39,10 @@ class Edge(NamedTuple):
     @property
     def deferred(self) -> bool:
         return all(site.flags & DEFERRED for site in self.sites)
+
+    @property
+    def implied(self) -> bool:
+        return all(site.flags & IMPLIED for site in self.sites)
 
 
 class Edges:

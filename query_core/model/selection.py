@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from query_core.model.nodes import EXTERNAL, Node
+from query_core.model.nodes import EXTERNAL, SYMBOL, Node
 from query_core.model.snapshot import Snapshot, remembered
 
 
@@ -16,6 +16,8 @@ class Selection(NamedTuple):
             return True
         if node.table == EXTERNAL:
             return not self.code_only
+        if node.table == SYMBOL and snapshot.tree.has_role(node, self.exclude_roles):
+            return False
         files = snapshot.tree.file_range(node)
         return any(kept_files(snapshot, self)[files.start : files.stop])
 

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from query_core.contract.results import NodeRef, Span
-from query_core.dataset.sections import Files, Imports, Symbols
+from query_core.dataset.sections import TEST, Files, Imports, Symbols
 from query_core.errors import QueryError
 from query_core.ids import shown_path
 from query_core.model.directories import Directory, directories_of
@@ -112,6 +112,9 @@ class Tree:
         return Node(FILE, self.file_of(node))
 
     def role(self, node: Node) -> str | None:
+        """A symbol has its file's, unless it is marked as a test."""
+        if node.table == SYMBOL and self.symbols.flags[node.row] & TEST:
+            return "test"
         return self.files.roles[self.file_of(node)] if node.table in (FILE, SYMBOL) else None
 
     def has_role(self, node: Node, roles: Collection[str]) -> bool:

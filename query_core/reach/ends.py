@@ -1,20 +1,21 @@
 """Tells which of a symbol's callers are tests, and which are ways into the program."""
 
-from query_core.comparison.bodies import own_name
-from query_core.dataset.sections import EXPORTED, INNER
+from query_core.dataset.sections import INNER
 from query_core.metrics.columns import column
 from query_core.model.nodes import FILE, SYMBOL, Node
 from query_core.model.snapshot import Snapshot
+from query_core.names import own_name
+from query_core.reach.conventions import is_main, is_public
 from query_core.reach.walks import Hop, Walk
 
 
-def in_test_file(snapshot: Snapshot, node: Node) -> bool:
+def in_test_code(snapshot: Snapshot, node: Node) -> bool:
     return snapshot.tree.role(node) in ("test", "fixture")
 
 
 def hops_among(walk: Walk, *, in_tests: bool | None) -> list[Hop]:
-    """Those in test files, the others, or with None both."""
-    return [hop for hop in walk.hops.values() if in_tests in (None, in_test_file(walk.snapshot, hop.node))]
+    """Those in tests, the others, or with None both."""
+    return [hop for hop in walk.hops.values() if in_tests in (None, in_test_code(walk.snapshot, hop.node))]
 
 
 def tests_among(walk: Walk) -> dict[Node, Node]:
@@ -37,13 +38,15 @@ def tests_among(walk: Walk) -> dict[Node, Node]:
 
 def entry_kind(snapshot: Snapshot, node: Node) -> str | None:
     """`script`: a file that is run. `import`: one whose top-level code runs when it is imported. `export`: a public
-    function that only tests call, if anything does."""
+    function that only tests call, if anything does. `main`: where a program starts."""
     tree = snapshot.tree
-    if in_test_file(snapshot, node):
+    if in_test_code(snapshot, node):
         return None
     if node.table == FILE:
         is_run = tree.role(node) in ("entry", "script") or tree.id(node).endswith("__main__.py")
         return "script" if is_run or not column(snapshot, "fan_in", FILE)[node.row] else "import"
-    is_public = tree.symbols.flags[node.row] & EXPORTED and not tree.symbols.parent_steps[node.row]
+    if is_main(tree.symbols, node.row):
+        return "main"
     callers = (site.caller for site in snapshot.calls.to(node))
-    return "export" if is_public and all(caller == node or tree.role(caller) == "test" for caller in callers) else None
+    is_entry = is_public(tree, node) and all(caller == node or tree.role(caller) == "test" for caller in callers)
+    return "export" if is_entry else None

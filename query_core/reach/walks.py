@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from query_core.comparison.bodies import own_name
 from query_core.dataset.sections import Completeness
 from query_core.model.calls import UNPLACED, CallSite
 from query_core.model.nodes import SYMBOL, Node
 from query_core.model.snapshot import Snapshot
+from query_core.reach.conventions import is_constructor, written_names
 
-CONSTRUCTORS = ("__init__", "__new__", "constructor")
 ANY_DEPTH = 1 << 30
 REFERENCE = "reference"
 
@@ -121,17 +120,8 @@ def users(snapshot: Snapshot, nodes: Iterable[Node]) -> list[Hop]:
 
 def with_constructor(snapshot: Snapshot, node: Node) -> list[Node]:
     """A call of a class is an edge to its constructor."""
-    names = snapshot.tree.symbols.names
     members = snapshot.tree.children(node) if node.table == SYMBOL else []
-    return [node, *(member for member in members if own_name(names[member.row]) in CONSTRUCTORS)]
-
-
-def written_names(snapshot: Snapshot, node: Node) -> list[str]:
-    """The names by which a call of the node would be written."""
-    if node.table != SYMBOL:
-        return []
-    name = snapshot.tree.symbols.names[node.row]
-    return [own_name(name), own_name(name.rpartition(".")[0])] if own_name(name) in CONSTRUCTORS else [own_name(name)]
+    return [node, *(member for member in members if is_constructor(snapshot.tree.symbols, member.row))]
 
 
 def along(site: CallSite, node: Node, depth: int, through: Node) -> Hop:

@@ -4,6 +4,17 @@ import "prismjs/components/prism-clike";
 import "prismjs/components/prism-javascript";
 import "prismjs/components/prism-typescript";
 import "prismjs/components/prism-python";
+import "prismjs/components/prism-go";
+import "prismjs/components/prism-rust";
+import "prismjs/components/prism-java";
+import "prismjs/components/prism-kotlin";
+import "prismjs/components/prism-c";
+import "prismjs/components/prism-cpp";
+import "prismjs/components/prism-csharp";
+import "prismjs/components/prism-ruby";
+import "prismjs/components/prism-php";
+import "prismjs/components/prism-swift";
+import "prismjs/components/prism-ada";
 
 export interface Piece {
   text: string;
@@ -18,7 +29,24 @@ const GRAMMARS: [RegExp, string][] = [
   [/\.py[iw]?$/, "python"],
   [/\.[cm]?jsx?$/, "javascript"],
   [/\.[cm]?tsx?$/, "typescript"],
+  [/\.go$/, "go"],
+  [/\.rs$/, "rust"],
+  [/\.java$/, "java"],
+  [/\.kts?$/, "kotlin"],
+  [/\.c$/, "c"],
+  [/\.(h|cc|hh|[ch](pp|xx|\+\+)|[it]pp|inl)$/, "cpp"],
+  [/\.cs$/, "csharp"],
+  [/\.(rb|rake|gemspec|ru)$/, "ruby"],
+  [/\.(php|phtml)$/, "php"],
+  [/\.swift$/, "swift"],
+  [/\.(ad[abs])$/, "ada"],
 ];
+
+const WITHOUT_BLOCK_COMMENTS = ["python", "ruby", "ada"];
+const WITH_TRIPLE_QUOTES = ["python", "java", "kotlin", "csharp", "swift"];
+
+/** A line that ends a block comment. Without space around it, the sign is more likely part of a pattern or a glob. */
+const COMMENT_END = /(^\s*\*+|\s\**\*)\/(\s|$)/m;
 
 function flatten(stream: Prism.TokenStream, kind: string): Piece[] {
   if (typeof stream === "string") return [{ text: stream, kind }];
@@ -38,8 +66,20 @@ function tokenizeLines(lines: string[], grammar: Prism.Grammar): Piece[][] {
 }
 
 /** The quotes that an excerpt lacks, if it was cut inside a doc string. */
-function missingQuotes(lines: string[]): string {
-  return lines.join("\n").split('"""').length % 2 === 0 ? '"""' : "";
+function missingQuotes(lines: string[], language: string): string {
+  return WITH_TRIPLE_QUOTES.includes(language) && lines.join("\n").split('"""').length % 2 === 0 ? '"""' : "";
+}
+
+/** The opening that an excerpt lacks, if it was cut inside a block comment. */
+function missingCommentStart(lines: string[], language: string): string {
+  if (WITHOUT_BLOCK_COMMENTS.includes(language)) return "";
+  const [beforeAnyStart = ""] = lines.join("\n").split("/*", 1);
+  return COMMENT_END.test(beforeAnyStart) ? "/*" : "";
+}
+
+/** Some grammars know a block comment only by its end, which an excerpt may lack. */
+function closing(language: string): string {
+  return WITHOUT_BLOCK_COMMENTS.includes(language) ? "" : "*/";
 }
 
 /**
@@ -47,13 +87,19 @@ function missingQuotes(lines: string[]): string {
  * of all that follows inside out, so highlighting starts afresh at `safeIndex`: a line known to be outside one.
  */
 export function highlight(lines: string[], path: string, safeIndex: number): Piece[][] {
-  const grammar = Prism.languages[GRAMMARS.find(([pattern]) => pattern.test(path))?.[1] ?? ""];
+  const language = GRAMMARS.find(([pattern]) => pattern.test(path.toLowerCase()))?.[1] ?? "";
+  const grammar = Prism.languages[language];
   if (!grammar || lines.some((line) => line.length > LONGEST_HIGHLIGHTED_LINE)) {
     return lines.map((text) => [{ text, kind: "" }]);
   }
+  const between = (start: string, part: string[], end: string) =>
+    tokenizeLines([missingCommentStart(part, language) || start, ...part, end + closing(language)], grammar).slice(
+      1,
+      -1,
+    );
   const [before, after] = [lines.slice(0, safeIndex), lines.slice(safeIndex)];
   return [
-    ...tokenizeLines([missingQuotes(before), ...before], grammar).slice(1),
-    ...tokenizeLines([...after, missingQuotes(after)], grammar).slice(0, -1),
+    ...between(missingQuotes(before, language), before, ""),
+    ...between("", after, missingQuotes(after, language)),
   ];
 }

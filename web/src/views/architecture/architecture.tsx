@@ -22,11 +22,12 @@ export function ArchitectureView() {
   const counted = all
     ? "Every import counts, also those for types alone and those inside functions."
     : "Imports for types alone, and those inside functions, are left out: they do not run when a file loads.";
+  const implied = tab === "cycles" && !all ? " So are uses that need no import, as within a package." : "";
   return (
     <>
       <PageHead
         title="How do the parts depend on each other?"
-        lead={tab === "packages" ? "Every import outside tests counts, in the whole repository." : counted}
+        lead={tab === "packages" ? "Every import outside tests counts, in the whole repository." : counted + implied}
         actions={
           tab !== "packages" && (
             <>

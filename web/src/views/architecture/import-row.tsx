@@ -7,7 +7,7 @@ import { SourceLines } from "../../source/source-lines";
 const MOST_LINES = 6;
 
 interface Props {
-  step: { from: NodeRef; to: NodeRef; lines: Span[]; typeOnly: boolean; deferred: boolean };
+  step: { from: NodeRef; to: NodeRef; lines: Span[]; typeOnly: boolean; deferred: boolean; implied: boolean };
   children?: ComponentChildren;
 }
 
@@ -20,14 +20,15 @@ function Statement({ node, span: { startLine, endLine } }: { node: NodeRef; span
   return <SourceLines path={node.path} startLine={startLine} text={lines.join("\n") + (last < endLine ? " …" : "")} />;
 }
 
-export function ImportRow({ step: { from, to, lines, typeOnly, deferred }, children }: Props) {
+export function ImportRow({ step: { from, to, lines, typeOnly, deferred, implied }, children }: Props) {
+  const manner = implied ? "needs no import" : typeOnly ? "types only" : deferred && "not at load";
   return (
     <li class="import">
       <NodeLink node={from} />
       <LineLinks id={from.id} lines={lines.map(({ startLine }) => startLine)} />
       <span class="import-target">
-        <span class="muted">imports</span> <NodeLink node={to} />
-        {(typeOnly || deferred) && <span class="tag">{typeOnly ? "types only" : "not at load"}</span>}
+        <span class="muted">{implied ? "uses" : "imports"}</span> <NodeLink node={to} />
+        {manner && <span class="tag">{manner}</span>}
       </span>
       {lines.map((span) => (
         <Statement key={span.startLine} node={from} span={span} />

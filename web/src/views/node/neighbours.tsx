@@ -16,8 +16,9 @@ const SIDES = {
   outbound: { title: "Imports", direction: "out", none: "It imports nothing." },
 } as const;
 
-function NeighbourRow({ neighbour: { node, kind, weight, typeOnly, deferred } }: { neighbour: Neighbour }) {
-  const manner = typeOnly ? "types only" : deferred ? "deferred" : kind === "re-exports" && kind;
+function NeighbourRow({ neighbour: { node, kind, weight, typeOnly, deferred, implied } }: { neighbour: Neighbour }) {
+  const written = typeOnly ? "types only" : deferred ? "deferred" : kind === "re-exports" && kind;
+  const manner = implied ? "needs no import" : written;
   return (
     <tr>
       <td class="wide">

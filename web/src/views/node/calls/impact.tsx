@@ -13,6 +13,7 @@ import { ImpactSummary } from "./impact-summary";
 import { UnplacedCard } from "./unplaced";
 
 const ENTRIES: Record<string, string> = {
+  main: "where the program starts",
   script: "a script, or a file that nothing imports",
   import: "runs on import",
   export: "public, with no caller outside tests",
