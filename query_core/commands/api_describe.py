@@ -11,6 +11,7 @@ from query_core.contract.version import API_VERSION
 from query_core.dataset.imported import ImportedFindings
 from query_core.dataset.manifest import Project
 from query_core.dataset.sections import Changes
+from query_core.languages import LanguageSupport, support_matrix
 from query_core.metrics.catalogue import Absent, Direction, Rollup
 from query_core.metrics.columns import metric_in, metric_names
 from query_core.model.snapshot import Snapshot as LoadedSnapshot
@@ -52,11 +53,15 @@ class Description(Result, kw_only=True):
     newest: Snapshot | None
     index_versions: list[str]
     capabilities: Capabilities
+    languages: list[LanguageSupport]
     metrics: list[Metric]
     rules: list[RuleSummary]
 
 
-@command("api.describe", "What this source serves: its commands, capabilities, metrics, rules and newest snapshot.")
+@command(
+    "api.describe",
+    "What this source serves: its commands, capabilities, languages, metrics, rules and newest snapshot.",
+)
 def api_describe(context: Context, args: DescribeArguments) -> Description:
     manifest, live = context.manifest, context.source.live
     newest = context.snapshot(manifest.snapshots[-1].id) if manifest.snapshots else None
@@ -79,6 +84,7 @@ def api_describe(context: Context, args: DescribeArguments) -> Description:
             embeddings=None,
             excerpts="any" if live or manifest.whole_text else "flagged" if manifest.text_index else "none",
         ),
+        languages=support_matrix(),
         metrics=[_described(newest, name) for name in metric_names(newest)] if newest else [],
         rules=[rule.summary() for rule in manifest.rules],
     )

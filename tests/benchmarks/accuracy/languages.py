@@ -1,6 +1,7 @@
 """For each language of a checkout: how much is parsed, resolved and placed, and its functions against lizard's."""
 
 import argparse
+import re
 from collections import Counter, defaultdict
 from pathlib import Path
 from typing import NamedTuple
@@ -63,7 +64,7 @@ def compare_functions(language: str, facts: dict[str, CodeFacts], texts: dict[st
         pairs |= found
         only_ours += [own for own in ours if own not in found]
         for peer in sorted(set(theirs) - set(found.values())):
-            is_nameless = peer.name.rpartition(":")[2] in ("", "(anonymous)")
+            is_nameless = re.search(r"(^|\(anonymous\)|anonymous__\d+)$", peer.name)
             if is_nameless and any(own.start <= peer.start and peer.end <= own.end for own in ours):
                 closures += 1
             else:

@@ -2,7 +2,8 @@
 
 A site has a line and a name, so the server is asked at each place where the line calls that name. The site is right
 if one of the declarations that it gives is among our targets. A constructor stands for its class, and a variant for
-its enum. For C and C++, cmake configures the project in a temporary folder.
+its enum. Where the answer is a type alias, the server is asked again what that names. For C and C++, cmake configures
+the project in a temporary folder, and a source file that it does not compile is not judged.
 """
 
 import argparse
@@ -26,14 +27,20 @@ from exporter.lsp.client import Refused, Server
 from exporter.lsp.positions import index_of, utf16_column
 
 TYPES = ("class", "record", "enum")
-CMAKE_OPTIONS = ("-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "-DCMAKE_CXX_SCAN_FOR_MODULES=OFF")
+UNITS = (".c", ".cc", ".cpp", ".cxx")
 
 Place = tuple[str | None, int, int]
 """A path, or None outside the tree; a line from 1; and a column in UTF-16 units."""
 
 
+def plain(name: str) -> str:
+    """Without what tells overloads and namesakes apart."""
+    shorter = re.sub(r"~\d+|\([^()]*\)|<[^<>]*>", "", name)
+    return name if shorter == name else plain(shorter)
+
+
 def last_name(name: str) -> str:
-    words = re.findall(r"\w+", re.sub(r"~\d+|(?<=\w)\(.*|(?<=\w)<.*>", "", name))
+    words = re.findall(r"\w+", plain(name))
     return "operator" if "operator" in words else words[-1] if words else name
 
 
@@ -43,14 +50,15 @@ def questions(site: Site, line: str) -> list[str]:
     return [f"{site.path}:{site.line}:{utf16_column(line, match.start())}" for match in called or written]
 
 
-def clangd_command(root: Path, build: Path, arguments: argparse.Namespace) -> list[str]:
-    configure = ["cmake", "-S", root, "-B", build, *CMAKE_OPTIONS, *(f"-D{option}" for option in arguments.define)]
-    subprocess.run(configure, check=True, stdout=subprocess.DEVNULL)
+def configure(root: Path, build: Path, arguments: argparse.Namespace) -> set[str]:
+    """Writes the compilation database, and returns its files."""
+    options = (f"-D{option}" for option in ("CMAKE_EXPORT_COMPILE_COMMANDS=ON", *arguments.define))
+    subprocess.run(["cmake", "-S", root, "-B", build, *options], check=True, stdout=subprocess.DEVNULL)
     database = build / "compile_commands.json"
     units = {unit["file"]: unit for unit in reversed(json.loads(database.read_text()))}
     chosen = [unit for file, unit in units.items() if any(fnmatch(file, f"{root}/{it}") for it in arguments.only)]
     database.write_text(json.dumps(chosen))
-    return [arguments.server or "clangd", "--background-index", f"--compile-commands-dir={build}", "--log=error"]
+    return {unit["file"].removeprefix(f"{root}/") for unit in chosen}
 
 
 def definitions(server: Server, document: types.TextDocumentIdentifier, question: str) -> list[Place]:
@@ -63,7 +71,10 @@ def definitions(server: Server, document: types.TextDocumentIdentifier, question
     return []
 
 
-def ask(root: Path, texts: dict[str, str], asked: set[str], arguments: argparse.Namespace) -> dict[str, list[Place]]:
+def ask(
+    root: Path, texts: dict[str, str], asked: set[str], arguments: argparse.Namespace
+) -> dict[str, list[Place] | None]:
+    """The answer is None in a file that is not compiled."""
     answers = json.loads(arguments.cache.read_text()) if arguments.cache and arguments.cache.exists() else {}
     by_file = defaultdict(list)
     for question in sorted(asked - answers.keys()):
@@ -74,15 +85,19 @@ def ask(root: Path, texts: dict[str, str], asked: set[str], arguments: argparse.
     with TemporaryDirectory() as build:
         command = [arguments.server] if arguments.server else []
         if arguments.language == "cpp":
-            command = clangd_command(root, Path(build), arguments)
-        with Server(adapter, root, timeout=900, command=command) as server:
-            largest = max(by_file, key=lambda path: len(by_file[path]))
-            server.wait_until_indexed({largest: texts[largest]})
-            for path, open_questions in by_file.items():
-                with server.opened(path, texts[path]) as document:
-                    answers |= {question: definitions(server, document, question) for question in open_questions}
-                if arguments.cache:
-                    arguments.cache.write_text(json.dumps(answers))
+            command = [arguments.server or "clangd", "--background-index", f"--compile-commands-dir={build}"]
+            compiled = configure(root, Path(build), arguments)
+            for path in [path for path in by_file if path.endswith(UNITS) and path not in compiled]:
+                answers |= dict.fromkeys(by_file.pop(path))
+        if by_file:
+            with Server(adapter, root, timeout=900, command=command) as server:
+                largest = max(by_file, key=lambda path: len(by_file[path]))
+                server.wait_until_indexed({largest: texts[largest]})
+                for path, open_questions in by_file.items():
+                    with server.opened(path, texts[path]) as document:
+                        answers |= {question: definitions(server, document, question) for question in open_questions}
+    if arguments.cache:
+        arguments.cache.write_text(json.dumps(answers))
     return answers
 
 
@@ -108,8 +123,8 @@ class Judge:
     def agrees(self, place: Place, path: str, target: Symbol) -> bool:
         if self.declares(place, path, target):
             return True
-        owner = re.sub(r"\(.*|~\d+", "", target.name).rpartition(".")[0]
-        classes = (re.sub(r"~\d+", "", symbol.name) for symbol in self.declared(place)[-1:] if symbol.kind in TYPES)
+        owner = plain(target.name).rpartition(".")[0]
+        classes = (plain(symbol.name) for symbol in self.declared(place)[-1:] if symbol.kind in TYPES)
         return target.constructor and owner in classes
 
     def is_prototype(self, place: Place) -> bool:
@@ -120,6 +135,16 @@ class Judge:
             and "#" not in self.lines[place[0]][place[1] - 1]
             and re.match(r"\w+\s*\([^{};]*;", self.text_at(place)) is not None
         )
+
+    def aliased(self, place: Place) -> str | None:
+        """The question about the type that an alias names."""
+        path, line, column = place
+        text = self.lines[path][line - 1] if path in self.lines else ""
+        start = index_of(text, column)
+        named = re.compile(r"\w+(?:<.*?>)?\s*=\s*(?:typename )?(?:\w+::)*(\w+)").match(text, start)
+        if named and re.search(r"\b(using|type) $", text[:start]):
+            return f"{path}:{line}:{utf16_column(text, named.start(1))}"
+        return None
 
     def verdict(self, site: Site, places: list[Place]) -> str:
         if not places:
@@ -162,16 +187,21 @@ def main() -> None:
         if any(fnmatch(site.path, pattern) for pattern in arguments.only)
     ]
     answers = ask(corpus.root, texts, {question for _, asked in sites for question in asked}, arguments)
+    aliases = {tuple(place): judge.aliased(place) for places in answers.values() for place in places or []}
+    answers |= ask(corpus.root, texts, set(filter(None, aliases.values())), arguments)
     placed, single, notes, open_ended, in_tree = Counter(), Counter(), [], 0, 0
     for site, asked in sites:
-        places = list(dict.fromkeys(tuple(place) for question in asked for place in answers.get(question, [])))
-        verdict = judge.verdict(site, places) if asked else "name not on the line"
+        places = list(dict.fromkeys(tuple(place) for question in asked for place in answers.get(question) or []))
+        named = [tuple(each) for place in places for each in answers.get(aliases.get(place)) or []]
+        verdict = judge.verdict(site, places + named) if asked else "name not on the line"
+        if asked and answers.get(asked[0], []) is None:
+            verdict = "not compiled"
         if site.state == "in_tree":
             placed[verdict] += 1
         in_tree += any(map(judge.declared, places))
         single[verdict] += len(site.targets) == 1
         open_ended += verdict == "right" and len(places) > 1
-        if verdict == "missed" or (site.state == "in_tree" and verdict != "right"):
+        if verdict == "missed" or (site.state == "in_tree" and verdict not in ("right", "not compiled")):
             ours = ", ".join(f"{path}:{symbol.start_line} {symbol.name}" for path, symbol in site.targets[:3])
             theirs = ", ".join(map(judge.shown, places[:3]))
             notes.append(f"{verdict}: {site.path}:{site.line} {site.name}: ours {ours or site.state}; server {theirs}")

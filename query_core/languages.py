@@ -1,0 +1,137 @@
+"""The support matrix: what each language's extractor does, and what it cannot see."""
+
+from query_core.contract.results import Result
+
+# Written by `python -m tests.conformance.matrix`.
+# fmt: off
+FEATURES = (
+    "symbols",
+    "signatures",
+    "doc_comments",
+    "exported",
+    "complexity",
+    "test_role",
+    "tree_import",
+    "external_import",
+    "broken_import",
+    "implied_import",
+    "same_file_call",
+    "other_file_call",
+    "self_call",
+    "variable_call",
+    "constructor_call",
+    "override_call",
+    "overload_call",
+    "external_call",
+    "unknown_call",
+    "shadowed_call",
+    "renamed_in_file",
+    "renamed_elsewhere",
+    "renamed_in_type",
+    "renamed_to_nothing",
+    "saved_otherwise",
+    "syntax_error",
+    "deep_code",
+    "moved_function",
+)
+_SHOWN: dict[str, dict[str, str]] = {
+    "python": {
+        "extensions": ".py .pyw .pyi",
+        "not_applicable": "implied_import overload_call",
+    },
+    "javascript": {
+        "extensions": ".js .mjs .cjs .jsx",
+        "not_applicable": "implied_import overload_call",
+    },
+    "typescript": {
+        "extensions": ".ts .mts .cts .tsx",
+        "not_applicable": "implied_import overload_call",
+    },
+    "go": {
+        "extensions": ".go",
+        "not_applicable": "constructor_call overload_call",
+    },
+    "rust": {
+        "extensions": ".rs",
+        "not_applicable": "implied_import overload_call",
+        "failing": "tree_import",
+    },
+    "java": {
+        "extensions": ".java",
+    },
+    "kotlin": {
+        "extensions": ".kt .kts",
+        "failing": "syntax_error",
+    },
+    "c": {
+        "extensions": ".c .h",
+        "not_applicable": "implied_import self_call variable_call constructor_call override_call overload_call",
+    },
+    "cpp": {
+        "extensions": ".cc .cpp .cxx .c++ .hh .hpp .hxx .h++ .ipp .tpp .inl",
+        "not_applicable": "implied_import",
+    },
+    "csharp": {
+        "extensions": ".cs",
+    },
+    "ruby": {
+        "extensions": ".rb .rake .gemspec .ru",
+        "not_applicable": "implied_import overload_call",
+    },
+    "php": {
+        "extensions": ".php",
+        "not_applicable": "overload_call",
+    },
+    "swift": {
+        "extensions": ".swift",
+    },
+    "ada": {
+        "extensions": ".ads .adb .ada",
+        "not_applicable": "implied_import constructor_call",
+        "failing": "exported",
+    },
+}
+# fmt: on
+# End of what it writes.
+
+CANNOT_SEE: dict[str, tuple[str, ...]] = {
+    "python": ("Computed imports.", "Changes to `sys.path`.", "Names in quoted annotations."),
+    "javascript": ("Computed imports.", "A bundler's aliases.", "Scripts in `.vue`, `.svelte` and HTML files."),
+    "typescript": ("As JavaScript.", "That a plain `import` of types is dropped."),
+    "go": (),
+    "rust": (),
+    "java": (),
+    "kotlin": (),
+    "c": (),
+    "cpp": (),
+    "csharp": (),
+    "ruby": (),
+    "php": (),
+    "swift": (),
+    "ada": (),
+}
+
+
+class LanguageSupport(Result, kw_only=True):
+    name: str
+    extensions: list[str]
+    supports: list[str]
+    not_applicable: list[str]
+    """The features that the language itself has no way to write."""
+    cannot_see: list[str]
+
+
+def support_matrix() -> list[LanguageSupport]:
+    matrix = []
+    for name, shown in _SHOWN.items():
+        absent, failing = shown.get("not_applicable", "").split(), shown.get("failing", "").split()
+        matrix.append(
+            LanguageSupport(
+                name=name,
+                extensions=shown["extensions"].split(),
+                supports=[feature for feature in FEATURES if feature not in absent + failing],
+                not_applicable=absent,
+                cannot_see=list(CANNOT_SEE[name]),
+            )
+        )
+    return matrix
