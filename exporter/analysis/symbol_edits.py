@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from operator import itemgetter
 from zlib import crc32
 
@@ -102,7 +103,12 @@ def _edits(old: Revision, new: Revision, hunks: Sequence[tuple[Lines, Lines]]) -
 def _symbols(revision: Revision, ranges: list[Lines]) -> dict[str, Symbol]:
     """An overload's label comes from its parameters, which may lie outside the ranges."""
     found = revision.symbols(ranges)
-    return revision.symbols([(0, len(revision.lines))]) if any(map(_is_labelled, found.values())) else found
+    return _all_symbols(revision) if any(map(_is_labelled, found.values())) else found
+
+
+@lru_cache(maxsize=2)
+def _all_symbols(revision: Revision) -> dict[str, Symbol]:
+    return revision.symbols([(0, len(revision.lines))])
 
 
 def _is_labelled(symbol: Symbol) -> bool:

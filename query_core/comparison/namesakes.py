@@ -58,4 +58,4 @@ def _grouped(names: dict[int, str], taken: set[int]) -> dict[str, list[int]]:
 
 def _fingerprint(snapshot: Snapshot, row: int, parts: slice) -> tuple[int, ...]:
     table = snapshot.sections[Fingerprints] if parts != _NOTHING else None
-    return (table.signatures[row], table.bodies[row])[parts] if table else ()
+    return tuple([table.signatures[row], table.bodies[row]][parts]) if table else ()

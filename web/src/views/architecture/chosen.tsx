@@ -27,6 +27,14 @@ function nameOf({ parts, root }: Architecture, id: string): string {
   return part ? partName(part.node, root.id) : id;
 }
 
+/** Two deep paths do not fit in one row, so a name that no other part has stands alone, as in the graph. */
+function shortNameOf(architecture: Architecture, id: string): string {
+  const path = nameOf(architecture, id);
+  const [, head, name = path] = /^(.*\/.*\/)([^/]+\/?)$/s.exec(path) ?? [];
+  const isShared = architecture.parts.some(({ node }) => node.id !== id && `/${node.id}`.endsWith(`/${name}`));
+  return head && !isShared ? name : path;
+}
+
 function LinkList(props: Props & { links: PartLink[]; param: string; ends: ("from" | "to")[] }) {
   const { architecture, links, param, ends } = props;
   return (
@@ -38,7 +46,7 @@ function LinkList(props: Props & { links: PartLink[]; param: string; ends: ("fro
               {ends.map((end, place) => (
                 <>
                   {place > 0 && "→"}
-                  <Path path={nameOf(architecture, link[end])} />
+                  <Path path={(ends.length > 1 ? shortNameOf : nameOf)(architecture, link[end])} />
                 </>
               ))}
               {link.violations > 0 && <span class="tag tag-warning">breaks a rule</span>}

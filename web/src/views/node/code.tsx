@@ -105,7 +105,9 @@ export function CodeTab({ detail }: { detail: NodeDetail }) {
         <MetricsCard detail={detail} />
         <AskWhom id={id} />
         {!!childCounts.symbol && <OutlineCard node={node} />}
-        {node.kind === "symbol" && <NeighboursCard node={node} side="inbound" />}
+        {node.kind === "symbol" && (
+          <NeighboursCard node={node} side="inbound" unlessEmpty={node.symbolKind === "method"} />
+        )}
       </div>
     </div>
   );

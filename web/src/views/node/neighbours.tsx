@@ -31,31 +31,40 @@ function NeighbourRow({ neighbour: { node, kind, weight, typeOnly, deferred, imp
   );
 }
 
-export function NeighboursCard({ node, side }: { node: NodeRef; side: keyof typeof SIDES }) {
+interface Props {
+  node: NodeRef;
+  side: keyof typeof SIDES;
+  /** For a method, which is seldom imported by itself: an empty card would read as if it were unused. */
+  unlessEmpty?: boolean;
+}
+
+export function NeighboursCard({ node, side, unlessEmpty }: Props) {
   const { title, direction, none } = SIDES[side];
   const offset = Number(useReport().params[side]) || 0;
   const edge_kinds = node.kind === "symbol" ? ["references"] : [];
   return (
     <Ask command="node.neighbors" args={{ id: node.id, direction, edge_kinds, metrics: [], offset, limit: PAGE }}>
-      {({ [side]: neighbours, total: { [side]: total } }) => (
-        <Card title={title} actions={<span class="muted">{formatNumber(total)}</span>}>
-          {total === 0 && <Empty>{none}</Empty>}
-          <div class="scrolls" key={offset}>
-            <table class="compact">
-              <tbody>
-                {neighbours.map((neighbour) => (
-                  <NeighbourRow key={`${neighbour.kind} ${neighbour.node.id}`} neighbour={neighbour} />
-                ))}
-              </tbody>
-            </table>
-            {total > PAGE && (
-              <a class="source-gap" href={linkWith({ [side]: offset + PAGE < total ? offset + PAGE : 0 })}>
-                {offset + PAGE < total ? `${formatNumber(total - offset - PAGE)} more` : "Back to the first"}
-              </a>
-            )}
-          </div>
-        </Card>
-      )}
+      {({ [side]: neighbours, total: { [side]: total } }) =>
+        unlessEmpty && total === 0 ? null : (
+          <Card title={title} actions={<span class="muted">{formatNumber(total)}</span>}>
+            {total === 0 && <Empty>{none}</Empty>}
+            <div class="scrolls" key={offset}>
+              <table class="compact">
+                <tbody>
+                  {neighbours.map((neighbour) => (
+                    <NeighbourRow key={`${neighbour.kind} ${neighbour.node.id}`} neighbour={neighbour} />
+                  ))}
+                </tbody>
+              </table>
+              {total > PAGE && (
+                <a class="source-gap" href={linkWith({ [side]: offset + PAGE < total ? offset + PAGE : 0 })}>
+                  {offset + PAGE < total ? `${formatNumber(total - offset - PAGE)} more` : "Back to the first"}
+                </a>
+              )}
+            </div>
+          </Card>
+        )
+      }
     </Ask>
   );
 }
