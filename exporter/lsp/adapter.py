@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Literal
 
 from pathspec import GitIgnoreSpec
@@ -110,6 +111,9 @@ class Adapter:
 
     def is_settings(self, path: str) -> bool:
         return self._settings.match_file(path) and not self._excluded.match_file(path)
+
+    def file_to_copy(self, root: Path) -> Path | None:
+        return next((file for pattern in self.copied for file in sorted(root.glob(pattern))), None)
 
     @cached_property
     def _excluded(self) -> GitIgnoreSpec:

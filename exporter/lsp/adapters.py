@@ -103,13 +103,13 @@ RUST = Adapter(
         hyphen="_",
         source_folder="src",
         index_stems=("lib", "main", "mod"),
-        rewrites=((r"(?s)^impl\b(?:.* for)?\W*(?:(?:dyn|mut) )?(?:\w+::)*(\w+).*", r"\1"),),
+        rewrites=((r"(?s)^impl\b(?:.* for |<.*?> )?\W*(?:(?:dyn|mut) )?(?:\w+::)*(\w+).*", r"\1"),),
     ),
 )
 
 CPP = Adapter(
     language="cpp",
-    fingerprints=("compile_commands.json", "compile_flags.txt", "CMakeLists.txt", "meson.build", ".clangd"),
+    fingerprints=("compile_commands.json", "CMakeLists.txt", "meson.build", ".clangd"),
     extensions={".c": "c", **dict.fromkeys((".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx"), "cpp")},
     exclusions=("CMakeFiles/",),
     roots="top",

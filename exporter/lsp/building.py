@@ -32,6 +32,9 @@ def build(root: Path, sources: Sources, earlier: CodeMap | None, options: BuildO
     """Raises `Degraded`, and has then written nothing."""
     adapter, namer = sources.adapter, Namer(sources)
     allow_single_file = options.allow_single_file or bool(earlier and earlier.single_file)
+    if adapter.copied and not adapter.file_to_copy(root):
+        progress.warn(f"With no {adapter.copied[0]}, calls between files will be missed. {adapter.project_advice}")
+        earlier = None  # The server then knows only the files that it was shown.
     graph = Graph.of(earlier) if earlier and _can_be_refreshed(earlier, sources) else Graph()
     refreshed = 0
     if {path: file.state.hash for path, file in graph.files.items()} != sources.hashes:
@@ -89,8 +92,8 @@ def _ask(
 
         try:
             redo(changed, f"Mapping {adapter.language} files")
-            frames = {path: survey.outlines[path].frame(sources) for path in changed}
-            redo(affected_files(old, new, frames, sources), f"Mapping their {adapter.language} callers")
+            statements = {path: survey.outlines[path].statements(sources) for path in changed}
+            redo(affected_files(old, new, statements, sources), f"Mapping their {adapter.language} callers")
             new.calls = {*survey.calls(new), *standing_calls(old, new, set(survey.outlines))}
         except Refused as refusal:
             action = f"Install a newer one: `{adapter.install}`."

@@ -48,8 +48,8 @@ class Edge(Struct):
 
 class FileState(Struct):
     hash: str
-    frame: str
-    """The hash of its code outside functions."""
+    statements: list[str]
+    """The hash of each at its top level."""
     answered: bool = True
 
 

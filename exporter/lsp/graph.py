@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from exporter.lsp.codemap import FUNCTIONS, CodeMap, Edge, FileState, Node, Site
+from exporter.lsp.codemap import FUNCTIONS, CodeMap, Edge, FileState, Node, Site, text_hash
 from exporter.lsp.naming import Namer
 
 _NO_TYPES = (*FUNCTIONS, "module")
@@ -28,6 +28,18 @@ class Call(NamedTuple):
     caller: Place
     callee: Place
     site: Site
+
+
+class Statement(NamedTuple):
+    """One at a file's top level, less the functions in it."""
+
+    first_line: int
+    last_line: int
+    text: str
+
+    @property
+    def hash(self) -> str:
+        return text_hash(self.text)
 
 
 @dataclass

@@ -31,7 +31,7 @@ def prepare(adapter: Adapter, root: Path, scratch: Path, chosen: Sequence[str] =
         if helper is None:
             raise _missing(adapter, [adapter.helper])
         values["helper"] = str(_script_behind(helper, adapter.helper))
-    if copied := next((file for pattern in adapter.copied for file in sorted(root.glob(pattern))), None):
+    if copied := adapter.file_to_copy(root):
         shutil.copy(copied, scratch)
     environment = {**os.environ, "PATH": os.pathsep.join(map(str, folders))}
     added, options, configuration = _filled([adapter.environment, adapter.options, adapter.configuration], values)

@@ -8,7 +8,7 @@ from lsprotocol import types
 
 from exporter.lsp.client import Refused, Server
 from exporter.lsp.codemap import FUNCTIONS, FileState, Node, Site, text_hash
-from exporter.lsp.graph import MappedFile, Place
+from exporter.lsp.graph import MappedFile, Place, Statement
 from exporter.lsp.naming import Namer
 from exporter.lsp.positions import index_of, utf16_column
 from exporter.lsp.sources import WORD, Sources
@@ -30,8 +30,8 @@ class Outline:
     """Each before those that it encloses."""
     answered: bool = True
 
-    def frame(self, sources: Sources) -> str:
-        """The code outside functions, and that of constructors, which declares fields."""
+    def statements(self, sources: Sources) -> list[Statement]:
+        """Told by indentation. They leave out functions, but not constructors, which declare fields."""
         adapter = sources.adapter
         inside = {
             line
@@ -39,11 +39,17 @@ class Outline:
             if node.kind in FUNCTIONS and node.name not in adapter.constructors
             for line in range(span.start.line, span.end.line + 1)
         }
-        outside = (line.rstrip() for number, line in enumerate(self.lines) if number not in inside)
-        return "\n".join(line for line in outside if line and not line.lstrip().startswith(adapter.comment))
+        found: list[Statement] = []
+        for number, line in enumerate(map(str.rstrip, self.lines), 1):
+            if line and number - 1 not in inside and not line.lstrip().startswith(adapter.comment):
+                if found and line[0] in " \t)]}{":
+                    found[-1] = Statement(found[-1].first_line, number, f"{found[-1].text}\n{line}")
+                else:
+                    found.append(Statement(number, number, line))
+        return found
 
     def mapped(self, sources: Sources) -> MappedFile:
-        state = FileState(sources.hashes[self.path], text_hash(self.frame(sources)), self.answered)
+        state = FileState(sources.hashes[self.path], [each.hash for each in self.statements(sources)], self.answered)
         return MappedFile(state, sorted((declaration.node for declaration in self.declarations), key=Place.of))
 
     def innermost(self, position: types.Position) -> Node | None:

@@ -2,11 +2,12 @@
 
 import secrets
 from contextlib import suppress
+from time import monotonic
 
 import psutil
 
 _MARK = "CORESAMPLE_SERVER"
-_ROUNDS = 5
+_DYING_SECONDS = 5
 
 
 class Family:
@@ -31,9 +32,8 @@ class Family:
 
     def kill(self) -> None:
         """In rounds, as one may start another just before it dies."""
-        for _ in range(_ROUNDS):
-            if not (members := self.members()):
-                return
+        deadline = monotonic() + _DYING_SECONDS
+        while (members := self.members()) and monotonic() < deadline:
             for process in members:
                 with suppress(psutil.Error):
                     process.kill()

@@ -1,35 +1,55 @@
 """Which of a map's calls an edit leaves standing, and which files must be asked about again."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from exporter.lsp.codemap import Node
-from exporter.lsp.graph import Call, Graph, MappedFile, Place
+from exporter.lsp.graph import Call, Graph, MappedFile, Place, Statement
 from exporter.lsp.sources import WORD, Sources
 
+# A word before another at the start, as `from` or `const` is.
+_KEYWORDS = re.compile(r"^[a-z]+ (?=[\w.{*])")
 
-def affected_files(old: Graph, new: Graph, frames: Mapping[str, str], sources: Sources) -> list[str]:
-    """The unchanged files whose calls may lead elsewhere now. `frames` are those of the changed files.
+
+def affected_files(old: Graph, new: Graph, changed: Mapping[str, list[Statement]], sources: Sources) -> list[str]:
+    """The unchanged files whose calls may lead elsewhere now.
 
     Such a file calls what was edited, which may return something else; or it names what is new, or newly passed on.
     """
     altered = {Place.of(node) for path, file in old.files.items() if path not in new.files for node in file.nodes}
     names: set[str] = set()
     declared = {node.name for node in new.nodes() if node.kind != "method"}
-    for path, frame in frames.items():
+    for path, statements in changed.items():
         before, after = _by_name(old.files.get(path)), _by_name(new.files[path])
-        reframed = path not in old.files or old.files[path].state.frame != new.files[path].state.frame
-        altered.update(
-            Place.of(node)
-            for key, node in before.items()
-            if reframed or key not in after or after[key].hash != node.hash
-        )
-        names.update(node.name for key, node in after.items() if key not in before)
-        if reframed:
-            names.update(declared.intersection(WORD.findall(frame)))
+        known = set(old.files[path].state.statements if path in old.files else ())
+        edited = [statement for statement in statements if statement.hash not in known]
+        words, touched = _reach_of(edited, new.files[path].nodes, sources.texts[path].split("\n"))
+        for key, node in before.items():
+            if key not in after or after[key].hash != node.hash or Place.of(after[key]) in touched:
+                altered.add(Place.of(node))
+        names.update(words & declared, (node.name for key, node in after.items() if key not in before))
     callers = {call.caller.file for call in old.calls if call.callee in altered}
-    unchanged = (path for path in sources.texts if path not in frames)
+    unchanged = (path for path in sources.texts if path not in changed)
     return [path for path in unchanged if path in callers or (names and not names.isdisjoint(sources.words(path)))]
+
+
+def _reach_of(edited: list[Statement], nodes: list[Node], lines: list[str]) -> tuple[set[str], set[Place]]:
+    """The names that these statements may bind, and the file's nodes that lie in one or use such a name."""
+    words: set[str] = set()
+    touched: set[Place] = set()
+    nodes = [node for node in nodes if node.kind != "module"]
+    for statement in edited:
+        if declared := [node for node in nodes if statement.first_line <= node.line <= statement.last_line]:
+            words.add(declared[0].name)
+            touched.update(Place.of(node) for node in nodes if declared[0].line <= node.line <= declared[0].end_line)
+            touched.update(map(Place.of, declared))
+        else:
+            words.update(WORD.findall(_KEYWORDS.sub("", statement.text)))
+    for node in nodes if words else ():
+        if not words.isdisjoint(WORD.findall("\n".join(lines[node.line - 1 : node.end_line]))):
+            touched.add(Place.of(node))
+    return words, touched
 
 
 def standing_calls(old: Graph, new: Graph, asked: set[str]) -> Iterator[Call]:

@@ -1,0 +1,50 @@
+"""The rules of the adapters whose servers the suite does not install."""
+
+import re
+
+import pytest
+
+from exporter.config.settings import load_config
+from exporter.files.content import ContentReader
+from exporter.files.listing import list_disk
+from exporter.lsp.adapters import ADAPTERS
+from exporter.lsp.naming import Namer
+from exporter.lsp.sources import Sources
+from exporter.workspace import Workspace
+
+FILES = {
+    "api/go.mod": "module example.test/api\n",
+    "api/store/rows.go": "",
+    "tool/Cargo.toml": '[package]\nname = "my-tool"\n',
+    "tool/src/net/mod.rs": "",
+    "lib/job.cc": "",
+}
+
+
+@pytest.mark.parametrize(
+    ("language", "symbol", "fqn", "folders"),
+    [
+        ("go", "(*Rows[T]).Next", "example.test/api/store.Rows.Next", ["api"]),
+        ("rust", "impl<T> fmt::Display for &Socket<T>", "my_tool::net::Socket", ["tool"]),
+        ("rust", "impl<T: Read> Socket<T>", "my_tool::net::Socket", ["tool"]),
+        ("cpp", "Job::run", "Job::run", [""]),
+    ],
+)
+def test_a_name_is_qualified_as_its_language_does(repo, language, symbol, fqn, folders):
+    repo.write(FILES)
+    workspace = Workspace.at(repo.path)
+    listing = list_disk(workspace, None, workspace.default_store())
+    with ContentReader(workspace) as reader:
+        sources = Sources(ADAPTERS[language], listing, load_config(workspace, None), reader)
+    namer, [path] = Namer(sources), sources.texts
+    assert namer.joined(namer.module(path), namer.rewritten(symbol)) == fqn
+    assert sources.workspace_folders() == folders
+
+
+@pytest.mark.parametrize(("language", "generic"), [("go", "[int]"), ("cpp", "<int>")])
+def test_calls_are_not_looked_for_in_comments_or_strings(language, generic):
+    text = f'a.run(\'"\', "no()") // no()\n/* no(\n) */ make{generic}(1)'
+    assert [found["name"] for found in re.finditer(ADAPTERS[language].written_call, text) if found["name"]] == [
+        "run",
+        "make",
+    ]
