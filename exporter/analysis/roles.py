@@ -22,7 +22,7 @@ _TOOLS_OR_OTHERS = re.compile(
 _VENDORING = ("go", "php", "ruby", "rust", "c", "cpp")
 _WITH_INDEX_FILES = ("python", "javascript", "typescript")
 _BEFORE_ENTRY = {
-    "test": re.compile(r"(^|/)(tests?|__tests__)/|\.(test|spec)\.[^/]*$"),
+    "test": re.compile(r"(^|/)(tests?|__tests__|testsuite|testdata)/|\.(test|spec)\.[^/]*$"),
     "story": re.compile(r"\.stories\.[^/]*$|\.mdx$"),
     "fixture": re.compile(r"(^|/)fixtures/|\.fixtures?\.[^/]*$"),
     "script": re.compile(r"(^|/)(scripts|archive)/"),
