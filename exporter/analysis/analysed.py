@@ -70,7 +70,7 @@ def analyse(listing: Listing, config: Config, extraction: Extraction, reader: Co
     files.sort()
     code = {path: found.code for path, found in facts.items() if found.code}
     links = link(code, facts.keys(), consult)
-    call_graph = place_calls([file.path for file in files], code, links.resolvers)
+    call_graph = place_calls([file.path for file in files], code, links)
     # Of the commit's files, so that a snapshot that is not dirty is that of its commit in every field.
     excluded = sum(map(config.excludes, {*listing.files, *listing.deleted} - listing.added))
     dirty = any(not config.excludes(path) for path in [*listing.modified, *listing.added, *listing.deleted])

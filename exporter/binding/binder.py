@@ -89,11 +89,8 @@ class _FileBinder:
         if not is_ours:
             destination = self._calling.destination(unit, written)
             files = Counter({destination.file: 0} if destination.file else {})
-            return BoundImport(written, destination.external, bool(destination.external or files), files)
-        entries = [entry for entry in found.entries if not entry.has(op.PROTOTYPE)] or found.entries
-        if unit.rules.extensions == "primitive":  # A unit is imported by its specification.
-            entries = sorted(found.entries, key=lambda entry: not entry.unit.path.lower().endswith(".ads"))[:1]
-        paths = [entry.unit.path for entry in entries]
+            return BoundImport(written, destination.external, bool(files) or found.what is not Is.MISSING, files)
+        paths = _declaring_files(found.entries)
         if not paths and found.space and written.binds != op.WILDCARD and not unit.rules.structural:
             paths = unit.family.files.get(found.space, [])[:1]
         return BoundImport(written, files=Counter(dict.fromkeys(paths, 0)))
@@ -118,7 +115,7 @@ class _FileBinder:
         # A member is reached through a value, and the file need never name the type that declares it.
         if found.via in ("flow", "receiver") and imported is None:
             return
-        for path in {entry.unit.path for entry in found.entries} - {unit.path}:
+        for path in (each for each in _declaring_files(found.entries) if each != unit.path):
             if (through := imported or self._named.get(path)) is not None:
                 through.files[path] += count
             elif not unit.rules.includes:
@@ -132,6 +129,11 @@ class _FileBinder:
         for entry in entries:
             is_announced = entry.has(op.PROTOTYPE) and entry.kind == op.FUNCTION
             yield from self._calling.definitions(self._unit, [entry]) if is_announced else [entry]
+
+
+def _declaring_files(entries: tuple[Entry, ...]) -> list[str]:
+    """Code depends on the header or the specification, and not on what lies behind it."""
+    return sorted({entry.unit.path for entry in [each for each in entries if each.has(op.PROTOTYPE)] or entries})
 
 
 def _symbol(entry: Entry) -> Symbol:

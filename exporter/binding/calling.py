@@ -1,6 +1,6 @@
 """Says what a call runs, and what it gives back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from exporter.binding.evaluation import Evaluation
@@ -10,6 +10,7 @@ from exporter.binding.overloads import Given, choose
 from exporter.binding.spaces import Entry, Space, Unit
 from exporter.languages.scoped import facts as op
 from exporter.languages.scoped.facts import Call
+from exporter.languages.scoped.rules import Rules
 
 MOST_TARGETS = 48
 EXTENSION_MARK = "."
@@ -55,12 +56,12 @@ class Calling(Evaluation):
             callee = self._extension(unit, call.scope, receiver, name) or self._in_heirs(unit, receiver, name) or callee
             if callee.what is Is.FUNCTIONS and given and unit.rules.receiver_is_parameter:
                 given = Given([receiver, *given.values], ["", *given.labels] if given.labels else ())
-        elif (
-            operation == op.NAME and not callee.entries and (unit.rules.dynamic or unit.rules.extensions == "imported")
-        ):
-            own = self.self_of(unit, first)
-            if not unit.rules.receiver_is_parameter and unit.rules.implicit_self:
+        elif operation == op.NAME and unit.rules.implicit_self and not unit.rules.receiver_is_parameter:
+            if all(entry.declaration.owner for entry in callee.entries):
+                own = self.self_of(unit, first)
                 callee = self._extension(unit, first, own, name) or self._in_heirs(unit, own, name) or callee
+        if unit.rules.dynamic and callee.entries and callee.entries[0].kind == op.VALUE and operation != op.AS_TYPE:
+            return Outcome("", callee, result=unnamed(callee))  # An attribute's reader.
         if callee.what is Is.FUNCTIONS:
             found = self._functions(unit, callee, callee.entries, given)
             if found is None and operation == op.NAME:
@@ -132,11 +133,22 @@ class Calling(Evaluation):
                 targets = list(dict.fromkeys([*targets, *overrides]))
             else:
                 self.bounded.add(unit)
+        elif unit.rules.extensions == "primitive" and given and given.values and given.values[0].arguments:
+            targets = list(dict.fromkeys([*targets, *self._dispatched(unit, overload[0], given.values[0])]))
         if len(targets) > MOST_TARGETS:
             self.bounded.add(unit)
             targets = []
         state = "in_tree" if targets else "outside" if overload[0].has(op.FOREIGN) else "undetermined"
         return Outcome(state, callee._replace(entries=tuple(overload)), tuple(targets), result)
+
+    def _dispatched(self, unit: Unit, primitive: Entry, controlling: Meaning) -> Iterator[Entry]:
+        """The operations of its name that the derived types declare beside themselves."""
+        declared = primitive.declaration
+        for heir in self.hierarchy.descendants(unit.family, controlling.space) if controlling.space else ():
+            for entry in heir.parent.members.get(EXTENSION_MARK + declared.name, ()) if heir.parent else ():
+                is_alike = len(entry.declaration.labels) == len(declared.labels) and not entry.has(op.PROTOTYPE)
+                if is_alike and self.meaning(entry.unit, entry.declaration.owner, AS_TYPE).space is heir:
+                    yield entry
 
     def _returned(self, function: Entry, callee: Meaning) -> Meaning:
         if function.kind == op.CONSTRUCTOR:
@@ -175,7 +187,7 @@ class Calling(Evaluation):
 
     def _further_out(self, unit: Unit, scope: int, name: str, given: Given | None) -> Outcome | None:
         """An inner function does not hide an outer one that takes other arguments."""
-        if unit.rules.includes:
+        if unit.rules.converts:
             return None
         for found in self.in_sight(unit, scope, name, AS_CALLEE, Doubts()):
             if found.what is Is.FUNCTIONS and (outcome := self._functions(unit, found, found.entries, given)):
@@ -187,12 +199,13 @@ class Calling(Evaluation):
 
     def _extension(self, unit: Unit, scope: int, receiver: Meaning, name: str) -> Meaning | None:
         """A function that is declared apart from the receiver's type, and is called as its member."""
-        if receiver.what is not Is.INSTANCE or receiver.space is None or unit.rules.extensions == "attached":
-            if receiver.what is Is.PRESUMED or unit.rules.extensions == "attached" or receiver.space is None:
-                return None
-        ancestry, key = self.hierarchy.ancestry(receiver.space), EXTENSION_MARK + name
-        if unit.rules.extensions == "primitive":
-            packages = (space.parent for space in ancestry.spaces if space.parent)
+        rules = unit.rules
+        if rules.extensions == "attached":
+            return None
+        spaces = self.hierarchy.ancestry(receiver.space).spaces if receiver.space else []
+        key = EXTENSION_MARK + name if rules.receiver_is_parameter else name
+        if rules.extensions == "primitive":
+            packages = (space.parent for space in spaces if space.parent)
             offered = [Meaning(Is.FUNCTIONS, entries=tuple(package.members.get(key, ()))) for package in packages]
         else:
             offered = list(self.in_sight(unit, scope, key, AS_CALLEE, Doubts()))
@@ -200,15 +213,17 @@ class Calling(Evaluation):
             (found, entry, self.meaning(entry.unit, entry.declaration.owner, AS_TYPE).space)
             for found in offered
             for entry in found.entries
-            if entry.kind == op.FUNCTION
+            if entry.kind == op.FUNCTION and entry.declaration.owner
         ]
-        for space in (*ancestry.spaces, None):
-            if fitting := [(found, entry) for found, entry, owner in owners if owner is space]:
+        for space in (*spaces, None) if spaces else ():
+            if fitting := [(found, entry) for found, entry, owner in owners if _is_same(owner, space, rules)]:
                 entries = tuple(dict.fromkeys(entry for _, entry in fitting))
                 return fitting[0][0]._replace(entries=entries, space=None, via="flow")
-        if owners and (ancestry.external or ancestry.unknown):
-            return UNKNOWN._replace(via="")  # It may extend an external type that the receiver's inherits from.
-        return None
+        if owners:
+            # It may extend an external type that the receiver's inherits from.
+            return UNKNOWN if receiver.via != "receiver" and spaces and spaces[-1].external else None
+        is_imported = any(found.through and found.space and found.space.external for found in offered)
+        return PRESUMED if is_imported else None
 
     def _in_heirs(self, unit: Unit, receiver: Meaning, name: str) -> Meaning | None:
         """A method that a base class or a mixin calls on itself, and leaves to its heirs."""
@@ -224,6 +239,11 @@ class Calling(Evaluation):
         found = (self.in_type(unit, Meaning(Is.INSTANCE, heir), name, AS_CALLEE, Doubts()) for heir in heirs)
         methods = {entry: None for each in found if each and each.what is Is.FUNCTIONS for entry in each.entries}
         return Meaning(Is.FUNCTIONS, entries=tuple(methods), via="receiver") if len(methods) == 1 else None
+
+
+def _is_same(owner: Space | None, space: Space | None, rules: Rules) -> bool:
+    """None stands for any type."""
+    return owner is space or (space is None and owner is not None and rules.primitives.get(owner.name) == "any")
 
 
 def _stem(path: str) -> str:

@@ -58,8 +58,8 @@ class Evaluation(Lookup):
         space, doubts, rules = owner.space, Doubts(), unit.rules
         if owner.what is Is.PRESUMED or (owner.what is Is.MISSING and owner.through):
             return Meaning(owner.what, through=owner.through)
-        if space is None or owner.what is Is.FUNCTIONS:
-            return UNKNOWN
+        if space is None or owner.what is Is.FUNCTIONS or rules.primitives.get(space.name) == "any":
+            return PRESUMED if wanted is AS_CALLEE and name in rules.built_in_members else UNKNOWN
         if name == rules.outer_word and space.parent is not None:
             return Meaning(Is.SPACE, space.parent)
         if not space.is_type:
@@ -83,9 +83,12 @@ class Evaluation(Lookup):
             return Meaning(Is.SPACE, unit.family.external(name), through=owner.through)
         if doubts.external:
             return PRESUMED
-        return MISSING if rules.closed and not doubts.unknown else UNKNOWN
+        return MISSING if rules.closed and not doubts.unknown and not rules.converts else UNKNOWN
 
     def element(self, unit: Unit, collection: Meaning) -> Meaning:
+        for entry in collection.space.entries if collection.space else ():
+            if entry.kind == op.TYPE and entry.declaration.type:
+                collection = self.meaning(entry.unit, entry.declaration.type, AS_TYPE)
         if collection.space is None or not collection.space.external or not collection.arguments:
             return PRESUMED if collection.what is Is.PRESUMED else UNKNOWN
         is_first = collection.space.name in unit.rules.optionals | unit.rules.pointers

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from exporter.binding.calling import EXTENSION_MARK, Calling
 from exporter.binding.meanings import AS_TYPE
-from exporter.binding.spaces import Entry, Family, Space, Unit
+from exporter.binding.spaces import Family, Space, Unit
 from exporter.languages import language_of
 from exporter.languages.resolution import Project
 from exporter.languages.scoped import facts as op
@@ -47,6 +47,9 @@ def _declare(unit: Unit, lookup: Calling | None, *, last: bool = False) -> None:
         if entry is None and (holder := unit.holder_of(declaration.scope)) is not None:
             if not declaration.owner or declaration.kind == op.EXTENSION:
                 entry = unit.declare(place, holder)
+                crate = [*unit.home.outwards()][-2:][0]
+                if entry.kind == op.MACRO_RULE and holder is not crate and holder.name:
+                    crate.members.setdefault(declaration.name, []).append(entry)  # A macro has no namespace.
             elif unit.rules.extensions != "attached":
                 _add_extension_function(unit, place, holder)
             elif lookup and (owner := _extended(lookup, unit, declaration.owner, holder, last=last)):
@@ -69,22 +72,17 @@ def _extended(lookup: Calling, unit: Unit, owner: int, holder: Space, *, last: b
 
 
 def _add_extension_function(unit: Unit, place: int, holder: Space) -> None:
-    """Where the receiver is a parameter, the function can be called plainly too."""
-    declaration = unit.names.declarations[place]
+    """It can be called plainly too. In C#, it is in sight wherever its class's namespace is."""
+    entry = unit.declare(place, holder)
     if unit.rules.receiver_is_parameter:
-        entry = unit.declare(place, holder)
-        holder = unit.namespace(declaration.scope)
-    else:
-        entry = unit.entries[place] = Entry(unit, declaration, holder)
-        unit.family.callable_names.add(declaration.name)
-    holder.members.setdefault(EXTENSION_MARK + declaration.name, []).append(entry)
+        namespace = unit.namespace(entry.declaration.scope)
+        namespace.members.setdefault(EXTENSION_MARK + entry.declaration.name, []).append(entry)
 
 
 def _index_imports(unit: Unit) -> None:
     for written in unit.names.imports:
-        binds = written.binds if written.path else unit.family.layout.locate(unit.path, written).binds or written.binds
-        is_named = binds not in ("", op.WILDCARD) and unit.rules.extensions == "imported"
-        for name in (binds, EXTENSION_MARK + binds) if is_named else (binds,) if binds else ():
+        name = written.binds if written.path else unit.family.layout.locate(unit.path, written).binds or written.binds
+        if name:
             unit.imports.setdefault((written.scope, name), []).append(written)
             if written.offered and (holder := unit.holder_of(written.scope)) is not None:
                 holder.offers.setdefault(name, []).append((unit, written))

@@ -1,13 +1,13 @@
 """Finds the declarations that a name means: in a scope, in a namespace, or in a type."""
 
 from collections.abc import Iterable, Iterator
-from os.path import commonprefix
 
 from exporter.binding.hierarchy import Hierarchy
 from exporter.binding.meanings import (
     AS_CALLEE,
     AS_MACRO,
     AS_TYPE,
+    AS_VALUE,
     MISSING,
     PRESUMED,
     UNKNOWN,
@@ -17,6 +17,7 @@ from exporter.binding.meanings import (
     unnamed,
 )
 from exporter.binding.spaces import Entry, Space, Unit
+from exporter.languages.resolution import shared_folders
 from exporter.languages.scoped import facts as op
 from exporter.languages.scoped.facts import WILDCARD, Import
 from exporter.languages.scoped.rules import Destination
@@ -54,7 +55,7 @@ class Lookup:
             return Meaning(Is.SPACE, unit.family.at(destination.namespace))
         if destination.external:
             return found if found.space else Meaning(Is.SPACE, unit.family.external(_last_name(unit, written)))
-        return MISSING
+        return found if found.space or found.what is Is.PRESUMED else MISSING
 
     def own_type(self, unit: Unit, scope: int) -> Space | None:
         return next(filter(None, (self._type_of(entry) for _, entry in unit.scopes(scope))), None)
@@ -196,7 +197,9 @@ class Lookup:
         doubts: Doubts,
     ) -> Iterator[Meaning]:
         for importer, written in named:
-            if self.is_resolving(importer, written):
+            # `use anyhow::anyhow` names a macro, and leaves the crate's name as it was.
+            is_namesake = wanted in (AS_TYPE, AS_VALUE) and written.specifier.startswith(f"{name}::")
+            if is_namesake or self.is_resolving(importer, written):
                 continue
             found = self.imported(importer, written, wanted)
             if found.what is not Is.MISSING or not self.exists(importer, written):
@@ -273,7 +276,7 @@ def nearest(unit: Unit, entries: list[Entry]) -> list[Entry]:
     """Of the declarations of one thing, those of the file itself, or else of the closest folder."""
     if len(entries) < 2:
         return entries
-    shared = [commonprefix([f"{unit.path}/", f"{entry.unit.path}/"]).count("/") for entry in entries]
+    shared = [shared_folders(unit.path, entry.unit.path) for entry in entries]
     return [entry for entry, length in zip(entries, shared, strict=True) if length == max(shared)]
 
 

@@ -1,11 +1,11 @@
 """Chooses among the functions of one name, by the arguments of a call."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from exporter.binding.evaluation import Evaluation
 from exporter.binding.meanings import AS_VALUE, Is, Meaning
-from exporter.binding.spaces import Entry, Unit
+from exporter.binding.spaces import Entry, Space, Unit
 from exporter.languages.scoped import facts as op
 from exporter.languages.scoped.facts import ANY_LABEL, Declaration
 
@@ -20,6 +20,8 @@ class Given(NamedTuple):
 
 def choose(evaluation: Evaluation, unit: Unit, candidates: Sequence[Entry], given: Given | None) -> list[list[Entry]]:
     """The overloads that the call may mean. Each is all the declarations of one function."""
+    if any(each.rules.includes and not each.rules.overloads for each in (unit, *(entry.unit for entry in candidates))):
+        return [list(candidates)]  # C has one function of a name, though its headers are read as C++.
     groups: dict[object, list[Entry]] = {}
     for entry in candidates:
         declared = entry.declaration
@@ -42,7 +44,13 @@ def choose(evaluation: Evaluation, unit: Unit, candidates: Sequence[Entry], give
         fits = [_fit(evaluation, unit, *pair) for pair in zip(given.values, wanted, strict=True)]
         if _NO not in fits:
             scored.append(_Scored(group, fits, wanted, len(entry.declaration.parameters) == len(slots), entry))
-    best = [one for one in scored if all(other is one or _beats(one, other) for other in scored)]
+
+    def is_narrower(one: Space | None, other: Space | None) -> bool:
+        if one is None or other is None:
+            return False
+        return unit.rules.primitives.get(other.name) == "any" or other in evaluation.hierarchy.ancestry(one).spaces
+
+    best = [one for one in scored if all(other is one or _beats(one, other, is_narrower) for other in scored)]
     return [one.group for one in best or scored] or [group for group, _, _ in fitting]
 
 
@@ -54,14 +62,14 @@ class _Scored(NamedTuple):
     entry: Entry
 
 
-def _beats(one: _Scored, other: _Scored) -> bool:
+def _beats(one: _Scored, other: _Scored, is_narrower: Callable[[Space | None, Space | None], bool]) -> bool:
     """It takes each argument as it is, or as the other does; and is better somewhere."""
     differing = [
-        (ours, theirs)
+        (ours == _EXACT > theirs) or (ours == theirs == _CONVERTED and is_narrower(a.space, b.space))
         for ours, theirs, a, b in zip(one.fits, other.fits, one.wanted, other.wanted, strict=True)
-        if a.space is not b.space or a.space is None or a.arguments != b.arguments
+        if a != b or (a.space is None and one.entry.unit.rules.converts)
     ]
-    if not all(ours == _EXACT > theirs for ours, theirs in differing):
+    if not all(differing):
         return False
     is_plainer = (one.fills_all, not one.entry.has(op.VARIADIC)) > (other.fills_all, not other.entry.has(op.VARIADIC))
     return bool(differing) or is_plainer
@@ -72,7 +80,7 @@ def _slots(declared: Declaration, given: Given, *, ordered: bool) -> list[int] |
     count, is_variadic = len(declared.parameters), bool(declared.flags & op.VARIADIC)
     if len(given.values) < declared.required or (len(given.values) > count and not is_variadic):
         return None
-    slots, following = [], 0
+    slots, following = list[int](), 0
     for label in given.labels or [""] * len(given.values):
         if label == ANY_LABEL:
             slot = count - 1
@@ -96,7 +104,8 @@ def _fit(evaluation: Evaluation, unit: Unit, value: Meaning, parameter: Meaning)
     if have is None or want is None or value.what is not Is.INSTANCE:
         return _PERHAPS
     if have is want:
-        return _EXACT if not parameter.arguments or value.arguments == parameter.arguments else _CONVERTED
+        pairs = zip(value.arguments, parameter.arguments, strict=False)
+        return _PERHAPS if any(a.space and b.space and a.space is not b.space for a, b in pairs) else _EXACT
     ancestry = evaluation.hierarchy.ancestry(have)
     from_family, to_family = (rules.primitives.get(space.name, "") if space.external else "" for space in (have, want))
     if want in ancestry.spaces or to_family == "any":

@@ -4,7 +4,9 @@ import re
 import tomllib
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Literal
+from functools import reduce
+from operator import getitem
+from typing import Any, Literal
 from urllib.parse import urlsplit
 
 import msgspec
@@ -13,6 +15,14 @@ from query_core.dataset.manifest import Project
 
 _FORGES: tuple[Literal["github", "gitlab", "bitbucket"], ...] = ("github", "gitlab", "bitbucket")
 _SCP_STYLE = re.compile(r"^(?:[^@/]+@)?([^:/\\]{2,}):(?!//)/?")
+_NAMES: tuple[tuple[str, Callable[[str], Any], tuple[str, ...]], ...] = (
+    ("pyproject.toml", tomllib.loads, ("project", "name")),
+    ("Cargo.toml", tomllib.loads, ("package", "name")),
+    ("go.mod", lambda text: re.findall(r"(?m)^module\s+(\S+)", text)[0], ()),
+    ("composer.json", msgspec.json.decode, ("name",)),
+    ("alire.toml", tomllib.loads, ("name",)),
+    ("package.json", msgspec.json.decode, ("name",)),
+)
 
 
 def identify(name: str | None, remote: str | None, read_text: Callable[[str], str | None]) -> Project:
@@ -38,8 +48,7 @@ def _hosted_at(remote: str) -> tuple[str, str] | None:
 
 
 def _name_in_manifest(read_text: Callable[[str], str | None]) -> str | None:
-    with suppress(ValueError, LookupError, TypeError):
-        return msgspec.convert(tomllib.loads(read_text("pyproject.toml") or "")["project"]["name"], str)
-    with suppress(ValueError, LookupError, TypeError):
-        return msgspec.convert(msgspec.json.decode(read_text("package.json") or "")["name"], str)
+    for manifest, parse, keys in _NAMES:
+        with suppress(ValueError, LookupError, TypeError):
+            return msgspec.convert(reduce(getitem, keys, parse(read_text(manifest) or "")), str)
     return None

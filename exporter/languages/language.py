@@ -49,5 +49,5 @@ class Language:
     def extract(self, text: str) -> CodeFacts:
         file = self.grammar.parse(text)
         facts = self.read_facts(file)
-        facts.syntax_error_line = file.first_error_line()
+        facts.syntax_error_line = file.error_line
         return facts

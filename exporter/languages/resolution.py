@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from posixpath import dirname, join, normpath
+from itertools import takewhile
+from posixpath import join, normpath
 from typing import NamedTuple, Protocol, TypeVar
 
 import msgspec
@@ -57,8 +58,14 @@ class Resolver(Protocol):
 def folders_above(path: str) -> Iterator[str]:
     """Nearest first, ending with the top level (``)."""
     while path:
-        path = dirname(path)
+        path = path.rpartition("/")[0]
         yield path
+
+
+def shared_folders(path: str, other: str) -> int:
+    """How many folders lead to both. A file shares one more with itself."""
+    pairs = zip(path.split("/"), other.split("/"), strict=False)
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
 def within(folder: str, relative: str) -> str:

@@ -43,24 +43,26 @@ class Revision:
 
     def symbols(self, ranges: Iterable[Lines]) -> dict[str, Symbol]:
         """At least those that overlap the ranges. Their spans and names are right; their scores are not."""
-        self._tree = self._tree or self._parser().parse(self.source)
-        # How a parser recovers from an error depends on what it reused.
-        if self._tree.root_node.has_error:
-            return self._all_symbols
-        found = self._query(self._tree.root_node, ranges)
+        found = self._query(ranges)
         return found if found.keys().isdisjoint(self._namesakes) else self._all_symbols
 
     def line_at(self, byte: int) -> int:
         return bisect_right(self._line_starts, byte) - 1
 
-    def _query(self, root: tree_sitter.Node, ranges: Iterable[Lines]) -> dict[str, Symbol]:
+    def _query(self, ranges: Iterable[Lines]) -> dict[str, Symbol]:
         spans = [(self._place(max(0, first))[0], self._place(end)[0]) for first, end in ranges]
-        facts = self.language.read_facts(self.language.grammar.query(self.source, root, spans))
+        facts = self.language.read_facts(self.language.grammar.query(self.source, self._root, spans))
         return {symbol.name: symbol for symbol in facts.symbols}
 
     @cached_property
     def _all_symbols(self) -> dict[str, Symbol]:
-        return {symbol.name: symbol for symbol in self.language.extract(self.source.decode()).symbols}
+        return self._query([(0, len(self.lines))])
+
+    @cached_property
+    def _root(self) -> tree_sitter.Node:
+        self._tree = self._tree or self._parser().parse(self.source)
+        # How a parser recovers from an error depends on what it reused.
+        return self.language.grammar.tree(self.source)[0] if self._tree.root_node.has_error else self._tree.root_node
 
     @cached_property
     def _line_starts(self) -> list[int]:

@@ -19,6 +19,7 @@ from tree_sitter import Node
 from exporter.languages.regions import Regions, in_source_order
 
 _START = attrgetter("start_byte")
+_MOST_LINES_LEFT_OUT = 4
 
 
 Captures = dict[str, list[Node]]
@@ -36,6 +37,7 @@ class ParsedFile:
         """Only some lines were queried, and only the symbols' names and spans are wanted."""
         self.source = source
         self.root = root
+        self.error_line: int | None = None
         self.captures = defaultdict(list, captures)
         """Nodes by capture name, in no particular order."""
 
@@ -61,14 +63,6 @@ class ParsedFile:
     def field_text(self, node: Node, field: str) -> str:
         return self.text(node.child_by_field_name(field))
 
-    def first_error_line(self) -> int | None:
-        node = self.root
-        if not node.has_error:
-            return None
-        while broken_child := next((child for child in node.children if child.has_error), None):
-            node = broken_child
-        return first_line(node)
-
 
 @dataclass(frozen=True)
 class Grammar:
@@ -86,6 +80,13 @@ class Grammar:
 
     def parse(self, text: str) -> ParsedFile:
         source = text.encode(errors="replace")
+        root, error_line = self.tree(source)
+        file = self.query(source, root)
+        file.error_line = error_line
+        return file
+
+    def tree(self, source: bytes) -> tuple[Node, int | None]:
+        """With the line of the first error that no repair removes."""
         parser = tree_sitter.Parser(load(self)[0])
         root, parsed = parser.parse(source).root_node, source
         if root.has_error and self.unknown_syntax:
@@ -97,7 +98,10 @@ class Grammar:
                 other = parser.parse(repaired).root_node
                 if _damage(other) < _damage(root):
                     root, parsed = other, repaired
-        return self.query(source, root)
+        error_line = _first_error_line(root)
+        if error_line and self.by_match:
+            return _salvaged(parser, parsed, root, error_line)
+        return root, error_line
 
     def query(self, source: bytes, root: Node, ranges: Iterable[tuple[int, int]] | None = None) -> ParsedFile:
         """With `ranges` of bytes, only what touches them is found."""
@@ -127,6 +131,34 @@ def errors(root: Node) -> Iterator[Node]:
         if node.is_error or not broken:
             yield node
         pending += broken
+
+
+def _first_error_line(node: Node) -> int | None:
+    if not node.has_error:
+        return None
+    while broken_child := next((child for child in node.children if child.has_error), None):
+        node = broken_child
+    return first_line(node)
+
+
+def _salvaged(parser: tree_sitter.Parser, source: bytes, root: Node, error_line: int) -> tuple[Node, int]:
+    """Some grammars give up on all that surrounds an error. Leaving out the line at fault keeps the rest."""
+    lines = source.split(b"\n")
+    for attempt in range(_MOST_LINES_LEFT_OUT):
+        worst = max(errors(root), key=lambda node: last_line(node) - first_line(node))
+        inner = min((first_line(node) for node in errors(worst) if node != worst), default=last_line(worst))
+        for line in (
+            dict.fromkeys((inner, last_line(worst), first_line(worst))) if last_line(worst) > first_line(worst) else ()
+        ):
+            without = [*lines[: line - 1], re.sub(rb"[^{}]", b" ", lines[line - 1]), *lines[line:]]
+            if _damage(other := parser.parse(b"\n".join(without)).root_node) < _damage(root) - worst.child_count / 2:
+                root, lines, error_line = other, without, error_line if attempt else line
+                break
+        else:
+            break
+        if not root.has_error:
+            break
+    return root, error_line
 
 
 def _damage(root: Node) -> int:

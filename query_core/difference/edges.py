@@ -36,8 +36,9 @@ def imports(snapshot: Snapshot) -> Links:
 
 @remembered
 def calls(snapshot: Snapshot) -> Links:
+    """Without those of a language server: a map is of one snapshot, so they would all seem to have come or gone."""
     first_lines: dict[tuple[int, int, int], int] = {}
-    for file, caller, target, line in snapshot.calls.edges():
+    for file, caller, target, line in snapshot.calls.edges(without="lsp"):
         first_lines.setdefault((file, caller, target), line)
     node_at = snapshot.calls.node_at
     return {

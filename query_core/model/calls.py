@@ -65,7 +65,7 @@ class CallGraph:
     def users_of(self, node: Node) -> list[Node]:
         return self._users.get(node.row, []) if node.table == SYMBOL else []
 
-    def edges(self) -> Iterator[tuple[int, int, int, int]]:
+    def edges(self, without: Via | None = None) -> Iterator[tuple[int, int, int, int]]:
         """The file, the caller's place, the target's row and the line of each placed call. Places are the table's."""
         table, first_targets, targets = self.table, self._first_targets, self._targets
         files = chain.from_iterable(map(repeat, range(len(table.site_counts)), table.site_counts))
@@ -73,6 +73,8 @@ class CallGraph:
             files, table.site_callers, table.site_callees, table.site_lines, strict=True
         ):
             callee += self._first_callees[file]
+            if without and VIAS[table.callee_vias[callee]] == without:
+                continue
             for target in targets[first_targets[callee] : first_targets[callee + 1]]:
                 yield file, caller, target, line
 

@@ -126,4 +126,5 @@ def test_any_text_gives_well_formed_facts(language, tokens):
     assert len(set(names)) == len(names) and all(names)
     assert all(1 <= symbol.start_line <= symbol.end_line <= source.count("\n") + 1 for symbol in facts.symbols)
     assert set(facts.exports.values()) <= {"", *names}
-    assert sum(links_of({path: source}).import_counts.values()) == len(facts.imports)
+    lines = {written.start_line for written in facts.names.imports if written.is_dependency} if facts.names else ()
+    assert sum(links_of({path: source}).import_counts.values()) == len(facts.imports) + len(lines)

@@ -15,7 +15,7 @@ PYTHON = {
     "for x in a:\n  while b:\n    if c: break\nelse: pass": (4, 7, 3),
     "try:\n  if a: pass\nexcept A:\n  if b: pass\nexcept B: pass\nfinally: pass": (5, 5, 2),
     "with a:\n  if b: pass": (2, 1, 1),
-    "match a:\n  case 1: pass\n  case 2 if b: pass\n  case _:\n    if c: pass": (6, 3, 2),
+    "match a:\n  case 1: pass\n  case 2 if b: pass\n  case _:\n    if c: pass": (5, 3, 2),
     "return a if b else c if d else e": (3, 2, 0),
     "if a: return b if c else d": (3, 3, 1),
     "return [x for y in a for x in y if x]": (4, 1, 1),

@@ -15,7 +15,6 @@ _RULES = Rules(
     inherits_overloads=True,
     extensions="primitive",
     receiver_is_parameter=True,
-    includes=True,
     element_getters=frozenset({"Element", "First_Element", "Last_Element"}),
     primitives=families(text="string", integer="integer natural positive", boolean="boolean", character="character"),
 )

@@ -23,7 +23,6 @@ class Ada(Dialect):
     CONSTANT_WORDS = ()
     INVOKED_WORDS = frozenset({"overriding"})
     OVERLOADS = True
-    BARE_CALLS = {"identifier": op.IF_PLACED, "selected_component": op.IF_PLACED}
     CALL_CERTAINTY = op.UNLESS_DATA
 
     def refine(self) -> None:
@@ -43,6 +42,8 @@ class Ada(Dialect):
                 self._refine_object(form)
             elif form.kind in ("module", "function"):
                 form.set(body=next((child for child in form.node.children if child.type == "is"), None))
+            if (name := form.part("name")) is not None and name.type == "selected_component":
+                form.set(path=name)
         for form in self.each("local", "parameter", "value"):
             self._refine_object(form)
         for form in self.each("def", "type_alias"):
@@ -58,6 +59,12 @@ class Ada(Dialect):
 
     def key(self, written: str) -> str:
         return written.lower()
+
+    def bare_call(self, node: Node) -> int | None:
+        return None if self.file.source.startswith(b"'", node.end_byte) else op.IF_PLACED
+
+    def flags(self, header: Header) -> int:
+        return op.PROTOTYPE * (header.form.node.type == "package_declaration")
 
     def symbol_kind(self, header: Header) -> str:
         return "type_alias" if "scalar" in header.form.parts else ""
@@ -145,7 +152,12 @@ class Ada(Dialect):
             for node in takewhile(lambda node: node.type != ":", form.node.children)
             if node.is_named and not node.is_extra
         ]
-        form.set(type=_mark(form.node))
+        mark = _mark(form.node)
+        form.set(type=mark)
+        if mark is not None and (tick := mark.next_sibling) is not None and tick.type == "tick":
+            # A class-wide type is given an argument, which says that calls on it dispatch.
+            self.forms["is"][tick.id] = Form("generic", tick, {"type": [mark], "argument": [mark]})
+            form.set(type=tick, mark=mark)
         if form.kind == "variable":
             form.set(value=next((part for part in parts(form.node) if part.type == "expression"), None))
 

@@ -18,6 +18,7 @@ class C(Dialect):
     NAMES = frozenset({"identifier", "type_identifier", "field_identifier", "namespace_identifier"})
     BUILT_IN_TYPES = frozenset({"primitive_type", "sized_type_specifier"})
     CONSTANT_WORDS = (frozenset({"constexpr"}), frozenset({"static", "const"}))
+    SPACED_CALLS = True
     INVOKED_NAMES = frozenset({"main", "wmain", "WinMain", "DllMain", "LLVMFuzzerTestOneInput"})
 
     def refine(self) -> None:
@@ -34,6 +35,17 @@ class C(Dialect):
                 form.kind = "value"
             elif self.file.text(form.node) == "void":
                 del self.forms["local"][form.node.id]
+
+    def name_of(self, form: Form) -> str:
+        """A function that a macro declares is named for that macro's call."""
+        written, body = form.part("type"), form.part("body")
+        if (
+            written is not None
+            and body is not None
+            and self.file.source[written.end_byte : written.end_byte + 1].isupper()
+        ) and written.end_byte - written.start_byte == 1:
+            return "".join(self.file.between(written.start_byte, body.start_byte).split())
+        return super().name_of(form)
 
     def exported(self, header: Header) -> bool:
         return "static" not in header.words

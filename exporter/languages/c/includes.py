@@ -4,11 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
-from os.path import commonprefix
 from posixpath import basename, dirname
 
 from exporter.languages.c.library import C_HEADERS
-from exporter.languages.resolution import Project, within
+from exporter.languages.resolution import Project, shared_folders, within
 from exporter.languages.scoped.facts import Import, Names
 from exporter.languages.scoped.rules import Destination, Layout, one_of
 
@@ -51,7 +50,7 @@ class Includes(Layout):
         found = [
             each for each in self._by_name.get(basename(name), ()) if f"/{each}".endswith(f"/{tail}") and each != path
         ]
-        shared = [commonprefix([path, each]).count("/") for each in found]
+        shared = [shared_folders(path, each) for each in found]
         closest = [each for each, length in zip(found, shared, strict=True) if length == max(shared)]
         closest = [each for each in closest if f"/{each}".endswith(f"/include/{tail}") or each == tail] or closest
         if len(closest) == 1:

@@ -9,8 +9,8 @@ C_LIBRARY = r"""
     __builtin_\w+ __(sync|atomic)_\w+ _(Static_assert|Pragma|Generic) (static_)?assert va_(start|end|arg|copy) offsetof
     v?(f|s|sn|as|d)?w?(printf|scanf) f(open|close|flush|read|write|seeko?|tello?|eof|error|ileno|dopen|reopen|[gs]etpos)
     f?(get|put)w?(c|s|char) ungetc perror rewind clearerr remove rename tmp(file|nam) setv?buf getline p(open|close)
-    (m|c|re)alloc aligned_alloc alloca free abort _?[eE]xit atexit (get|set|unset|put)env system qsort bsearch s?rand(om)?
-    ato(i|l|ll|f) (str|wcs)to(d|f|l|ld|ll|ul|ull|k|k_r) l{0,2}(abs|div) w?mem(cpy|move|set|cmp|chr)
+    (m|c|re)alloc aligned_alloc alloca free abort _?[eE]xit atexit (get|set|unset|put)env system qsort bsearch
+    s?rand(om)? ato(i|l|ll|f) (str|wcs)to(d|f|l|ld|ll|ul|ull|k|k_r) l{0,2}(abs|div) w?mem(cpy|move|set|cmp|chr)
     (str|wcs)(n?(len|cpy|cat|cmp|casecmp|dup)|r?chr|str|c?spn|pbrk|error|coll|xfrm|ftime|sep|lcpy|lcat)
     isw?(alnum|alpha|blank|cntrl|digit|graph|lower|print|punct|space|upper|xdigit) tow?(lower|upper)
     (a?(sin|cos|tan)h?|atan2|exp2?|log(2|10|1p)?|pow|sqrt|cbrt|hypot|ceil|floor|l{0,2}round|trunc|fabs|fmod|fm(in|ax))[fl]?

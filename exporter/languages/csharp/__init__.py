@@ -8,8 +8,9 @@ from exporter.languages.syntax import Grammar
 
 # The commonest names of the namespaces that a project imports without a word.
 _IMPLICIT_USINGS = r"""
-    nameof Object String Console Math Convert Enum Array Type Guid Uri Random Environment Activator GC Lazy Tuple Nullable
-    DateTime(Offset)? TimeSpan (ReadOnly)?(Span|Memory) Action Func IDisposable Attribute Exception StringCompar(er|ison)
+    nameof Object String Console Math Convert Enum Array Type Guid Uri Random Environment Activator GC Lazy Tuple
+    Nullable DateTime(Offset)? TimeSpan (ReadOnly)?(Span|Memory) Action Func IDisposable Attribute Exception
+    StringCompar(er|ison)
     (Argument(Null|OutOfRange)?|InvalidOperation|Not(Supported|Implemented)|Format|ObjectDisposed|Aggregate|IO)Exception
     I?(ReadOnly)?(List|Dictionary|Collection|Set) IEnumera(ble|tor) Enumerable HashSet Queue Stack KeyValuePair
     (Value)?Task Thread Interlocked CancellationToken(Source)? File Directory Path (Memory|File)?Stream

@@ -1,4 +1,4 @@
-(comment) @comment
+[(comment) (documentation_comment)] @comment
 (using_directive) @import
 (attribute_list) @preamble
 [(namespace_declaration name: (_) @mention) (file_scoped_namespace_declaration name: (_) @mention)]

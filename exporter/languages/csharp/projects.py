@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from posixpath import dirname
 
 from exporter.languages.resolution import Project, folders_above, within
-from exporter.languages.scoped import facts as op
 from exporter.languages.scoped.facts import Import, Names
-from exporter.languages.scoped.rules import Destination, Layout
+from exporter.languages.scoped.rules import Destination, Layout, declared_namespaces
 
 _REFERENCE = re.compile(r"<(?:ProjectReference|Compile|Import)\b[^>]*?\b(?:Include|Project)\s*=\s*[\"']([^\"']+)")
 
@@ -31,12 +30,7 @@ class Projects(Layout):
             for each in seen:
                 seen += direct.get(each or "", set()).difference(seen) if each is not None else ()
             self._seen[folder] = seen
-        self._roots = {
-            each.name
-            for names in files.values()
-            for each in names.declarations
-            if each.kind == op.NAMESPACE and not each.scope
-        }
+        self._namespaces = {namespace for names in files.values() for namespace in declared_namespaces(names)}
 
     def sees(self, path: str, other: str) -> bool:
         seen = self._seen.get(self._projects[path])
@@ -50,7 +44,11 @@ class Projects(Layout):
         names = written.specifier.split(".")
         if names[0] == "System":
             return Destination(external=f"dotnet:{'.'.join(names[:2])}")
-        return Destination(external=f"nuget:{'.'.join(names[: 3 if names[0] in {'Microsoft', *self._roots} else 1])}")
+        if not written.only_types and ".".join(names[:-1]) in self._namespaces:
+            return Destination()
+        return Destination(
+            external=f"nuget:{'.'.join(names[: 3 if names[0] == 'Microsoft' or names[0] in self._namespaces else 1])}"
+        )
 
     def _project_of(self, path: str) -> str | None:
         return next((folder for folder in folders_above(path) if folder in self._folders), None)

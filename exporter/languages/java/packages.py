@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from itertools import takewhile
 
 from exporter.languages.resolution import Project
-from exporter.languages.scoped import facts as op
 from exporter.languages.scoped.facts import WILDCARD, Import, Names
-from exporter.languages.scoped.rules import Destination, Layout
+from exporter.languages.scoped.rules import Destination, Layout, declared_namespaces
 
 JAVA_LANG = r"""
     Object String(Builder|Buffer)? CharSequence Class(Loader)? Enum Record Number Integer Long Short Byte Double Float
@@ -24,10 +23,7 @@ _TEST_SOURCES = re.compile(r"(^|/)src/(test|\w+Test)/")
 class Packages(Layout):
     def __init__(self, project: Project, files: Mapping[str, Names]) -> None:
         super().__init__(project, files)
-        self._packages = {
-            ".".join(each.name for each in takewhile(lambda each: each.kind == op.NAMESPACE, names.declarations))
-            for names in files.values()
-        }
+        self._packages = {package for names in files.values() for package in declared_namespaces(names)[-1:]}
         self._for_tests = set(filter(_TEST_SOURCES.search, files))
 
     def sees(self, path: str, other: str) -> bool:

@@ -49,6 +49,9 @@ class Kotlin(Dialect):
     def is_constant(self, header: Header) -> bool:
         return "const" in header.words or ("val" in header.words and header.held_by in ("", "package"))
 
+    def flags(self, header: Header) -> int:
+        return op.LOCAL * ("private" in header.words and header.held_by in ("", "package"))
+
     def argument(self, node: Node) -> tuple[Node | None, Node | None]:
         return first_part(node) if has_keyword(node, "=") else None, last_part(node)
 
@@ -57,8 +60,6 @@ class Kotlin(Dialect):
             declaration.type = expressions.value_of(expressions.of(header.form.part("value")))
         if declaration.kind == op.FUNCTION and "override" in header.words:
             declaration.required = 0  # Its defaults are those of what it overrides.
-        if header.form.node.type == "object_declaration":
-            declaration.flags |= op.STATIC
 
     def value(self, node: Node, expressions: Expressions) -> int | None:
         if node.type == "identifier" and self.file.text(node) in ("true", "false"):
@@ -69,7 +70,7 @@ class Kotlin(Dialect):
         named, *alias = parts(statement)
         specifier = self.file.text(named).replace("`", "")
         binds = WILDCARD if has_keyword(statement, "*") else self.file.text(alias[0] if alias else last_part(named))
-        yield Import(specifier, 0, 0, path=expressions.path(specifier), binds=binds)
+        yield Import(specifier, 0, 0, path=expressions.path(specifier.replace(".Companion.", ".")), binds=binds)
 
     def _refine_type(self, form: Form) -> None:
         form.parts["base"] = []

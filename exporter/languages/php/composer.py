@@ -46,6 +46,6 @@ class Composer(Layout):
         for prefix, folder in self._prefixes:
             file = within(folder, name.removeprefix(prefix).replace("\\", "/")) + ".php"
             # Other packages may share a prefix, so only a folder of the tree makes a name the project's own.
-            if name.startswith(prefix) and dirname(file) in self._folders:
+            if name.startswith(prefix) and dirname(file) in self._folders and not written.keyword:
                 return Destination(file=file if file in self.files else "")
         return Destination(external="composer:" + "\\".join(name.split("\\")[:2]))

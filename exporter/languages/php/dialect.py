@@ -42,6 +42,9 @@ class Php(Dialect):
     def name_of(self, form: Form) -> str:
         return super().name_of(form).removeprefix("$")
 
+    def symbol_kind(self, header: Header) -> str:
+        return "interface" if header.form.kind == "mixin" else ""
+
     def is_invoked(self, header: Header) -> bool:
         return header.name.startswith("__")
 
@@ -53,7 +56,7 @@ class Php(Dialect):
             named = [each for each in parts(node) if each.type == "named_type"]
             return expressions.of(named[0]) if len(named) == 1 else UNKNOWN
         if text.startswith("\\"):
-            first, *rest = segments(text)
+            first, *rest = segments(text) or [""]
             return expressions.path(text) if rest else expressions.add(op.NAME, 0, self.key(first))
         if "\\" in text:
             first, _, members = text.partition("\\")
@@ -71,4 +74,8 @@ class Php(Dialect):
         for clause in parts(group or statement):
             path = [*prefix, *segments(self.file.text(first_part(clause)))]
             specifier, binds = "\\".join(path), self.file.field_text(clause, "alias") or "".join(path[-1:])
-            yield Import(specifier, 0, 0, path=expressions.path(specifier), binds=self.key(binds))
+            is_prefix = re.search(
+                rb"(?<![\w\\])%s\\\w" % re.escape(binds.encode()), self.file.source[statement.end_byte :]
+            )
+            keyword = "namespace" if is_prefix else ""
+            yield Import(specifier, path=expressions.path(specifier), binds=self.key(binds), keyword=keyword)

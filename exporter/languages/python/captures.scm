@@ -12,7 +12,7 @@
 [(list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @comprehension @scope
 [(for_in_clause) (if_clause)] @clause
 (match_statement) @switch
-(case_clause) @case
+((case_clause . (case_pattern) @pattern) @case (#not-eq? @pattern "_"))
 (try_statement) @try
 (except_clause) @handler
 (conditional_expression) @ternary

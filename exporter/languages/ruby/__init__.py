@@ -12,6 +12,7 @@ _CORE = r"""
     prepend private(_constant|_class_method)? protected public module_function alias_method define_method
     (Basic)?Object Class Module Kernel Comparable Enumera(ble|tor) Array Hash String Symbol Integer Float Numeric Range
     Regexp Struct Data Set Proc Time File IO Dir Process Thread Mutex Queue Fiber Math Marshal Random Encoding Signal
+    FileUtils Pathname StringIO Tempfile JSON YAML ERB URI Date(Time)? Logger SecureRandom Digest OpenSSL Zlib Timeout
     ENV ARGV STD(IN|OUT|ERR) Errno GC ObjectSpace Exception
     (Standard|Argument|Runtime|Type|Name|NoMethod|Key|Index|Range|IO|EOF|Load|NotImplemented|Frozen)Error
 """

@@ -24,10 +24,9 @@ class Ruby(Dialect):
         "integer": "Integer",
     }
     WRAPPERS = frozenset({"parenthesized_statements"})
-    WORDS = {"self": op.SELF}
+    WORDS = {"self": op.SELF, "__FILE__": op.UNKNOWN, "__LINE__": op.UNKNOWN}
     INVOKED_NAMES = frozenset({"method_missing", "respond_to_missing?", "included", "extended", "inherited", "to_s"})
     TYPES_ARE_VALUES = True
-    BARE_CALLS = {"identifier": op.CERTAIN, "super": op.CERTAIN}
 
     def refine(self) -> None:
         declarations = self.forms["def"]
@@ -60,11 +59,16 @@ class Ruby(Dialect):
     def name_of(self, form: Form) -> str:
         return super().name_of(form).removeprefix(":") if "attribute" in form.parts else super().name_of(form)
 
+    def bare_call(self, node: Node) -> int | None:
+        return op.CERTAIN if node.type in ("identifier", "super") else None
+
     def called_key(self, form: Form, written: str) -> str:
         return f"{written}=" if "assigned" in form.parts else written
 
     def exported(self, header: Header) -> bool:
-        return "private" not in header.words or header.form.node.type != "method"
+        node = header.form.node
+        is_marked = self.file.source.endswith((b"private ", b"private_class_method "), 0, node.start_byte)
+        return not is_marked and ("private" not in header.words or node.type != "method")
 
     def flags(self, header: Header) -> int:
         return op.STATIC * (header.form.node.type == "singleton_method" or header.held_by == "extension")

@@ -38,7 +38,9 @@ class Rust(Dialect):
         bounds = [(match["bounded"][0], match["bound"][0]) for match in self.file.matches if "bounded" in match]
         for form in self.each("local", "type") if bounds else ():
             item = form.node.parent and form.node.parent.parent
-            for name, bound in bounds if item and not form.part("type") else ():
+            if item is None or form.part("type"):
+                continue
+            for name, bound in bounds:
                 if form.node.end_byte < name.start_byte < item.end_byte and name.text == form.all("name")[0].text:
                     form.set(type=bound)
                     break
@@ -92,8 +94,7 @@ class Rust(Dialect):
         if statement.type == "mod_item":
             attributes = " ".join(map(text, _attributes(statement)))
             chosen = _PATH_ATTRIBUTE.search(attributes)
-            path = expressions.member(expressions.add(op.OWN_NAMESPACE, expressions.scope_at(at)), name)
-            yield Import(name, 0, 0, path=path, keyword=f"mod {chosen[1] if chosen else ''}", implied=True)
+            yield Import(name, 0, 0, binds=name, keyword=chosen[1] if chosen else "", offered=True, implied=True)
         elif statement.type == "extern_crate_declaration":
             alias = self.file.field_text(statement, "alias")
             yield Import(name, 0, 0, binds=alias, offered=True)

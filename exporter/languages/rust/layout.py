@@ -53,7 +53,7 @@ class Crates(Layout):
         self._crates = {folder: dict(self._crates_of(folder)) for folder in self._packages}
         named = [within(folder, each.path) for folder, m in self._packages.items() for each in (*m.bin, *m.test)]
         self._homes: dict[str, Home] = {}
-        self._shared: dict[tuple[str, str], Home] = {}
+        self._modules: dict[tuple[str, int], str] = {}
         for root in [*self._libraries.values(), *named, *filter(_ROOT.search, files), *files]:
             if root in files and root not in self._homes:
                 self._walk(root)
@@ -66,17 +66,17 @@ class Crates(Layout):
             return Destination(namespace=self._homes[path][:1])
         package = next((folder for folder in folders_above(path) if folder in self._crates), None)
         found = None if package is None else self._crates[package].get(name)
-        if shared := self._shared.get((self._homes[path][0], name)):
-            return Destination(namespace=shared)
         return found or Destination(external=f"rust:{name}" if name in _STANDARD else "")
 
     def locate(self, path: str, written: Import) -> Destination:
+        if written.implied:
+            return Destination(namespace=self._homes.get(self._modules.get((path, id(written)), "")))
         first, _, rest = written.specifier.partition("::")
         found = self.root_name(path, first)
         if found.external or (found.namespace and not rest):
             return found
         has_manifest = any(folder in self._crates for folder in folders_above(path))
-        is_ours = has_manifest or found.namespace or written.implied or first in ("self", "super")
+        is_ours = has_manifest or found.namespace or first in ("self", "super")
         return Destination(external="" if is_ours or self._has_module(path, first) else f"crates:{first}")
 
     def _has_module(self, path: str, name: str) -> bool:
@@ -109,16 +109,15 @@ class Crates(Layout):
             path, folder = pending.popleft()
             names = self.files[path]
             for written in (each for each in names.imports if each.implied):
-                inline, chosen = _inline_modules(names, written.scope), written.keyword.removeprefix("mod ")
+                inline, chosen = _inline_modules(names, written.scope), written.keyword
                 below = within(folder, "/".join([*inline, written.specifier.removeprefix("r#")]))
                 candidates = [within(dirname(below if inline else path), chosen)] if chosen else []
                 child = next(
                     (each for each in (*candidates, f"{below}.rs", f"{below}/mod.rs") if each in self.files), ""
                 )
-                if child in self._homes:
-                    # Several test programs declare one module, which can have one home only.
-                    self._shared[f"/{root}", written.specifier] = self._homes[child]
-                elif child:
+                self._modules[path, id(written)] = child
+                # A module that several test programs declare has its home in the first.
+                if child and child not in self._homes:
                     self._homes[child] = (*self._homes[path], *inline, written.specifier)
                     pending.append((child, dirname(child) if chosen else below))
 

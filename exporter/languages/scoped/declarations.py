@@ -111,7 +111,7 @@ class Declarations:
         holder.matters = holder.matters or holder.is_function
         around = holder.number
         names = [key(header.name)]
-        if form.kind in HOLDERS and header.name:
+        if (form.kind in HOLDERS or "path" in form.parts) and header.name:
             *outer, names[0] = map(key, segments(header.name) or [""])
             for name in outer:
                 self._all.append(Declaration(op.NAMESPACE, name, around, flags=op.PROTOTYPE))

@@ -50,8 +50,8 @@ class Dialect:
     OVERLOADS: ClassVar = False
     TYPES_ARE_VALUES: ClassVar = False
     """Outside its methods, a class's `self` is the class."""
-    BARE_CALLS: ClassVar[Mapping[str, int]] = {}
-    """The types of nodes that may be calls with nothing to show for it, each with its certainty."""
+    SPACED_CALLS: ClassVar = False
+    """In a macro, `f (x)` is a call too."""
     CALL_CERTAINTY: ClassVar = CERTAIN
 
     def __init__(self, file: ParsedFile, forms: dict[str, dict[int, Form]]) -> None:
@@ -84,6 +84,10 @@ class Dialect:
     def symbol_kind(self, header: Header) -> str:
         """Where that is not the form's."""
         return ""
+
+    def bare_call(self, node: Node) -> int | None:
+        """The certainty, if a name may be a call with nothing to show for it."""
+        return None
 
     def flags(self, header: Header) -> int:
         """Those of its declaration that the form does not give."""

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections import Counter
+from collections import defaultdict
 
 from tree_sitter import Node
 
@@ -13,7 +13,7 @@ from exporter.languages.scoped.dialect import Dialect, Header
 from exporter.languages.scoped.documentation import Documentation
 from exporter.languages.scoped.forms import Form, segments
 from exporter.languages.scoped.scopes import FUNCTIONS, HOLDERS, TYPES, Scope, Scopes
-from exporter.languages.symbols import ANONYMOUS, Declaration, Surroundings, SymbolTable
+from exporter.languages.symbols import ANONYMOUS, Declaration, Sharing, Surroundings, SymbolTable
 from exporter.languages.syntax import ParsedFile, first_part, last_line
 from exporter.languages.wording import MAX_NAME_PART, call_name, one_line, shorten, signature_between
 
@@ -25,6 +25,11 @@ _TYPE_NAME = re.compile(r"(?:[\W\s]|\b(?:mut|dyn|const)\b|(?<=')\w+)*([\w.:]+)")
 _ARGUMENTS = re.compile(r"<.*>(?=\s*::)|(?<=::operator)\b.*", re.DOTALL)
 _KINDS = {"mixin": "module", "macro": "function", "constructor": "function"}
 _NO_SYMBOLS = frozenset({"namespace", "package", "extension", "prototype", "variant"})
+
+
+def _compact(written_type: str) -> str:
+    """Without the signs that part an id."""
+    return re.sub(r"[\s#|.]", "", _QUALIFIER.sub("", written_type))
 
 
 class Outline:
@@ -44,7 +49,13 @@ class Outline:
             if scope.form is not None and not (scope.kind in ("variable", "constant") and self._is_local(scope)):
                 self._add_header(scope, scope.form)
         symbols = [header.form.node for scope, header in self.headers.items() if self._kind(scope)]
-        self._namesakes = Counter(self._paths[scope] for scope in self.headers if self._is_function(scope))
+        namesakes: dict[str, list[Scope]] = defaultdict(list)
+        for scope in filter(self._is_function, self.headers):
+            namesakes[self._paths[scope]].append(scope)
+        self._labels: dict[Scope, str] = {}
+        for group in (group for group in namesakes.values() if len(group) > 1):
+            labels = {scope: dialect.overload_label(self.headers[scope], self.profile(scope)) for scope in group}
+            self._labels |= labels if len(set(labels.values())) > 1 else {}
         self._calls = Regions(form.node for form in dialect.each("is", "call"))
         self.table = SymbolTable(file, symbols, self._describe)
 
@@ -52,10 +63,10 @@ class Outline:
         """The types of a function's parameters, as short as still tells them apart."""
         types = []
         for parameter in scope.parameters:
-            written = self._file.text(parameter.part("shown") or parameter.part("type"))
+            written = self._file.text(parameter.part("shown") or parameter.part("mark") or parameter.part("type"))
             if "shown" in parameter.parts and (name := self._file.text(parameter.part("name"))):
                 written = "".join(written.partition("=")[0].rsplit(name, 1))
-            short = re.sub(r"[\s#|]", "", _QUALIFIER.sub("", written.partition("=")[0])).replace(".", "")
+            short = _compact(written.partition("=")[0])
             label = self._file.text(parameter.part("label"))
             short = (
                 f"{label}:" * (label not in ("", "_")) + short + "[]" * ("rest" in parameter.parts and "[" not in short)
@@ -94,6 +105,8 @@ class Outline:
         owner = _TYPE_NAME.match(qualifier or self._file.text(extended.part("owner")))
         prefix = segments(owner[1]) if owner and owner[1] not in self._dialect.WORDS else []
         name = ".".join(segments(header.name)) if header.form.kind in HOLDERS else header.name
+        if header.form.kind in TYPES and (arguments := self._file.text(header.form.part("name")).partition("<")[2]):
+            name += shorten(f"<{_compact(arguments)}", MAX_NAME_PART)
         return one_line(".".join([*prefix, name]), 2 * MAX_NAME_PART)
 
     def _kind(self, scope: Scope) -> str:
@@ -142,9 +155,7 @@ class Outline:
         if header is None or not (kind := self._kind(scope)):
             return None if around.in_function or not scope.is_function else self._anonymous(scope, node, around)
         form, dialect = header.form, self._dialect
-        name = self._own_name(scope)
-        if self._is_function(scope) and self._namesakes[self._paths[scope]] > 1:
-            name += dialect.overload_label(header, self.profile(scope))
+        name = self._own_name(scope) + self._labels.get(scope, "")
         outer, start = self._outer_start(form), self._inner_start(form)
         # A constant's value stays out: it may be a secret, and a report without source must not hold it.
         body = form.part("body") or form.part("value")
@@ -166,7 +177,9 @@ class Outline:
             invoked=is_callable and dialect.is_invoked(header),
             test=dialect.is_test(header) or (around.owner is not None and around.owner.test),
         )
-        return Declaration(symbol, Extent(outer, max(start, body_start), end))
+        # A module that is opened again is the same module.
+        sharing = Sharing.ACCESSOR if kind == "module" else Sharing.SEPARATE
+        return Declaration(symbol, Extent(outer, max(start, body_start), end), sharing)
 
     def _anonymous(self, scope: Scope, node: Node, around: Surroundings) -> Declaration:
         """Named for the variable that it is assigned to, or the call that it is passed to."""

@@ -78,7 +78,7 @@ class _Code:
             expression = expressions.of(form.node)
             if self._unread.holds(form.node):
                 continue
-            if form.kind in _CALLS:
+            if form.kind in _CALLS and not self._runs_in_place(form):
                 self._site((expressions.called_name(form) or form.node).start_byte, expressions.call_of(form))
             elif form.kind in ("member", "global") and form.node.id not in self._taken:
                 self._read(form.node, form.part("name") or form.node, expression)
@@ -91,6 +91,10 @@ class _Code:
                 self._use(position, expression) if call is None else self._site(position, call)
         expressions.names.sites.sort()
         expressions.names.uses = sorted((*key, self._lines[key], count) for key, count in self._counts.items())
+
+    def _runs_in_place(self, call: Form) -> bool:
+        """A function that is written where it is called is part of its caller."""
+        return any(node.id in self._expressions.scopes.by_node for node in call.parts.get("callee", ()))
 
     def _take_names(self, form: Form) -> None:
         """Marks the names that are declared or called, or are no more than the end of a longer name."""
@@ -111,7 +115,7 @@ class _Code:
 
     def _read(self, node: Node, name: Node, expression: int) -> None:
         expressions, position = self._expressions, name.start_byte
-        certainty = self._dialect.BARE_CALLS.get(node.type)
+        certainty = self._dialect.bare_call(node)
         if certainty is None or expressions.table[expression][0] not in (op.NAME, op.MEMBER):
             self._use(position, expression)
         else:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from exporter.languages.resolution import Project
-from exporter.languages.scoped.facts import Import, Names
+from exporter.languages.scoped.facts import NAMESPACE, Import, Names
 
 Home = tuple[str, ...]
 """A namespace, from the root. A name that no code can write, such as `/src`, keeps it out of sight."""
@@ -102,6 +102,15 @@ class Rules:
     """The methods that give a value of their receiver's own type."""
     primitives: Mapping[str, str] = field(default_factory=dict)
     """Types by family: `text`, `integer`, `real`, `boolean`, `character`, or `any` for one that fits all."""
+
+
+def declared_namespaces(names: Names) -> list[str]:
+    """By their dotted names, each after those around it."""
+    found: dict[int, str] = {}
+    for scope, each in enumerate(names.declarations, 1):
+        if each.kind == NAMESPACE:
+            found[scope] = f"{found[each.scope]}.{each.name}" if each.scope in found else each.name
+    return list(found.values())
 
 
 def words(text: str) -> frozenset[str]:

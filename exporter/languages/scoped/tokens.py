@@ -59,7 +59,7 @@ def read_tokens(node: Node, expressions: Expressions) -> Iterator[tuple[int, int
     results: list[int] = []
     for token in _TOKEN.finditer(source, node.start_byte, node.end_byte):
         text = token[0].decode(errors="replace")
-        if token["open"] and name:
+        if token["open"] and name and (expressions.dialect.SPACED_CALLS or source[token.start() - 1] > ord(" ")):
             callee = expressions.derive(op.MACRO, current) if text[0] == "!" else current
             call = expressions.call(Call(callee, name, expressions.scope_at(at), certainty=op.IN_MACRO))
             yield at, UNKNOWN, call

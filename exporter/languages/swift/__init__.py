@@ -7,8 +7,8 @@ from exporter.languages.swift.targets import Targets
 from exporter.languages.syntax import Grammar
 
 _STANDARD_LIBRARY = r"""
-    print debugPrint dump readLine fatalError (assert|precondition)(ionFailure|Failure)? min max abs zip stride swap type
-    repeatElement sequence with(Unsafe|Checked|ExtendedLifetime|TaskGroup|ThrowingTaskGroup)\w* unsafe\w+ Swift
+    print debugPrint dump readLine fatalError (assert|precondition)(ionFailure|Failure)? min max abs zip stride swap
+    type repeatElement sequence with(Unsafe|Checked|ExtendedLifetime|TaskGroup|ThrowingTaskGroup)\w* unsafe\w+ Swift
     U?Int(8|16|32|64)? Double Float Bool String Substring Character Array(Slice)? Dictionary Set Optional Result Any\w*
     (Closed)?Range Unsafe\w+ Task Mirror ObjectIdentifier MemoryLayout CommandLine Error Equatable Hashable Comparable
     (En|De)?[cC]odable Sendable Sequence \w*Collection Custom\w+Convertible ExpressibleBy\w+Literal RawRepresentable
@@ -23,7 +23,7 @@ _RULES = Rules(
     calls_construct=True,
     ordered_labels=True,
     keeping=words("filter sorted reversed"),
-    primitives=families(text="String", integer="Int", real="Double", boolean="Bool", any="Any"),
+    primitives=families(text="String", integer="Int", real="Double", boolean="Bool", any="Any AnyObject"),
 )
 
 SWIFT = scoped_language(

@@ -57,4 +57,4 @@
 (do_statement (catch_block)) @try
 (catch_block) @handler
 (ternary_expression) @ternary
-[(conjunction_expression) (disjunction_expression)] @boolean
+[(conjunction_expression op: _ @operator) (disjunction_expression op: _ @operator)] @clause

@@ -1,9 +1,11 @@
 """What Swift's query cannot say."""
 
+import re
 from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from exporter.languages.regions import in_source_order
 from exporter.languages.scoped import facts as op
 from exporter.languages.scoped.dialect import Dialect, Header
 from exporter.languages.scoped.expressions import Expressions
@@ -12,6 +14,8 @@ from exporter.languages.scoped.forms import Form
 from exporter.languages.syntax import first_part, last_part, parts
 
 _KINDS = {"struct": "record", "enum": "enum", "extension": "extension"}
+_BRACKETED = re.compile(r'"[^"\n]*"|\([^()]*\)|\[[^][]*\]')
+_ENDS_AN_EXPRESSION = re.compile(r"[{};,]|\n(?!\s*\.)| [=?] ")
 _OPERATIONS = frozenset(
     f"{kind}_expression"
     for kind in [
@@ -62,6 +66,7 @@ class Swift(Dialect):
         for form in self.each("is", "call"):
             self._refine_call(form)
         self.join_trailing_closures()
+        self._mark_runs()
         for name in self.file.captures["bound"]:
             self._bind(name)
 
@@ -89,8 +94,12 @@ class Swift(Dialect):
         return expressions.dotted_type(node) if node.type == "user_type" else None
 
     def imports(self, statement: Node, expressions: Expressions) -> Iterator[Import]:
-        module = self.file.text(first_part(last_part(statement)))
-        yield Import(module, 0, 0, binds=WILDCARD, offered="@_exported" in self.file.text(statement))
+        text, (module, *members) = self.file.text(statement), self.file.text(last_part(statement)).split(".")
+        written = Import(module, binds=WILDCARD, offered="@_exported" in text)
+        if members and not re.search(rf"import\s+{re.escape(module)}\.", text):
+            written.path = expressions.path(".".join(members), expressions.declared_name(module, statement.start_byte))
+            written.specifier, written.binds = ".".join([module, *members]), members[-1]
+        yield written
 
     def _refine_call(self, form: Form) -> None:
         callee = form.part("callee")
@@ -112,6 +121,16 @@ class Swift(Dialect):
             form.set(callee=callee)
         if form.part("operand") is not None:
             form.set(gives=None)
+
+    def _mark_runs(self) -> None:
+        """The grammar nests operators in no order of precedence, so a run is told by what stands between them."""
+        previous = None
+        for operator in in_source_order(self.file.captures["operator"]):
+            between = self.file.between(previous.end_byte, operator.start_byte)[:2000] if previous else ""
+            bare = _BRACKETED.sub("", between)
+            if previous is None or previous.type != operator.type or _ENDS_AN_EXPRESSION.search(bare.strip()):
+                self.file.captures["run"].append(operator)
+            previous = operator
 
     def _bind(self, name: Node) -> None:
         """`if let job = next()`; a bare `if let job` leaves the name as it was."""

@@ -12,8 +12,8 @@ _TARGET = re.compile(r'\.(?:target|\w+Target|plugin|macro)\(\s*name:\s*"([^"]+)"
 _PATH = re.compile(r'\bpath:\s*"([^"]+)"')
 _USUAL = re.compile(r"(?:^|/)(?:Sources?|Tests|Plugins)/([^/]+)$")
 _PLATFORM = words("""
-    Swift Foundation FoundationEssentials FoundationNetworking Dispatch Darwin Glibc Musl WASILibc Android CRT ucrt WinSDK
-    XCTest Testing UIKit AppKit SwiftUI Combine CoreData CoreGraphics Observation os OSLog Synchronization
+    Swift Foundation FoundationEssentials FoundationNetworking Dispatch Darwin Glibc Musl WASILibc Android CRT ucrt
+    WinSDK XCTest Testing UIKit AppKit SwiftUI Combine CoreData CoreGraphics Observation os OSLog Synchronization
     PackageDescription PackagePlugin
 """)
 _APP = ("/",)
@@ -45,7 +45,7 @@ class Targets(Layout):
         return Destination(namespace=self._modules.get(name))
 
     def locate(self, path: str, written: Import) -> Destination:
-        name = written.specifier
+        name = written.specifier.partition(".")[0]
         if name in self._modules or name in self._app:
-            return Destination(namespace=self._modules.get(name, _APP))
+            return Destination(namespace=None if written.path else self._modules.get(name, _APP))
         return Destination(external=f"{'swift' if name in _PLATFORM else 'swiftpm'}:{name}")

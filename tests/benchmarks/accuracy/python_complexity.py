@@ -44,7 +44,7 @@ def formula_scores(function: ast.FunctionDef, lines: list[str]) -> tuple[int, in
         elif isinstance(node, ast.comprehension):
             cyclomatic += 1 + len(node.ifs)
         elif isinstance(node, ast.match_case):
-            cyclomatic += 1 + (node.guard is not None)
+            cyclomatic += (ast.unparse(node.pattern) != "_") + (node.guard is not None)
         elif isinstance(node, ast.BoolOp) and not isinstance(parent, ast.BoolOp):
             sequence = list(operators(node))
             cyclomatic += len(sequence)
