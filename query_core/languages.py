@@ -53,15 +53,13 @@ _SHOWN: dict[str, dict[str, str]] = {
     },
     "rust": {
         "extensions": ".rs",
-        "not_applicable": "implied_import overload_call",
-        "failing": "tree_import",
+        "not_applicable": "overload_call",
     },
     "java": {
         "extensions": ".java",
     },
     "kotlin": {
         "extensions": ".kt .kts",
-        "failing": "syntax_error",
     },
     "c": {
         "extensions": ".c .h",
@@ -87,8 +85,7 @@ _SHOWN: dict[str, dict[str, str]] = {
     },
     "ada": {
         "extensions": ".ads .adb .ada",
-        "not_applicable": "implied_import constructor_call",
-        "failing": "exported",
+        "not_applicable": "exported implied_import constructor_call",
     },
 }
 # fmt: on
@@ -98,17 +95,25 @@ CANNOT_SEE: dict[str, tuple[str, ...]] = {
     "python": ("Computed imports.", "Changes to `sys.path`.", "Names in quoted annotations."),
     "javascript": ("Computed imports.", "A bundler's aliases.", "Scripts in `.vue`, `.svelte` and HTML files."),
     "typescript": ("As JavaScript.", "That a plain `import` of types is dropped."),
-    "go": (),
-    "rust": (),
-    "java": (),
-    "kotlin": (),
-    "c": (),
-    "cpp": (),
-    "csharp": (),
-    "ruby": (),
-    "php": (),
-    "swift": (),
-    "ada": (),
+    "go": ("Build tags: every variant is a target.", "Type arguments."),
+    "rust": (
+        "Items that macros declare.",
+        "`cfg`: every variant is a target.",
+        "Blanket and derived impls, `Deref`, and inferred generics.",
+    ),
+    "java": ("Generated sources.", "Type arguments of the project's own generics.", "Untyped lambda parameters."),
+    "kotlin": ("The receiver of a lambda, and `it`.", "Operators and delegates."),
+    "c": ("What macros expand to.", "The build's include paths and defines.", "Calls through pointers."),
+    "cpp": ("As C.", "Template instances, argument-dependent lookup and operators.", "Modules."),
+    "csharp": ("Usings that a project file adds.", "Target-typed `new`, outside declarations.", "Operators."),
+    "ruby": ("What a parameter or a method's result is.", "Methods that code defines."),
+    "php": ("Types in doc comments.", "Computed names and magic methods."),
+    "swift": ("Implicit members such as `.red`.", "Xcode's targets.", "Property wrappers and operators."),
+    "ada": (
+        "Which declarations of a body its specification exports.",
+        "Inherited operations that are called without a prefix.",
+        "Project files.",
+    ),
 }
 
 

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
+from itertools import islice
 from operator import attrgetter
 from pathlib import Path
 
@@ -19,7 +20,8 @@ from tree_sitter import Node
 from exporter.languages.regions import Regions, in_source_order
 
 _START = attrgetter("start_byte")
-_MOST_LINES_LEFT_OUT = 4
+_NO_BRACE = re.compile(rb"[^{}]")
+_MOST_LINES_LEFT_OUT, _MOST_LINES_TRIED = 3, 4
 
 
 Captures = dict[str, list[Node]]
@@ -146,16 +148,17 @@ def _salvaged(parser: tree_sitter.Parser, source: bytes, root: Node, error_line:
     lines = source.split(b"\n")
     for attempt in range(_MOST_LINES_LEFT_OUT):
         worst = max(errors(root), key=lambda node: last_line(node) - first_line(node))
-        inner = min((first_line(node) for node in errors(worst) if node != worst), default=last_line(worst))
-        for line in (
-            dict.fromkeys((inner, last_line(worst), first_line(worst))) if last_line(worst) > first_line(worst) else ()
-        ):
-            without = [*lines[: line - 1], re.sub(rb"[^{}]", b" ", lines[line - 1]), *lines[line:]]
-            if _damage(other := parser.parse(b"\n".join(without)).root_node) < _damage(root) - worst.child_count / 2:
-                root, lines, error_line = other, without, error_line if attempt else line
-                break
-        else:
+        # The fault lies where one of the loose pieces ends.
+        ends = dict.fromkeys(map(last_line, worst.children)) if last_line(worst) > first_line(worst) else {}
+        tries = {
+            line: [*lines[: line - 1], _NO_BRACE.sub(b" ", lines[line - 1]), *lines[line:]]
+            for line in islice(ends, _MOST_LINES_TRIED)
+        }
+        roots = {line: parser.parse(b"\n".join(without)).root_node for line, without in tries.items()}
+        best = min(roots, key=lambda line: _damage(roots[line]), default=0)
+        if not best or _damage(roots[best]) >= _damage(root) - worst.child_count / 2:
             break
+        root, lines, error_line = roots[best], tries[best], error_line if attempt else best
         if not root.has_error:
             break
     return root, error_line

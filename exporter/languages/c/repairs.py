@@ -25,8 +25,8 @@ _OPERATOR_CALL = re.compile(rb"(?<=\.)operator\[\](?=\()|\boperator\(\)(?=<)")
 _SIZED_CAST = re.compile(rb"(?<=[( ])(?:unsigned|signed|long|short)(?=\(\w)")
 _THROW_AS_AN_ARGUMENT = rb"\(\s*(throw) "
 _MACRO_OF_TYPES = (
-    rb"(?m)^ *(%s\((?=[^;]*\b(?:w?char\w*|int|long|short|unsigned|void|bool|size_t|float|double)\b[,)])[\w\s,:*&<>()]*\);)"
-    % _MACRO
+    rb"(?m)^ *(%s\((?=[^;]*\b(?:w?char\w*|int|long|short|unsigned|void|bool|size_t|float|double)\b[,)])"
+    rb"[\w\s,:*&<>()]*\);)" % _MACRO
 )
 _MEMBER_POINTER = re.compile(rb"(?<=[\w)])(?:->|\.)\*(?=[\w(])")
 _MACRO_BEFORE_A_TYPE = (
@@ -82,30 +82,24 @@ def _end_loop_macros(source: bytes, root: Node) -> bytes:
     return bytes(repaired)
 
 
-def _first_branches(everywhere: bool) -> Repair:
-    """Keeps the first branch of each conditional that splits a statement, or else of all of them."""
-
-    def repair(source: bytes, root: Node) -> bytes:
-        repaired, open_groups = bytearray(source), list[list[re.Match[bytes]]]()
-        broken = sorted(at for node in errors(root) for at in node.byte_range)
-        for directive in _DIRECTIVE.finditer(source):
-            if directive[1].startswith(b"if"):
-                open_groups.append([directive])
-            elif directive[1].startswith(b"el") and open_groups:
-                open_groups[-1].append(directive)
-            elif directive[1] == b"endif" and open_groups:
-                group = [*open_groups.pop(), directive]
-                is_near = any(
-                    bisect_left(broken, each.start() - 2) < bisect_left(broken, each.end() + 3) for each in group
-                )
-                if everywhere or is_near or _splits_a_statement(source, group):
-                    is_off = re.search(rb"if\s+0\b", group[0][0]) and len(group) > 2
-                    kept = group[1:3] if is_off else group[:2]
-                    for start, end in ((group[0].start(), kept[0].end()), (kept[1].start(), directive.end())):
-                        repaired[start:end] = re.sub(rb"[^\n]", b" ", source[start:end])
-        return bytes(repaired)
-
-    return repair
+def _first_branches(source: bytes, root: Node) -> bytes:
+    """Keeps the first branch of each conditional that splits a statement."""
+    repaired, open_groups = bytearray(source), list[list[re.Match[bytes]]]()
+    broken = sorted(at for node in errors(root) for at in node.byte_range)
+    for directive in _DIRECTIVE.finditer(source):
+        if directive[1].startswith(b"if"):
+            open_groups.append([directive])
+        elif directive[1].startswith(b"el") and open_groups:
+            open_groups[-1].append(directive)
+        elif directive[1] == b"endif" and open_groups:
+            group = [*open_groups.pop(), directive]
+            is_near = any(bisect_left(broken, each.start() - 2) < bisect_left(broken, each.end() + 3) for each in group)
+            if is_near or _splits_a_statement(source, group):
+                is_off = re.search(rb"if\s+0\b", group[0][0]) and len(group) > 2
+                kept = group[1:3] if is_off else group[:2]
+                for start, end in ((group[0].start(), kept[0].end()), (kept[1].start(), directive.end())):
+                    repaired[start:end] = re.sub(rb"[^\n]", b" ", source[start:end])
+    return bytes(repaired)
 
 
 def _splits_a_statement(source: bytes, group: list[re.Match[bytes]]) -> bool:
@@ -168,9 +162,7 @@ def name_macro_functions(source: bytes, _: Node) -> bytes:
 
 REPAIRS: tuple[Repair, ...] = (
     _all_macros,
-    _first_branches(everywhere=False),
+    _first_branches,
     _end_loop_macros,
     _without_macros_of_types,
-    _all_macros,
-    _first_branches(everywhere=False),
 )
