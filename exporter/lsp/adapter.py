@@ -1,12 +1,14 @@
 """What an adapter says about a language and its server. It is data: the pipeline names no language."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pathspec import GitIgnoreSpec
+
+from exporter.lsp.codemap import Site
 
 KINDS = {
     "Function": "function",
@@ -18,6 +20,16 @@ KINDS = {
     "Enum": "enum",
 }
 _NOT_THE_PROJECTS = ("node_modules/", "vendor/", "third_party/", "testdata/")
+
+
+class Injected(NamedTuple):
+    """A call of a member of a value that a framework passes in."""
+
+    site: Site
+    homes: tuple[str, ...]
+    """The files that could supply the value, whether or not they exist."""
+    probe: tuple[str, str] | None
+    """The one that does, and code to follow its text, which ends in that member of such a value."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +104,8 @@ class Adapter:
     """A pattern whose group `name` is a callee. Without outgoing calls, the server is asked where each is defined."""
     top_level_calls: bool = False
     """The start of a file answers for the calls outside its functions."""
+    injected_calls: Callable[[str, Mapping[str, str]], Iterable[Injected]] = lambda path, texts: ()
+    """Those in one file, given the texts of all."""
     constructors: tuple[str, ...] = ()
     comment: str = "//"
     naming: Naming

@@ -1,6 +1,7 @@
 """The adapters, by language."""
 
 from exporter.lsp.adapter import KINDS, Adapter, Naming
+from exporter.lsp.pytest_fixtures import fixture_calls
 
 _COMMENT_OR_STRING = r"""//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 
@@ -19,6 +20,7 @@ PYTHON = Adapter(
         "basedpyright": {"analysis": {"autoSearchPaths": True, "typeCheckingMode": "off"}},
     },
     sentinel=r"^(?:async def|def|class) \w",
+    injected_calls=fixture_calls,
     constructors=("__init__", "__new__"),
     comment="#",
     naming=Naming(".", ".", source_folder="src", index_stems=("__init__",)),

@@ -10,7 +10,7 @@ from exporter.lsp.codemap import CodeMap, write_map
 from exporter.lsp.degraded import Degraded
 from exporter.lsp.graph import Graph
 from exporter.lsp.naming import Namer
-from exporter.lsp.refreshing import affected_files, standing_calls
+from exporter.lsp.refreshing import affected_files, injected_from, standing_calls
 from exporter.lsp.sources import Sources
 from exporter.progress import Progress
 
@@ -94,6 +94,8 @@ def _ask(
             redo(changed, f"Mapping {adapter.language} files")
             statements = {path: survey.outlines[path].statements(sources) for path in changed}
             redo(affected_files(old, new, statements, sources), f"Mapping their {adapter.language} callers")
+            renewed = survey.outlines.keys() | (old.files.keys() - new.files.keys())
+            redo(injected_from(renewed, sources), f"Mapping their {adapter.language} tests")
             new.calls = {*survey.calls(new), *standing_calls(old, new, set(survey.outlines))}
         except Refused as refusal:
             action = f"Install a newer one: `{adapter.install}`."

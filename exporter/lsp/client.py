@@ -102,7 +102,7 @@ class Server(ExitStack):
 
     @contextmanager
     def opened(self, path: str, text: str) -> Iterator[types.TextDocumentIdentifier]:
-        document = types.TextDocumentIdentifier((self._root / path).as_uri())
+        document = types.TextDocumentIdentifier(self.uri_of(path))
         if path in self._open:
             yield document
             return
@@ -130,6 +130,9 @@ class Server(ExitStack):
         self._wait(lambda: not connection.work and monotonic() > connection.last_work + quiet, deadline + quiet)
         if connection.work:
             raise self._too_slow(f"was not ready within {self._timeout:g} s")
+
+    def uri_of(self, path: str) -> str:
+        return (self._root / path).as_uri()
 
     def path_of(self, uri: str) -> str | None:
         """Below the root, or None for a file elsewhere."""

@@ -51,6 +51,8 @@ class FileState(Struct):
     statements: list[str]
     """The hash of each at its top level."""
     answered: bool = True
+    outside: list[Site] = []
+    """The calls that the server led only to declarations outside the project."""
 
 
 class CodeMap(Struct):
@@ -67,7 +69,8 @@ class CodeMap(Struct):
     """The hash of each file that configures the project."""
 
     def content_hash(self) -> str:
-        return sha256(msgspec.json.encode([self.nodes, self.call_edges], order="sorted")).hexdigest()
+        outside = {path: state.outside for path, state in self.files.items()}
+        return sha256(msgspec.json.encode([self.nodes, self.call_edges, outside], order="sorted")).hexdigest()
 
     def loose_ends(self) -> Iterator[str]:
         named = (name for edge in self.call_edges for name in (edge.caller, edge.callee))

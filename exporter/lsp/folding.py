@@ -1,6 +1,6 @@
 """Finds the maps that `--map` asks for, and matches their calls to the sites that an analysis left undetermined."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
@@ -34,24 +34,36 @@ def fresh_maps(root: Path | None, listing: Listing, config: Config, reader: Cont
 
 def place_by_maps(maps: dict[str, CodeMap], analysis: Analysis) -> Placements:
     answers: dict[_Written, dict[int, set[Target | None]]] = defaultdict(lambda: defaultdict(set))
+    outside = Counter[_Written]()
     for language, codemap in maps.items():
+        outside.update((path, line, name) for path, state in codemap.files.items() for line, _, name in state.outside)
         targets = _targets(codemap, ADAPTERS[language].constructors, analysis)
         for edge in codemap.call_edges:
             for line, column, name in edge.sites:
                 answers[codemap.nodes[edge.caller].file, line, name][column].add(targets.get(edge.callee))
     placed: dict[int, tuple[Target, ...]] = {}
-    for written, rows, namesakes in _undetermined(analysis):
+    declared = _declared_names(analysis)
+    for written, rows, states in _undetermined(analysis):
         # Sites have no columns. Where a line calls one name twice, the server must have placed both, and alike.
         columns = list(answers.get(written, {}).values())
+        namesakes = sum(state != OUTSIDE for state in states)
         is_clear = len(columns) >= namesakes and all(column == columns[0] for column in columns)
         if is_clear and (found := tuple(sorted(filter(None, columns[0])))):
             placed |= dict.fromkeys(rows, found)
+        elif not columns and outside[written] >= len(states) and written[2] not in declared:
+            placed |= dict.fromkeys(rows, ())
     hashes = " ".join(f"{language} {codemap.content_hash()}" for language, codemap in maps.items())
     return Placements(sha256(hashes.encode()).hexdigest(), placed)
 
 
-def _undetermined(analysis: Analysis) -> Iterator[tuple[_Written, list[int], int]]:
-    """With the number of that line's calls of that name that could be of the tree."""
+def _declared_names(analysis: Analysis) -> set[str]:
+    """A server names the declared type's method. Any of these could override it, or stand in for it."""
+    symbols = (symbol for file in analysis.files if file.facts.code for symbol in file.facts.code.symbols)
+    return {symbol.name.rpartition(".")[2].rpartition("::")[2].partition("~")[0] for symbol in symbols}
+
+
+def _undetermined(analysis: Analysis) -> Iterator[tuple[_Written, list[int], list[int]]]:
+    """With the states of all that line's calls of that name."""
     calls = analysis.call_graph.calls
     for file, (rows, callees) in zip(analysis.files, sites_by_file(calls), strict=True):
         states: dict[_Written, dict[int, int]] = defaultdict(dict)
@@ -60,7 +72,7 @@ def _undetermined(analysis: Analysis) -> Iterator[tuple[_Written, list[int], int
             states[file.path, calls.site_lines[row], callee.name.lstrip("#")][row] = callee.state
         for written, by_row in states.items():
             if open_rows := [row for row, state in by_row.items() if state == UNDETERMINED]:
-                yield written, open_rows, sum(state != OUTSIDE for state in by_row.values())
+                yield written, open_rows, list(by_row.values())
 
 
 def _targets(codemap: CodeMap, constructors: tuple[str, ...], analysis: Analysis) -> dict[str, Target]:

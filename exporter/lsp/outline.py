@@ -29,6 +29,7 @@ class Outline:
     declarations: list[Declaration] = field(default_factory=list)
     """Each before those that it encloses."""
     answered: bool = True
+    outside: list[Site] = field(default_factory=list)
 
     def statements(self, sources: Sources) -> list[Statement]:
         """Told by indentation. They leave out functions, but not constructors, which declare fields."""
@@ -49,7 +50,8 @@ class Outline:
         return found
 
     def mapped(self, sources: Sources) -> MappedFile:
-        state = FileState(sources.hashes[self.path], [each.hash for each in self.statements(sources)], self.answered)
+        statements = [each.hash for each in self.statements(sources)]
+        state = FileState(sources.hashes[self.path], statements, self.answered, self.outside)
         return MappedFile(state, sorted((declaration.node for declaration in self.declarations), key=Place.of))
 
     def innermost(self, position: types.Position) -> Node | None:

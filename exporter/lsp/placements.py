@@ -28,7 +28,7 @@ class Callee(NamedTuple):
 class Placements(NamedTuple):
     map_hash: str
     targets: dict[int, tuple[Target, ...]]
-    """By the row of a site."""
+    """By the row of a site. One that leads outside the tree has none."""
 
     @classmethod
     def recorded(cls, options: Mapping[str, str], calls: Calls) -> "Placements | None":
@@ -56,7 +56,7 @@ class Placements(NamedTuple):
             for row in rows:
                 callee = callees[calls.site_callees[row]]
                 if callee.state == UNDETERMINED and row in self.targets:
-                    callee = Callee(callee.name, _IN_TREE, _LSP, self.targets[row])
+                    callee = Callee(callee.name, _IN_TREE if self.targets[row] else OUTSIDE, _LSP, self.targets[row])
                 folded.site_callees.append(places.setdefault(callee, len(places)))
                 states[callee.state] += 1
             folded.callee_counts.append(len(places))

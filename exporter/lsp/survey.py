@@ -3,6 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
+from posixpath import splitext
 from typing import NamedTuple
 
 from lsprotocol import types
@@ -16,11 +18,14 @@ from exporter.lsp.positions import utf16_column
 from exporter.lsp.sources import Sources
 from exporter.progress import Progress
 
+_INSTALLED = frozenset({"node_modules", "site-packages"})
+
 
 class _Answer(NamedTuple):
     caller: Node
     site: Site
     callee_name: str
+    """Empty in a mere definition, which may be of a variable."""
     uri: str
     at: types.Position
 
@@ -33,6 +38,8 @@ class Survey:
         self._progress = progress
         self._answers: list[_Answer] = []
         self._has_outgoing = sources.adapter.outgoing_calls
+        self._path_of = cache(server.path_of)
+        self._probed: dict[tuple[str, str], list[types.Location]] = {}
         self.outlines: dict[str, Outline] = {}
 
     def visit(self, paths: Sequence[str], task: str) -> None:
@@ -42,7 +49,10 @@ class Survey:
         for path in paths:
             with self._server.opened(path, self._sources.texts[path]) as document:
                 outline = self.outlines[path] = self._reader.read(path, document)
-                self._answers += self._calls_in(outline, document)
+                answers = self._calls_in(outline, document)
+            answers += self._injected(outline)
+            outline.outside = sorted({a.site for a in answers} - {a.site for a in answers if not self._is_outside(a)})
+            self._answers += answers
             self._progress.advance(task, 1)
 
     def calls(self, graph: Graph) -> Iterator[Call]:
@@ -51,12 +61,33 @@ class Survey:
         for node in graph.nodes():
             if node.kind != "module":
                 on_line[node.file, node.line].append(node)
-        paths = {uri: self._server.path_of(uri) or "" for uri in {answer.uri for answer in self._answers}}
         for caller, site, name, uri, at in self._answers:
             # The server may count a byte order mark in a file that it read from disk.
-            nodes = sorted(on_line.get((paths[uri], at.line + 1), ()), key=lambda node: abs(node.column - at.character))
+            nodes = on_line.get((self._path_of(uri) or "", at.line + 1), [])
+            nodes = sorted(nodes, key=lambda node: abs(node.column - at.character))
             if nodes and (abs(nodes[0].column - at.character) <= 1 or nodes[0].name == name):
                 yield Call(Place.of(caller), Place.of(nodes[0]), site)
+
+    def _is_outside(self, answer: _Answer) -> bool:
+        path = self._path_of(answer.uri)
+        return bool(answer.callee_name) and (path is None or not _INSTALLED.isdisjoint(path.split("/")))
+
+    def _injected(self, outline: Outline) -> Iterator[_Answer]:
+        for site, _, probe in self._sources.adapter.injected_calls(outline.path, self._sources.texts):
+            if probe and (caller := outline.innermost(types.Position(site.line - 1, site.column))):
+                if probe not in self._probed:
+                    self._probed[probe] = self._probe(outline, *probe)
+                yield from (_Answer(caller, site, "", place.uri, place.range.start) for place in self._probed[probe])
+
+    def _probe(self, outline: Outline, home: str, code: str) -> list[types.Location]:
+        """Where the code's last name is defined. The server is shown a longer copy of `home`, which is on no disk."""
+        text = f"{self._sources.texts[home]}\n{code}"
+        last = text.rpartition("\n")[2]
+        at = types.Position(text.count("\n"), utf16_column(last, len(last) - 1))
+        with self._server.opened(f"_probe{len(self._probed)}".join(splitext(home)), text) as copy:
+            places = self._reader.ask(outline, types.TEXT_DOCUMENT_DEFINITION, types.DefinitionParams(copy, at))
+        in_copy, original = self._path_of(copy.uri), self._server.uri_of(home)
+        return [types.Location(original, at.range) if self._path_of(at.uri) == in_copy else at for at in places]
 
     def _calls_in(self, outline: Outline, document: types.TextDocumentIdentifier) -> list[_Answer]:
         if self._has_outgoing:
