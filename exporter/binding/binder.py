@@ -109,9 +109,9 @@ class _FileBinder:
             imported.uses += count if found.space is None or found.space.external else 0
         is_ambiguous = called == () and found.what is Is.FUNCTIONS
         for entry in () if is_ambiguous else self._with_definitions(found.entries):
-            if entry.declaration.place != op.NO_SYMBOL and entry not in (called or ()):
-                if entry.unit is not unit or entry.declaration.place != user - 1:
-                    file.uses.add((user, _symbol(entry)))
+            is_itself = entry.unit is unit and entry.declaration.place == user - 1
+            if entry.declaration.place != op.NO_SYMBOL and entry not in (called or ()) and not is_itself:
+                file.uses.add((user, _symbol(entry)))
         # A member is reached through a value, and the file need never name the type that declares it.
         if found.via in ("flow", "receiver") and imported is None:
             return

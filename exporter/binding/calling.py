@@ -13,6 +13,7 @@ from exporter.languages.scoped.facts import Call
 from exporter.languages.scoped.rules import Rules
 
 MOST_TARGETS = 48
+_MOST_OVERLOADS = 256
 EXTENSION_MARK = "."
 """Before the name of a function that is called as a member of its `owner`."""
 
@@ -57,7 +58,8 @@ class Calling(Evaluation):
             if callee.what is Is.FUNCTIONS and given and unit.rules.receiver_is_parameter:
                 given = Given([receiver, *given.values], ["", *given.labels] if given.labels else ())
         elif operation == op.NAME and unit.rules.implicit_self and not unit.rules.receiver_is_parameter:
-            if all(entry.declaration.owner for entry in callee.entries):
+            may_be_a_member = all(entry.declaration.owner for entry in callee.entries)
+            if may_be_a_member:
                 own = self.self_of(unit, first)
                 callee = self._extension(unit, first, own, name) or self._in_heirs(unit, own, name) or callee
         if unit.rules.dynamic and callee.entries and callee.entries[0].kind == op.VALUE and operation != op.AS_TYPE:
@@ -115,6 +117,9 @@ class Calling(Evaluation):
         """None if no overload takes these arguments."""
         if not entries:
             return None
+        if len(entries) > _MOST_OVERLOADS:
+            self.bounded.add(unit)
+            return Outcome("undetermined", callee._replace(entries=()))
         is_macro = entries[0].kind == op.MACRO_RULE
         overloads = [list(entries)] if is_macro else choose(self, unit, entries, given)
         if not overloads:
@@ -221,7 +226,7 @@ class Calling(Evaluation):
                 return fitting[0][0]._replace(entries=entries, space=None, via="flow")
         if owners:
             # It may extend an external type that the receiver's inherits from.
-            return UNKNOWN if receiver.via != "receiver" and spaces and spaces[-1].external else None
+            return UNKNOWN if receiver.via != "receiver" and any(space.external for space in spaces) else None
         is_imported = any(found.through and found.space and found.space.external for found in offered)
         return PRESUMED if is_imported else None
 

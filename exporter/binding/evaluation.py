@@ -27,7 +27,6 @@ _DEEPEST = 60
 class Evaluation(Lookup):
     def __init__(self) -> None:
         super().__init__()
-        self.bounded: set[Unit] = set()
         self._known: dict[tuple[Unit, int, Wanted], Meaning] = {}
         self._open: list[tuple[Unit, int]] = []
 
@@ -49,7 +48,12 @@ class Evaluation(Lookup):
         return found
 
     def is_resolving(self, unit: Unit, written: Import) -> bool:
-        return (unit, written.path) in self._open
+        path = written.path
+        while (unit, path) not in self._open:
+            operation, path, _ = unit.expressions[path]
+            if operation != op.MEMBER:
+                return False
+        return True
 
     def exists(self, unit: Unit, written: Import) -> bool:
         return self.imported(unit, written, AS_IMPORTED).what is not Is.MISSING
@@ -77,7 +81,7 @@ class Evaluation(Lookup):
         if space.external and space.name in rules.pointers and owner.what is Is.INSTANCE:
             inner = self.member(unit, instance_of(owner.arguments[0]), name, wanted) if owner.arguments else UNKNOWN
             return inner if inner.entries else PRESUMED
-        if space.external and owner.what is Is.INSTANCE and wanted is not AS_CALLEE:
+        if space.external and owner.what is Is.INSTANCE and (wanted is not AS_CALLEE or name in unit.family.added):
             return PRESUMED
         if space.external or (name in rules.built_in_members and wanted is AS_CALLEE):
             return Meaning(Is.SPACE, unit.family.external(name), through=owner.through)
@@ -97,10 +101,17 @@ class Evaluation(Lookup):
     def _evaluate(self, unit: Unit, expression: int, wanted: Wanted) -> Meaning:
         operation, first, second = unit.expressions[expression]
         match operation:
+            case op.NAME if unit.depths[first] > _DEEPEST:
+                self.bounded.add(unit)
+                return UNKNOWN
             case op.NAME:
                 return self.name(unit, first, second, wanted)
             case op.MEMBER:
                 owner = self.meaning(unit, first, AS_TYPE if wanted in (AS_TYPE, AS_MACRO) else AS_VALUE)
+                if owner.what is Is.FUNCTIONS and not unit.rules.overloads:
+                    # A module may share its name with a function.
+                    module = self.meaning(unit, first, AS_TYPE)
+                    owner = module if module.space and not module.space.is_type else owner
                 return self.member(unit, owner, second, wanted)
             case op.RESULT:
                 return self.result(unit, first)

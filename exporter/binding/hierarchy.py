@@ -12,7 +12,7 @@ MOST_ANCESTORS = 100
 
 class Ancestry(NamedTuple):
     spaces: list[Space]
-    """The type itself, then its ancestors, nearest first."""
+    """The type itself, then its ancestors, nearest first. Interfaces come last: any class's method prevails."""
     external: bool = False
     unknown: bool = False
 
@@ -22,6 +22,7 @@ class Hierarchy:
         self._as_type = as_type
         self._ancestries: dict[Space, Ancestry] = {}
         self._descendants: dict[Family, dict[Space, list[Space]]] = {}
+        self._providers: dict[Family, dict[tuple[str, str], list[Space]]] = {}
         self._implementers: dict[Space, list[Space]] = {}
 
     def ancestry(self, space: Space) -> Ancestry:
@@ -36,6 +37,8 @@ class Hierarchy:
                         unknown |= base.what is not Is.PRESUMED
                     elif base.space not in spaces:
                         spaces.append(base.space)
+            if space.entries and not space.entries[0].unit.rules.structural:
+                spaces[1:] = sorted(spaces[1:], key=lambda each: each.has(op.INTERFACE) and not each.has(op.MIXIN))
             found = self._ancestries[space] = Ancestry(spaces, external, unknown)
         return found
 
@@ -72,11 +75,15 @@ class Hierarchy:
     def _implementing(self, family: Family, interface: Space) -> list[Space]:
         if not interface.has(op.INTERFACE):
             return []
+        if family not in self._providers:
+            table = self._providers[family] = {}
+            for space in (each for each in family.types if not each.has(op.INTERFACE)):
+                for method in self._methods(space):
+                    table.setdefault(method, []).append(space)
         if interface not in self._implementers:
             wanted = self._methods(interface)
-            self._implementers[interface] = [
-                space for space in family.types if not space.has(op.INTERFACE) and wanted <= self._methods(space)
-            ]
+            rarest = min((self._providers[family].get(method, []) for method in sorted(wanted)), key=len, default=[])
+            self._implementers[interface] = [space for space in rarest if wanted <= self._methods(space)]
         return self._implementers[interface]
 
     def _methods(self, space: Space) -> set[tuple[str, str]]:

@@ -22,6 +22,8 @@ from exporter.languages.scoped import facts as op
 from exporter.languages.scoped.facts import WILDCARD, Import
 from exporter.languages.scoped.rules import Destination
 
+_DEEPEST_WILDCARDS = 24
+
 
 class Doubts:
     """What was passed over during one search, and could have had the name."""
@@ -36,6 +38,8 @@ class Lookup:
     def __init__(self) -> None:
         self.hierarchy = Hierarchy(lambda unit, expression: self.meaning(unit, expression, AS_TYPE))
         self._destinations: dict[int, Destination] = {}
+        self._wildcard_depth = 0
+        self.bounded: set[Unit] = set()
 
     def meaning(self, unit: Unit, expression: int, wanted: Wanted) -> Meaning:
         raise NotImplementedError
@@ -126,7 +130,12 @@ class Lookup:
         assert owner.space
         ancestry, rules = self.hierarchy.ancestry(owner.space), unit.rules
         functions: list[Entry] = []
-        for space in ancestry.spaces[owner.inherited :]:
+        spaces = ancestry.spaces[owner.inherited :]
+        if owner.inherited and not rules.dynamic and spaces and spaces[0].has(op.MIXIN):
+            # A trait is copied into its class, so `parent::` passes over it.
+            parent = next((space for space in spaces if not space.has(op.INTERFACE)), None)
+            spaces = self.hierarchy.ancestry(parent).spaces if parent else []
+        for space in spaces:
             entries = space.members.get(name, ())
             if rules.dynamic and entries:
                 entries = _on_this_side(entries, space, static=owner.what is Is.SPACE)
@@ -224,7 +233,7 @@ class Lookup:
             yield functions[0]._replace(entries=tuple(dict.fromkeys(e for each in functions for e in each.entries)))
 
     def is_resolving(self, unit: Unit, written: Import) -> bool:
-        """An import's own path does not lead through that import."""
+        """Neither an import's own path nor the start of that path leads through the import."""
         raise NotImplementedError
 
     def exists(self, unit: Unit, written: Import) -> bool:
@@ -236,7 +245,14 @@ class Lookup:
             return None
         if source.space.is_type:
             return self.in_type(unit, source, name, wanted, doubts)
-        return self.in_namespace(unit, source.space, name, wanted, doubts)
+        if self._wildcard_depth >= _DEEPEST_WILDCARDS:
+            self.bounded.add(unit)
+            doubts.unknown = True
+            return None
+        self._wildcard_depth += 1
+        found = self.in_namespace(unit, source.space, name, wanted, doubts)
+        self._wildcard_depth -= 1
+        return found
 
     def _may_supply(self, unit: Unit, written: Import, source: Meaning, wanted: Wanted) -> bool:
         if source.space is None or (written.only_types and wanted is AS_CALLEE):
@@ -277,7 +293,8 @@ def nearest(unit: Unit, entries: list[Entry]) -> list[Entry]:
     if len(entries) < 2:
         return entries
     shared = [shared_folders(unit.path, entry.unit.path) for entry in entries]
-    return [entry for entry, length in zip(entries, shared, strict=True) if length == max(shared)]
+    most = max(shared)
+    return [entry for entry, length in zip(entries, shared, strict=True) if length == most]
 
 
 def is_standard(unit: Unit, space: Space) -> bool:

@@ -64,6 +64,8 @@ class Family:
         self.units: list[Unit] = []
         self.types: list[Space] = []
         self.callable_names: set[str] = set()
+        self.added: set[str] = set()
+        """The names of the functions that the tree adds to external types, whose heirs are not known."""
         self.specialised: set[str] = set()
         """The names of the templates that differ for some arguments."""
         self.files: dict[Space, list[str]] = {}
@@ -96,6 +98,10 @@ class Unit:
         self.entries: list[Entry | None] = [None] * len(names.declarations)
         self.imports: dict[tuple[int, str], list[Import]] = {}
         """By scope, and by the name that they bind."""
+        self.depths = {0: 0}
+        """How many scopes lie around each one."""
+        for scope, declaration in enumerate(names.declarations, 1):
+            self.depths[scope] = self.depths.get(declaration.scope, 0) + 1
         family.units.append(self)
         family.files.setdefault(self.home, []).append(path)
 
@@ -134,6 +140,8 @@ class Unit:
             if not entry.has(op.SPECIALISED):
                 holder.members.setdefault(name, []).append(entry)
             self.family.callable_names.add(name)
+            if kind == op.FUNCTION and holder.is_type and all(each.kind != op.TYPE for each in holder.entries):
+                self.family.added.add(name)
         return entry
 
     def _open(self, entry: Entry) -> None:

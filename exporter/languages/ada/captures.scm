@@ -10,6 +10,7 @@
 [(task_body . (identifier) @name) (entry_body . (identifier) @name)] @def.function
 [(subprogram_declaration) (subprogram_body_stub) (generic_subprogram_declaration)] @def.prototype
 (entry_declaration . (identifier) @name) @def.prototype
+(actual_parameter_part (parameter_association (expression (term (string_literal))))) @withheld
 [(package_declaration) (package_body) (protected_body . (identifier) @name)
  (single_protected_declaration . (identifier) @name)] @def.module
 (subunit parent_unit_name: (_) @name @mention) @def.namespace

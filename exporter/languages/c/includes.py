@@ -40,7 +40,7 @@ class Includes(Layout):
     def locate(self, path: str, written: Import) -> Destination:
         name = written.specifier.replace("\\", "/")
         if written.keyword not in INCLUDE_KEYWORDS:
-            return Destination(external="cpp:std" if name.partition("::")[0] == "std" else "", standard=False)
+            return Destination(external="cpp:std" if name.partition("::")[0] == "std" else "")
         beside = within(dirname(path), name)
         if written.keyword == '"' and beside in self.project.paths:
             return Destination(file=beside)
@@ -51,7 +51,8 @@ class Includes(Layout):
             each for each in self._by_name.get(basename(name), ()) if f"/{each}".endswith(f"/{tail}") and each != path
         ]
         shared = [shared_folders(path, each) for each in found]
-        closest = [each for each, length in zip(found, shared, strict=True) if length == max(shared)]
+        most = max(shared, default=0)
+        closest = [each for each, length in zip(found, shared, strict=True) if length == most]
         closest = [each for each in closest if f"/{each}".endswith(f"/include/{tail}") or each == tail] or closest
         if len(closest) == 1:
             return Destination(file=closest[0])

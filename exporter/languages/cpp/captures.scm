@@ -4,6 +4,7 @@
 (field_declaration_list (access_specifier) @section)
 
 ; Declarations
+(field_initializer_list) @withheld
 [(lambda_expression) (function_definition (try_statement))] @function
 (declaration !type declarator: (_) @def.variable) @whole
 (class_specifier body: (_)) @def.class

@@ -79,7 +79,6 @@ class Cpp(C):
         form = header.form
         declaration.flags |= op.LOCAL * self._is_local(header) * (declaration.kind != op.NAMESPACE)
         if form.kind in ("function", "prototype", "constructor"):
-            declaration.flags |= op.FINAL * ("virtual" not in header.words and not self._overrides(form))
             declaration.kind = op.CONSTRUCTOR if "constructs" in form.parts else declaration.kind
             declaration.profile += self._constness(form)
         elif form.kind == "constant" and (opened := _OPENS_A_NAMESPACE.search(self.file.text(form.part("value")))):
@@ -87,6 +86,9 @@ class Cpp(C):
             expressions.names.declarations.append(Declaration(op.NAMESPACE, opened[1], 0))
             scope, root = len(expressions.names.declarations), expressions.add(op.ROOT)
             expressions.names.imports.append(Import("", 0, 0, scope, root, WILDCARD, offered=True, is_dependency=False))
+
+    def is_final(self, header: Header) -> bool:
+        return "virtual" not in header.words and not self._overrides(header.form)
 
     def flags(self, header: Header) -> int:
         name = header.form.part("name")

@@ -5,6 +5,7 @@
 (identifier) @use
 
 ; Declarations
+[(constructor_initializer) @withheld (base_list (argument_list) @withheld) (primary_constructor_base_type (argument_list) @withheld)]
 [(method_declaration body: (_)) (local_function_statement) (constructor_declaration) (destructor_declaration)
  (operator_declaration body: (_)) (conversion_operator_declaration body: (_)) (lambda_expression)
  (anonymous_method_expression) (_ value: (arrow_expression_clause))

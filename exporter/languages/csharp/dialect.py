@@ -63,6 +63,9 @@ class CSharp(Dialect):
     def exported(self, header: Header) -> bool:
         return header.held_by == "interface" or not header.words.isdisjoint(("public", "protected"))
 
+    def is_final(self, header: Header) -> bool:
+        return header.held_by != "interface" and header.words.isdisjoint(("virtual", "abstract", "override"))
+
     def is_invoked(self, header: Header) -> bool:
         is_explicit = any(part.type == "explicit_interface_specifier" for part in parts(header.form.node))
         return is_explicit or super().is_invoked(header) or header.name.startswith(("operator", "~"))

@@ -9,13 +9,16 @@ from exporter.languages.scoped.facts import Import, Names
 from exporter.languages.scoped.rules import Destination, Layout, declared_namespaces
 
 _REFERENCE = re.compile(r"<(?:ProjectReference|Compile|Import)\b[^>]*?\b(?:Include|Project)\s*=\s*[\"']([^\"']+)")
+_COMMENT = r"(?s)<!--.*?(?:-->|\Z)"
+_WHOLE = r"</Project\s*>|<Project\b[^<>]*/>"
 
 
 class Projects(Layout):
     def __init__(self, project: Project, files: Mapping[str, Names]) -> None:
         super().__init__(project, files)
         written = {
-            dirname(path): _REFERENCE.findall(project.read_text(path) or "") for path in self.manifests(".csproj")
+            dirname(path): _REFERENCE.findall(self.manifest_text(path, _COMMENT, _WHOLE))
+            for path in self.manifests(".csproj")
         }
         self._folders = frozenset(written)
         self._projects = {path: self._project_of(path) for path in files}

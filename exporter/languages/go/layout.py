@@ -11,7 +11,7 @@ from exporter.languages.scoped.rules import Destination, Home, Layout
 
 _MODULE = re.compile(r'^\W*module\s+"?([^\s"]+)', re.MULTILINE)
 _REQUIRED = re.compile(r"^(?:require)?\s+(\S+\.\S+)\s+v[0-9]", re.MULTILINE)
-_REPLACED = re.compile(r"(\S+)(?: v\S+)?\s*=>\s*(\.\S*)")
+_REPLACED = re.compile(r"(?<!\S)(\S+)(?: v\S+)?\s*=>\s*(\.\S*)")
 
 
 class Modules(Layout):
@@ -20,7 +20,7 @@ class Modules(Layout):
         self._folders: dict[str, list[str]] = defaultdict(list)
         self._required: set[str] = set()
         for manifest in self.manifests("/go.mod"):
-            text = project.read_text(manifest) or ""
+            text = self.manifest_text(manifest, "//.*", r"\bmodule\s")
             for name in _MODULE.findall(text)[:1]:
                 self._folders[name].append(dirname(manifest))
             for name, folder in _REPLACED.findall(text):

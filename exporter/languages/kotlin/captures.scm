@@ -5,6 +5,7 @@
 (identifier) @use
 
 ; Declarations
+(delegation_specifier (constructor_invocation (value_arguments) @withheld))
 [(function_declaration (function_body)) (secondary_constructor) (anonymous_initializer) (lambda_literal)
  (anonymous_function) (property_declaration [(getter (function_body)) (setter (function_body))])] @function
 (function_declaration) @def.function

@@ -17,8 +17,10 @@ class _Autoload(Struct, rename={"psr_4": "psr-4", "psr_0": "psr-0"}):
 
 
 class _Manifest(Struct, rename="kebab"):
-    autoload: _Autoload | None = None
-    autoload_dev: _Autoload | None = None
+    """PHP writes an empty object as `[]`."""
+
+    autoload: _Autoload | tuple[()] | None = None
+    autoload_dev: _Autoload | tuple[()] | None = None
 
 
 class Composer(Layout):
@@ -30,7 +32,9 @@ class Composer(Layout):
         self._prefixes: list[tuple[str, str]] = []
         for path in self.manifests("/composer.json"):
             manifest = project.read_manifest(path, json.loads, _Manifest)
-            for autoload in filter(None, (manifest.autoload, manifest.autoload_dev)):
+            for autoload in (
+                each for each in (manifest.autoload, manifest.autoload_dev) if isinstance(each, _Autoload)
+            ):
                 for rules, keeps_prefix in ((autoload.psr_4, False), (autoload.psr_0, True)):
                     for prefix, folders in rules.items():
                         for folder in [folders] if isinstance(folders, str) else folders:

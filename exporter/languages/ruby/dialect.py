@@ -38,10 +38,9 @@ class Ruby(Dialect):
             declarations[node.id] = Form("variable", node, {"name": [node], "attribute": []})
         for form in self.each("def", "function"):
             form.kind = "constructor" if self.name_of(form) == "initialize" else form.kind
-        for family in ("def", "local"):
-            for form in self.each(family, "variable", "assigned"):
-                if (value := form.part("value")) is not None and value.type == "nil" and family == "def":
-                    del declarations[form.node.id]
+        for form in self.each("def", "variable"):
+            if (value := form.part("value")) is not None and value.type == "nil":
+                del declarations[form.node.id]
         for form in self.each("is", "call"):
             name, owner = form.part("name"), form.part("owner")
             if name is not None and name.type == "super":
@@ -69,6 +68,9 @@ class Ruby(Dialect):
         node = header.form.node
         is_marked = self.file.source.endswith((b"private ", b"private_class_method "), 0, node.start_byte)
         return not is_marked and ("private" not in header.words or node.type != "method")
+
+    def is_final(self, header: Header) -> bool:
+        return False
 
     def flags(self, header: Header) -> int:
         return op.STATIC * (header.form.node.type == "singleton_method" or header.held_by == "extension")

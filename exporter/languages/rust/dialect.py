@@ -54,6 +54,9 @@ class Rust(Dialect):
             or ("pub" in header.words and header.words.isdisjoint(("crate", "super")))
         )
 
+    def is_final(self, header: Header) -> bool:
+        return header.held_by != "interface"
+
     def is_test(self, header: Header) -> bool:
         is_own = not header.words.isdisjoint(("test", "bench", "rstest")) and header.words.isdisjoint(
             ("not", "any", "cfg_attr")
@@ -69,9 +72,7 @@ class Rust(Dialect):
     def declared(self, header: Header, declaration: Declaration, expressions: Expressions) -> None:
         declaration.flags &= ~op.STATIC
         if declaration.kind == op.FUNCTION:
-            declaration.flags |= op.FOREIGN * (header.form.kind == "prototype") | op.FINAL * (
-                header.held_by != "interface"
-            )
+            declaration.flags |= op.FOREIGN * (header.form.kind == "prototype")
             declaration.profile = self._trait(header)
         body = header.form.part("body")
         if declaration.kind == op.TYPE and body is not None and body.type == "ordered_field_declaration_list":

@@ -21,7 +21,12 @@ _KINDS = {
     "macro": op.MACRO_RULE,
     "variant": op.VARIANT,
 }
-_FLAGS = {"prototype": op.PROTOTYPE, **dict.fromkeys(("interface", "protocol", "mixin"), op.INTERFACE)}
+_FLAGS = {
+    "prototype": op.PROTOTYPE,
+    "interface": op.INTERFACE,
+    "protocol": op.INTERFACE,
+    "mixin": op.INTERFACE | op.MIXIN,
+}
 _VARIABLES = ("variable", "constant")
 
 
@@ -119,6 +124,7 @@ class Declarations:
         elif kind in (op.VALUE, op.VARIANT):
             names += [key(self._dialect.file.text(name)) for name in form.all("name")[1:]]
         flags = _FLAGS.get(form.kind, 0) | op.STATIC * ("static" in header.words) | self._dialect.flags(header)
+        flags |= op.FINAL * (kind == op.FUNCTION and self._dialect.is_final(header))
         for position, name in enumerate(names):
             place = holder.caller - 1 if kind == op.VARIANT else self._places.get(form.node.id, NO_SYMBOL)
             self._all.append(

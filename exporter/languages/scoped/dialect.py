@@ -100,6 +100,10 @@ class Dialect:
     def exported(self, header: Header) -> bool:
         return self.PRIVATE_WORDS.isdisjoint(header.words)
 
+    def is_final(self, header: Header) -> bool:
+        """An heir's method of the same name does not take this one's place."""
+        return "private" in header.words
+
     def is_constant(self, header: Header) -> bool:
         return any(words <= header.words for words in self.CONSTANT_WORDS)
 

@@ -72,6 +72,8 @@ GENERATED = 256
 """The compiler writes it, unless the type does."""
 RENAMING = 512
 """An alias that may stand for anything, and not only for a type."""
+MIXIN = 1024
+"""An `INTERFACE` whose methods come before those of a base class."""
 
 # When a call is a call site.
 CERTAIN = 0

@@ -20,7 +20,8 @@ same way add to one form. A part that no pattern gives is the node's field of th
 
 `whole` is the statement around a declaration. Outside any form, `@use` marks a name, `@mention` one that is no use,
 `@local` one that is bound to who knows what, `@scope` a block, `@import` a statement that the dialect reads, `@tokens`
-the text of a macro, `@preamble` an annotation, and `@section` a word such as `private` that holds for what follows.
+the text of a macro, `@preamble` an annotation, `@withheld` values that stay out of a signature, and `@section` a word
+such as `private` that holds for what follows.
 """
 
 import re

@@ -1,7 +1,7 @@
 """Describes the symbols among a file's forms."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 
 from tree_sitter import Node
@@ -15,7 +15,7 @@ from exporter.languages.scoped.forms import Form, segments
 from exporter.languages.scoped.scopes import FUNCTIONS, HOLDERS, TYPES, Scope, Scopes
 from exporter.languages.symbols import ANONYMOUS, Declaration, Sharing, Surroundings, SymbolTable
 from exporter.languages.syntax import ParsedFile, first_part, last_line
-from exporter.languages.wording import MAX_NAME_PART, call_name, one_line, shorten, signature_between
+from exporter.languages.wording import MAX_NAME_PART, MAX_SIGNATURE, call_name, one_line, shorten, signature_between
 
 _LONGEST_HEADER = 2000
 _WORD = re.compile(r'"[^"\n]*"|(\w+)')
@@ -57,6 +57,10 @@ class Outline:
             labels = {scope: dialect.overload_label(self.headers[scope], self.profile(scope)) for scope in group}
             self._labels |= labels if len(set(labels.values())) > 1 else {}
         self._calls = Regions(form.node for form in dialect.each("is", "call"))
+        self._withheld = sorted({node.byte_range for node in file.captures["withheld"]})
+        self._first_declarators = {
+            header.form.whole.id: header.form.node.start_byte for header in reversed(self.headers.values())
+        }
         self.table = SymbolTable(file, symbols, self._describe)
 
     def profile(self, scope: Scope) -> str:
@@ -157,10 +161,10 @@ class Outline:
         form, dialect = header.form, self._dialect
         name = self._own_name(scope) + self._labels.get(scope, "")
         outer, start = self._outer_start(form), self._inner_start(form)
-        # A constant's value stays out: it may be a secret, and a report without source must not hold it.
         body = form.part("body") or form.part("value")
         if body is None and kind == "constant":
-            body_start = start + len(file.source[start : node.end_byte].partition(b"=")[0])
+            own = max(start, node.start_byte)
+            body_start = own + len(file.source[own : node.end_byte].partition(b"=")[0])
         else:
             body_start = node.end_byte if body is None else body.start_byte
         end = len(file.source[: node.end_byte].rstrip()) if file.source[node.end_byte - 1] <= 32 else node.end_byte
@@ -171,7 +175,7 @@ class Outline:
             start_line=self.documentation.line_at(start),
             end_line=self.documentation.line_at(end - 1),
             exported=dialect.exported(header),
-            signature=signature_between(file, start, max(start, body_start)).rstrip(" ;:=\\").removesuffix(" is"),
+            signature=self._signature(form, start, max(start, body_start)),
             purpose=self.documentation.above(outer, header.name),
             constructor=form.kind == "constructor",
             invoked=is_callable and dialect.is_invoked(header),
@@ -180,6 +184,19 @@ class Outline:
         # A module that is opened again is the same module.
         sharing = Sharing.ACCESSOR if kind == "module" else Sharing.SEPARATE
         return Declaration(symbol, Extent(outer, max(start, body_start), end), sharing)
+
+    def _signature(self, form: Form, start: int, end: int) -> str:
+        """Values stay out: one may be a secret, and a report without source must not hold it."""
+        if form.kind in ("variable", "constant") and (value := form.part("value")) is not None:
+            end = max(start, min(end, value.start_byte))
+        withheld = self._withheld[bisect_left(self._withheld, (start,)) : bisect_left(self._withheld, (end,))]
+        if (first := self._first_declarators.get(form.whole.id, end)) < form.node.start_byte:
+            withheld = [(first, form.node.start_byte)]
+        pieces = []
+        for left, right in (*withheld, (end, end)):
+            pieces.append(signature_between(self._file, start, max(start, left)))
+            start = max(start, right)
+        return one_line(" ".join(pieces), MAX_SIGNATURE).rstrip(" ;:=\\").removesuffix(" is")
 
     def _anonymous(self, scope: Scope, node: Node, around: Surroundings) -> Declaration:
         """Named for the variable that it is assigned to, or the call that it is passed to."""

@@ -83,9 +83,10 @@ class _Code:
             elif form.kind in ("member", "global") and form.node.id not in self._taken:
                 self._read(form.node, form.part("name") or form.node, expression)
         for node in file.captures["use"]:
-            if node.id not in self._taken and not self._unread.holds(node):
-                if not expressions.scopes.local(self._dialect.key(file.text(node)), node.start_byte):
-                    self._read(node, node, expressions.of(node))
+            if node.id in self._taken or self._unread.holds(node):
+                continue
+            if not expressions.scopes.local(self._dialect.key(file.text(node)), node.start_byte):
+                self._read(node, node, expressions.of(node))
         for node in file.captures["tokens"]:
             for position, expression, call in read_tokens(node, expressions):
                 self._use(position, expression) if call is None else self._site(position, call)

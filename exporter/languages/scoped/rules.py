@@ -35,6 +35,13 @@ class Layout:
     def manifests(self, ending: str) -> list[str]:
         return sorted(path for path in self.project.paths if f"/{path}".endswith(ending))
 
+    def manifest_text(self, path: str, comment: str, mark: str = "") -> str:
+        """Without its comments. Text in which the pattern `mark` is not found is broken, and adds a warning."""
+        text = re.sub(comment, "", (self.project.read_text(path) or "").removeprefix("\ufeff"))
+        if text.strip() and not re.search(mark, text):
+            self.project.warnings.add(f"{path} could not be read, so some imports may not resolve: it is incomplete")
+        return text
+
     def home(self, path: str) -> Home:
         """The namespace of the file's top-level code."""
         return ()

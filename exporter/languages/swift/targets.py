@@ -10,6 +10,7 @@ from exporter.languages.scoped.rules import Destination, Home, Layout, words
 
 _TARGET = re.compile(r'\.(?:target|\w+Target|plugin|macro)\(\s*name:\s*"([^"]+)"(?!\s*(?:\)\s*[,\]]|,\s*condition))')
 _PATH = re.compile(r'\bpath:\s*"([^"]+)"')
+_COMMENT = r"(?s)(?<!:)//[^\n]*|(?<!\S)/\*.*?(?:\*/|\Z)"
 _USUAL = re.compile(r"(?:^|/)(?:Sources?|Tests|Plugins)/([^/]+)$")
 _PLATFORM = words("""
     Swift Foundation FoundationEssentials FoundationNetworking Dispatch Darwin Glibc Musl WASILibc Android CRT ucrt
@@ -25,7 +26,7 @@ class Targets(Layout):
         self._folders: dict[str, str] = {}
         packages = {dirname(path) for path in self.manifests("/Package.swift")}
         for package in sorted(packages):
-            _, *pieces = _TARGET.split(project.read_text(within(package, "Package.swift")) or "")
+            _, *pieces = _TARGET.split(self.manifest_text(within(package, "Package.swift"), _COMMENT))
             for name, rest in zip(pieces[::2], pieces[1::2], strict=True):
                 if chosen := _PATH.search(rest):
                     self._folders[within(package, chosen[1])] = name
