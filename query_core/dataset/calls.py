@@ -30,7 +30,7 @@ class Calls(Section):
     callee_states: list[int]
     """A place in `STATES`."""
     callee_vias: list[int]
-    """A place in `VIAS`. It means nothing unless the state is `in_tree`."""
+    """A place in `VIAS`. Unless the state is `in_tree`, it only says whether a language server gave that state."""
     target_counts: list[int]
     """For each callee: the declarations that it may be. Only one that is `in_tree` has any."""
     target_files: list[int]
