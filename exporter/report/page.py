@@ -52,6 +52,11 @@ def render_site(chunks: Mapping[str, bytes], *, engine: bool = True) -> tuple[by
     return _render(chunks, runtime, linked=True), {site.path_of(part): site.script_of(part) for part in payloads}
 
 
+def render_served_page() -> bytes:
+    """The page of `coresample serve`. It holds no data and no runtime, and asks the server."""
+    return _TEMPLATES.get_template("served.html").render(notices=read_asset("ui-notices.txt").decode()).encode()
+
+
 def _render(chunks: Mapping[str, bytes], runtime: Mapping[str, bytes] | None, *, linked: bool) -> bytes:
     opening = answer_opening(Engine(ChunkSource(chunks.__getitem__)))
     page = _TEMPLATES.get_template("page.html").render(

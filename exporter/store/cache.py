@@ -37,6 +37,23 @@ class Cache:
         rows = [(key, zlib.crc32(value), value) for key, value in results.items()]
         self._use(lambda database: database.executemany("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", rows))
 
+    def mark(self) -> int:
+        """Stands for all that has been put so far."""
+        query = "SELECT coalesce(max(rowid), 0) FROM results"
+        return int(self._use(lambda database: database.execute(query).fetchone()[0]))
+
+    def trim(self, mark: int, kept_bytes: int) -> None:
+        """Of what was put after the mark, keeps the newest."""
+        query = """
+            DELETE FROM results WHERE rowid IN (
+                SELECT rowid FROM (
+                    SELECT rowid, sum(length(key) + length(value)) OVER (ORDER BY rowid DESC) AS with_newer
+                    FROM results WHERE rowid > ?
+                ) WHERE with_newer > ?
+            )
+        """
+        self._use(lambda database: database.execute(query, [mark, kept_bytes]))
+
     def empty(self) -> None:
         """Gives the space back, and is safe while an export runs."""
         self._use(lambda database: database.executescript("DELETE FROM results; VACUUM; BEGIN"))

@@ -5,17 +5,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from exporter.config.settings import load_config
+from exporter.config.settings import Config, load_config
 from exporter.errors import unavailable
 from exporter.files.texts import read_texts
 from exporter.store.database import reading
 from exporter.store.reader import StoreReader
 from exporter.store.schema import SCHEMA
+from exporter.store.stamp import config_texts
 from exporter.workspace import Workspace
 from query_core.context import find_snapshot
 from query_core.dataset.manifest import Manifest, Project
 from query_core.dataset.record import SnapshotRecord
 from query_core.dataset.text import FileText
+from query_core.errors import QueryError
 from query_core.source import NoText
 
 
@@ -30,11 +32,18 @@ def reading_store(folder: Path) -> Iterator[StoreReader | None]:
 
 
 class LiveSource:
-    """Without a workspace, it uses the repository where the store last saw it."""
+    """Without a workspace, it uses the repository where the store last saw it.
+
+    If `forgiving`, the last config that could be read holds while the one on disk is broken.
+    """
 
     live = True
 
-    def __init__(self, folder: Path, workspace: Workspace | None, rules_file: Path | None = None) -> None:
+    def __init__(
+        self, folder: Path, workspace: Workspace | None, rules_file: Path | None = None, *, forgiving: bool = False
+    ) -> None:
+        self._forgiving = forgiving
+        self._last_config: tuple[object, Config] | None = None
         self._folder = folder
         self._workspace = workspace
         self._rules_file = rules_file
@@ -50,10 +59,24 @@ class LiveSource:
                 self._workspace = Workspace.at(location)
             manifest = store.manifest()
             commit = find_snapshot(manifest, None).commit if manifest.snapshots else None
-            config = load_config(self._workspace or Workspace(None, None), commit, self._rules_file)
+            config = self._config(commit)
             manifest.rules, manifest.waivers = config.rules, config.waivers
             self._query.store = store
             yield manifest
+
+    def _config(self, commit: str | None) -> Config:
+        workspace, last = self._workspace or Workspace(None, None), self._last_config
+        written = (workspace, commit, config_texts(workspace, self._rules_file))
+        if last and last[0] == written:
+            return last[1]
+        try:
+            config = load_config(workspace, commit, self._rules_file)
+        except QueryError:
+            if last and self._forgiving:
+                return last[1]
+            raise
+        self._last_config = (written, config)
+        return config
 
     def repository(self) -> tuple[Workspace, Path]:
         if self._workspace is None:

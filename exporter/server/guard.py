@@ -1,0 +1,45 @@
+"""Keeps other web pages from reading, driving or framing the server."""
+
+import re
+
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from exporter.server.replies import refusal
+
+# With any port, so that a forwarded one works. A name that was rebound to this machine is neither of these.
+_LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]{1,5})?", re.IGNORECASE)
+_HEADERS = [
+    (
+        b"content-security-policy",
+        b"default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; "
+        b"base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    ),
+    (b"x-frame-options", b"DENY"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+    (b"cross-origin-opener-policy", b"same-origin"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cache-control", b"no-store"),
+]
+
+
+def guarded(app: ASGIApp) -> ASGIApp:
+    async def guard(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_HEADERS]
+            await send(message)
+
+        await (app if _is_ours(scope) else refusal(403))(scope, receive, send_with_headers)
+
+    return guard
+
+
+def _is_ours(scope: Scope) -> bool:
+    headers = Headers(scope=scope)
+    host = headers.get("host", "")
+    if not _LOOPBACK.fullmatch(host) or any(origin != f"http://{host}" for origin in headers.getlist("origin")):
+        return False
+    follows_a_link = scope["path"] == "/" and headers.get("sec-fetch-dest") == "document"
+    return follows_a_link or headers.get("sec-fetch-site", "none") in ("none", "same-origin")
