@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
-from exporter.dataset.file import SIGNATURE, read_dataset_file
 from exporter.errors import bad_input, io_failure
 from exporter.files.own_output import SNIFFED_BYTES, is_own_output, is_site
 from exporter.report.embedded import read_chunks
@@ -14,6 +13,7 @@ from exporter.store.live import LiveSource
 from exporter.store.schema import SCHEMA
 from exporter.workspace import Workspace
 from query_core.dataset.chunks import ChunkSource
+from query_core.dataset.file import SIGNATURE, read_dataset_file
 from query_core.dataset.manifest import Manifest
 from query_core.dataset.record import SnapshotRecord
 from query_core.dataset.text import FileText

@@ -5,10 +5,10 @@ import secrets
 from collections.abc import Mapping
 from pathlib import Path
 
-from exporter.dataset.file import dataset_file
 from exporter.errors import bad_input, io_failure
 from exporter.files.own_output import is_own_file, is_site
 from exporter.report import site
+from query_core.dataset.file import dataset_file
 
 _PAGE, _DATASET = (".html", ".htm"), ".coresample"
 

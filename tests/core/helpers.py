@@ -3,9 +3,9 @@
 import json
 from itertools import count
 
-from exporter.dataset.file import dataset_file, read_dataset_file
 from query_core.dataset import columns
 from query_core.dataset.chunks import MANIFEST, ChunkSource, compress, section_hash
+from query_core.dataset.file import dataset_file, read_dataset_file
 from tests.support.repository import Answers, Repository
 
 DEFAULT_RULES = ["function-complexity", "broken-link", "nesting", "file-size", "import-cycle", "hotspot"]

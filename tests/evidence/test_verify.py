@@ -9,7 +9,6 @@ import msgspec
 import pytest
 
 import coresample
-from exporter.dataset.file import dataset_file, read_dataset_file
 from exporter.evidence.replay import OBSTACLES
 from exporter.indexer import digest_of
 from exporter.packed import PackedSection
@@ -17,6 +16,7 @@ from exporter.store.cache import Cache
 from query_core.dataset import columns
 from query_core.dataset.calls import Calls
 from query_core.dataset.chunks import MANIFEST, ChunkSource
+from query_core.dataset.file import dataset_file, read_dataset_file
 from query_core.dataset.sections import Changes, Inputs, SymbolMetrics
 from query_core.dataset.text import TextIndex
 from tests.evidence.shop import SHOP, edited

@@ -6,7 +6,7 @@ import zlib
 import pytest
 
 import coresample
-from exporter.dataset.file import read_dataset_file
+from query_core.dataset.file import read_dataset_file
 from tests.support.code import function, lines
 from tests.support.repository import Answers, Repository, day
 

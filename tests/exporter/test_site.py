@@ -10,7 +10,7 @@ import warnings
 import pytest
 
 import coresample
-from exporter.dataset.file import dataset_file, read_dataset_file
+from query_core.dataset.file import dataset_file, read_dataset_file
 from tests.support.cli import run
 from tests.support.code import function
 from tests.support.repository import Answers, Repository

@@ -2,8 +2,8 @@
 
 import json
 
-from exporter.dataset.file import read_dataset_file
 from query_core.dataset.chunks import decompress
+from query_core.dataset.file import read_dataset_file
 
 APP = """\
 import os

@@ -8,11 +8,11 @@ import sys
 import pytest
 
 import coresample
-from exporter.dataset.file import dataset_file, read_dataset_file
 from exporter.packed import PackedSection
 from query_core.dataset import columns
 from query_core.dataset.calls import VIAS, Calls
 from query_core.dataset.chunks import MANIFEST, ChunkSource
+from query_core.dataset.file import dataset_file, read_dataset_file
 from tests.map.mapping import build, edges, placed_by_server, written
 from tests.support.cli import run
 from tests.support.repository import Repository

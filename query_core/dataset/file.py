@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import msgspec
 
+from query_core.dataset.chunks import ChunkSource
 from query_core.errors import QueryError
 
 SIGNATURE = b"\x89coresample dataset\r\n\0"
@@ -20,3 +21,10 @@ def read_dataset_file(data: bytes) -> Mapping[str, bytes]:
         raise QueryError(
             "corrupt_index", "The dataset is damaged or cut short. Download or export it again."
         ) from error
+
+
+def dataset_source(data: bytes) -> ChunkSource:
+    """The bytes of a `.coresample` file, as a source for an engine."""
+    if not data.startswith(SIGNATURE):
+        raise QueryError("corrupt_index", "This is not a coresample dataset, or its start is damaged.")
+    return ChunkSource(read_dataset_file(data).__getitem__)
