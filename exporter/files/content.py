@@ -11,7 +11,6 @@ from msgspec import Struct
 
 from exporter.git.objects import Blobs, open_blobs
 from exporter.git.program import decode_path
-from exporter.languages import language_of
 from exporter.workspace import Workspace
 
 LARGEST_FILE = 5_000_000
@@ -35,6 +34,8 @@ class Content(NamedTuple):
 
 def decode_text(path: str, data: bytes) -> str:
     """Without a byte order mark, and with `\\n` for every line ending."""
+    from exporter.languages import language_of  # A query that reads no source does without the extractors.
+
     language = language_of(path)
     return language.decode(data) if language else io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", "replace").read()
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from exporter.files.content import ContentReader, Location, decode_text
 from exporter.git.objects import list_tree
 from exporter.git.program import GitError, encode_path
-from exporter.languages import language_of
 from exporter.workspace import Workspace
 from query_core.dataset.text import FileText, Origin
 from query_core.ids import real_path
@@ -19,6 +18,8 @@ def read_texts(
     workspace: Workspace, commit: str | None, hashes: Mapping[str, bytes], *, untracked_code_only: bool = False
 ) -> dict[str, FileText | str]:
     """For each file id, the text whose content hash is given, or the reason why it cannot be had."""
+    from exporter.languages import language_of  # A query that reads no source does without the extractors.
+
     paths = {file_id: real_path(file_id) for file_id in hashes}
     blobs: dict[str, str] = {}
     if workspace.repository and commit and paths:

@@ -1,32 +1,61 @@
 """Lets a command of the command line ask the core."""
 
 import sys
+from pathlib import Path
 from typing import Any, NoReturn
 
 import msgspec
-import typer
 
+from exporter.surfaces.terminal import complain
 from query_core.engine import Engine
 from query_core.errors import QueryError
+from query_core.registry import COMMANDS
 from query_core.source import Source
 
 
 def print_envelope(envelope: dict[str, Any], status: int = 0) -> NoReturn:
     """Exits with its code, or on success with `status`."""
     sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(envelope), indent=2) + b"\n")
-    raise typer.Exit(envelope.get("code", status))
+    sys.exit(envelope.get("code", status))
+
+
+def print_answer(
+    command: str, arguments: str = "{}", *, origin: Path, store: Path | None = None, rules: Path | None = None
+) -> NoReturn:
+    from exporter.opening import SourceAt
+
+    source, handlers = SourceAt(origin, store, rules), None
+    if command in COMMANDS and COMMANDS[command].run is None:
+        from exporter.host import Host
+
+        handlers = Host(source).handlers()
+    print_envelope(msgspec.json.decode(Engine(source, handlers).query_json(command, arguments)))
 
 
 class Asker:
     def __init__(self, source: Source, *, as_json: bool) -> None:
         self._engine = Engine(source)
         self._as_json = as_json
+        self._warned: set[str] = set()
 
     def final(self, command: str, **arguments: Any) -> Any:
         """The data, to be shown as text. With `--json`, this prints the envelope and exits."""
+        return self.data(command, printed=self._as_json, **arguments)
+
+    def data(self, command: str, *, printed: bool = False, **arguments: Any) -> Any:
+        """With `--json`, a failure is printed as its envelope."""
         envelope = self._engine.query(command, arguments)
-        if self._as_json:
+        if printed or (self._as_json and not envelope["ok"]):
             print_envelope(envelope)
         if not envelope["ok"]:
             raise QueryError(envelope["reason"], envelope["error"])
+        for warning in envelope.get("warnings", ()):
+            if warning not in self._warned:
+                self._warned.add(warning)
+                complain("warning", warning)
         return envelope["data"]
+
+    def fail(self, error: QueryError) -> NoReturn:
+        if self._as_json:
+            print_envelope(error.envelope())
+        raise error

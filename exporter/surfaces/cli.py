@@ -1,32 +1,51 @@
-"""The `coresample` command."""
+"""The commands and flags of `coresample`."""
 
-import gc
-import io
-import os
 import sys
-from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from exporter.options import AnalysisOptions
-from exporter.surfaces import check_cli, diff_cli, flags, init_cli, map_cli, snapshot_cli, verify_cli
-from exporter.surfaces.terminal import complain, say, shown_progress
-from query_core.errors import CODES, QueryError
+from exporter.surfaces import (
+    check_cli,
+    diff_cli,
+    flags,
+    init_cli,
+    looking_cli,
+    map_cli,
+    mcp_cli,
+    serve_cli,
+    snapshot_cli,
+    verify_cli,
+)
+from exporter.surfaces.terminal import say, shown_progress
+
+
+def examples(*lines: str) -> str:
+    return "\n".join(["Examples:", *(f"  coresample {line}" for line in lines)])
+
 
 app = typer.Typer(
     help="Turns a git repository into one HTML file that answers questions about the code, offline.",
     no_args_is_help=True,
-    add_completion=False,
+    epilog=examples("export --open", "hotspots", "show src/app.py:120", "check --base main"),
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.add_typer(snapshot_cli.app, name="snapshot")
 
 
+def _commands(incomplete: str) -> list[str]:
+    from query_core.registry import COMMANDS
+
+    return [name for name in COMMANDS if name.startswith(incomplete)]
+
+
 def _show_version(asked: bool) -> None:
     if asked:
+        from importlib.metadata import version
+
         say(f"coresample {version('coresample')}")
         raise typer.Exit
 
@@ -40,7 +59,7 @@ def _options(
     pass
 
 
-@app.command()
+@app.command(epilog=examples("export --open", "export --base main --trend 6 -o site"))
 def export(
     path: flags.Folder = Path(),
     output: flags.Output = Path("coresample.html"),
@@ -84,7 +103,7 @@ def export(
         webbrowser.open(exported.page.resolve().as_uri())
 
 
-@app.command()
+@app.command(epilog=examples("render data.coresample -o report.html"))
 def render(
     dataset: Annotated[Path, typer.Argument(metavar="DATASET", help="A .coresample file, a report or a site.")],
     output: flags.Output = Path("coresample.html"),
@@ -99,9 +118,11 @@ def render(
     say(*written(exported))
 
 
-@app.command()
+@app.command(epilog=examples("query api.describe", """query node.get '{"id": "src/"}' --from coresample.html"""))
 def query(
-    command: Annotated[str, typer.Argument(help="Such as hotspots.list. api.describe lists them all.")],
+    command: Annotated[
+        str, typer.Argument(help="Such as hotspots.list. api.describe lists them all.", autocompletion=_commands)
+    ],
     arguments: Annotated[
         str, typer.Argument(metavar="[JSON]", help="One JSON object; `-` reads it from stdin.")
     ] = "{}",
@@ -110,42 +131,28 @@ def query(
     store: flags.Store = None,
 ) -> None:
     """Print a command's answer as JSON, and exit with its code."""
-    import msgspec
-
-    from exporter.host import Host
-    from exporter.opening import SourceAt
-    from exporter.surfaces.asking import print_envelope
-    from query_core.engine import Engine
+    from exporter.surfaces.asking import print_answer
 
     written = sys.stdin.buffer.read().decode("utf-8-sig", "replace") if arguments == "-" else arguments
-    source = SourceAt(origin, store, rules)
-    answer = Engine(source, Host(source).handlers()).query_json(command, written)
-    print_envelope(msgspec.json.decode(answer))
+    print_answer(command, written, origin=origin, store=store, rules=rules)
 
 
-app.command()(check_cli.check)
-app.command()(diff_cli.diff)
-app.command()(verify_cli.verify)
-app.command("map")(map_cli.map_)
-app.command()(init_cli.init)
+_CHECKING, _LOOKING, _SERVING = "Judge a change", "Look around", "Answer live"
+
+app.command(rich_help_panel=_CHECKING, epilog=examples("check --base main", "check --format sarif > out.sarif"))(
+    check_cli.check
+)
+app.command(rich_help_panel=_CHECKING, epilog=examples("diff", "diff --base main --depth 3"))(diff_cli.diff)
+app.command(rich_help_panel=_CHECKING, epilog=examples("verify coresample.html"))(verify_cli.verify)
+for command, *shown in looking_cli.COMMANDS:
+    app.command(rich_help_panel=_LOOKING, epilog=examples(*shown))(command)
+app.command(rich_help_panel=_SERVING, epilog=examples("serve --watch", "serve --from coresample.html"))(serve_cli.serve)
+app.command(rich_help_panel=_SERVING, epilog=examples("mcp", "mcp --all --from coresample.html"))(mcp_cli.mcp)
+app.command("map", epilog=examples("map build", "map query --callers Job.run"))(map_cli.map_)
+app.command(epilog=examples("init"))(init_cli.init)
 
 
 def main() -> None:
-    # An export makes millions of objects and few cycles.
-    gc.set_threshold(200_000)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    try:
-        app()
-    except QueryError as error:
-        complain("error", error.message)
-        sys.exit(error.code)
-    except OSError as error:
-        complain("error", f"{error.strerror or error}: {error.filename}" if error.filename else str(error))
-        sys.exit(CODES["unavailable_index"])
-    except Exception as error:
-        if os.environ.get("CORESAMPLE_DEBUG"):
-            raise
-        complain("error", f"coresample crashed with {error!r}. Please report it; CORESAMPLE_DEBUG=1 shows where.")
-        sys.exit(CODES["internal"])
+    from exporter.surfaces.main import main
+
+    main()

@@ -1,0 +1,71 @@
+"""Opens what a command is asked about, and finds the node that a person means."""
+
+import re
+from pathlib import Path
+
+from exporter.errors import bad_input, not_found
+from exporter.host import Host
+from exporter.opening import SourceAt
+from exporter.options import AnalysisOptions
+from exporter.surfaces.asking import Asker
+from exporter.surfaces.terminal import shown_progress
+from exporter.workspace import Workspace
+from query_core.contract.bounds import BoundedArguments
+from query_core.errors import QueryError
+from query_core.ids import file_id
+
+_PLACE = re.compile(r"(.*?)((?::[0-9]+){0,2}|#.*)")
+_MOST_SUGGESTIONS = 6
+_NO_BYTE_LIMIT = 1 << 30
+
+
+class Looking(Asker):
+    def __init__(self, origin: Path | None, store: Path | None, *, as_json: bool) -> None:
+        """With no `origin`, the store is first brought up to the working tree."""
+        self._source = SourceAt(origin or Path(), store)
+        super().__init__(self._source, as_json=as_json)
+        self._root = None
+        if origin is None:
+            self._root = Workspace.at(Path()).root
+            if not self._is_fresh():
+                _index(store)
+
+    def bounds(self, limit: int) -> dict[str, int]:
+        return {"max_items": limit, "max_bytes": _NO_BYTE_LIMIT}
+
+    def node(self, written: str) -> str:
+        """A path is first tried from the current folder, as a shell completes it."""
+        if not written:
+            return ""
+        place = _PLACE.fullmatch(written)
+        if place and place[1] and self._root and (path := Path(place[1]).resolve()).is_relative_to(self._root):
+            if path == self._root:
+                return ""
+            written = file_id(path.relative_to(self._root).as_posix()) + place[2] if path.exists() else written
+        found = self.data("node.resolve", query=written, limit=_MOST_SUGGESTIONS)
+        candidates = found["candidates"]
+        best = [each for each in candidates if each["score"] == candidates[0]["score"]]
+        # Matching ignores letter case, which may yet tell them apart.
+        best = [each for each in best if written in (each["node"]["id"].rstrip("/"), each["node"]["name"])] or best
+        # Part of a name is a guess, which is offered and not taken.
+        if len(best) == 1 and best[0]["match"] not in ("prefix", "substring"):
+            return str(best[0]["node"]["id"])
+        if not candidates:
+            self.fail(not_found(f"No folder, file or symbol matches {written!r}."))
+        others = f", and {found['total'] - len(candidates):,} more" * (found["total"] > len(candidates))
+        self.fail(bad_input(f"{written!r} may mean {', '.join(each['node']['id'] for each in candidates)}{others}."))
+
+    def _is_fresh(self) -> bool:
+        try:
+            freshness = Host(self._source).freshness(BoundedArguments())
+        except QueryError:
+            return False
+        return freshness.fresh and freshness.commit == freshness.commit_now
+
+
+def _index(store: Path | None) -> None:
+    from exporter.export import store_index
+    from exporter.indexing import build_index
+
+    with shown_progress() as progress:
+        store_index(build_index(Workspace.at(Path()).location, AnalysisOptions(store=store), progress))
