@@ -36,7 +36,9 @@ def rows(repository, *arguments, folder="."):
 
 def test_hotspots_and_findings_need_no_export_first(repository):
     assert rows(repository, "hotspots", "--window", "lifetime")[2] == "1,508 58 26 app/work.py"
-    assert rows(repository, "findings", "--severity", "ERROR")[2].startswith("error app/work.py:1 heavy: Cognitive")
+    assert rows(repository, "findings", "--severity", "ERROR")[2:3] == [
+        "error app/work.py:1 heavy: Function complexity 26, limit 25 function-complexity"
+    ]
 
 
 def test_a_path_is_taken_from_the_current_folder(repository):

@@ -52,7 +52,11 @@ def node(data: Data) -> None:
         line(about["purpose"])
     line()
     rows = [
-        [_label(metric["name"]), metric["value"], metric.get("percentile") or ""]
+        [
+            metric_named(metric["name"]).label + " in days" * (metric["unit"] == "days"),
+            metric["value"],
+            metric.get("percentile") or "",
+        ]
         for metric in data["metrics"]
         if metric["value"] is not None
     ]
@@ -122,7 +126,3 @@ def _name(ref: Data) -> str:
 def _place(ref: Data, at: int | None = None) -> str:
     at = at or ref.get("span", {}).get("startLine")
     return f"{ref['path']}:{at}" if at else str(ref["path"])
-
-
-def _label(name: str) -> str:
-    return metric_named(name).label
