@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from functools import cache, partial
 from secrets import token_hex
+from typing import TYPE_CHECKING
 
 import msgspec
 from starlette.applications import Starlette
@@ -19,11 +20,13 @@ from exporter.server.answers import Answers
 from exporter.server.guard import guarded
 from exporter.server.openapi import openapi_document
 from exporter.server.replies import JSON, LARGEST_BODY, failure, refusal, reply
-from exporter.server.watching import Watcher
 from query_core.errors import QueryError, invalid_arguments
 
+if TYPE_CHECKING:
+    from exporter.server.watching import Watcher
 
-def make_app(answers: Answers, watcher: Watcher | None) -> ASGIApp:
+
+def make_app(answers: Answers, watcher: "Watcher | None") -> ASGIApp:
     run = token_hex(4)
 
     async def rpc(request: Request) -> Response:
@@ -47,6 +50,7 @@ def make_app(answers: Answers, watcher: Watcher | None) -> ASGIApp:
     routes = [
         Route("/rpc/{command}", rpc, methods=["POST"]),
         Route("/status", status),
+        _fixed("/ping", "text/plain", bytes),
         _fixed("/", "text/html", render_served_page),
         _fixed("/app.js", "text/javascript", partial(read_asset, "app.js")),
         _fixed("/app.css", "text/css", partial(read_asset, "app.css")),

@@ -5,13 +5,16 @@ import os
 import socket
 from contextlib import suppress
 from types import FrameType
+from typing import TYPE_CHECKING
 
 import uvicorn
 
 from exporter.errors import unavailable
 from exporter.server.answers import Answers
 from exporter.server.app import make_app
-from exporter.server.watching import Watcher
+
+if TYPE_CHECKING:
+    from exporter.server.watching import Watcher
 
 _LOOPBACK = "127.0.0.1"
 _SECONDS_TO_FINISH = 5
@@ -34,7 +37,7 @@ def url_of(listener: socket.socket) -> str:
     return f"http://{_LOOPBACK}:{listener.getsockname()[1]}"
 
 
-def run(listener: socket.socket, answers: Answers, watcher: Watcher | None) -> None:
+def run(listener: socket.socket, answers: Answers, watcher: "Watcher | None") -> None:
     def stop_work() -> None:
         answers.cancel_all()
         if watcher:

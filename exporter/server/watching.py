@@ -66,6 +66,7 @@ class Watcher(Thread):
                 self._catch_up(mark)
 
     def _catch_up(self, mark: int) -> None:
+        inputs = None
         try:
             inputs = self._inputs()
             if inputs == self._indexed:
@@ -80,7 +81,7 @@ class Watcher(Thread):
         except Cancelled:
             pass
         except Exception as error:
-            self._indexed = None
+            self._indexed = inputs
             self._become(Status("stale", f"Indexing failed, so this is the last good index. {_in_words(error)}"))
 
     def _become(self, status: Status) -> None:

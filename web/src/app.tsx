@@ -1,10 +1,11 @@
 import type { FunctionComponent } from "preact";
 import { useEffect, useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
-import { Notice } from "./components/notice";
+import { CoreText, Notice } from "./components/notice";
 import { Explanation } from "./components/term";
 import type { AnswerCache } from "./engine/answer-cache";
 import { isSite } from "./engine/embedded";
 import type { Engine } from "./engine/engine";
+import type { ServerStatus } from "./engine/http-engine";
 import type { Description, Snapshot } from "./model";
 import { TopBar, useEngineStatus } from "./shell/top-bar";
 import { chooseMoments, type Moments } from "./state/moments";
@@ -31,15 +32,19 @@ function MomentNotice({ snapshot, baseline, unknown }: Moments) {
   return <Notice>The baseline is the later of the two snapshots, so changes read backwards in time.</Notice>;
 }
 
-interface Props {
-  engine: Engine;
+export interface Contents {
   answers: AnswerCache;
   description: Description;
   snapshots: Snapshot[];
   openingWindow: string;
 }
 
-export function App({ engine, answers, description, snapshots, openingWindow }: Props) {
+interface Props extends Contents {
+  engine: Engine;
+  server?: ServerStatus;
+}
+
+export function App({ engine, answers, description, snapshots, openingWindow, server }: Props) {
   const { view, params } = useRoute();
   const status = useEngineStatus(engine);
   const moments = chooseMoments(snapshots, params);
@@ -62,9 +67,14 @@ export function App({ engine, answers, description, snapshots, openingWindow }: 
   }, []);
   return (
     <ReportContext.Provider value={report}>
-      <TopBar currentTab={current?.under ?? view} status={status} />
+      <TopBar currentTab={current?.under ?? view} state={server?.state ?? status.state} />
       <main ref={main} data-view={view} tabIndex={-1}>
         {status.problem && <Notice tone="error">{status.problem} What is shown without it still holds.</Notice>}
+        {server?.problem && (
+          <Notice tone="error">
+            <CoreText text={server.problem} />
+          </Notice>
+        )}
         <MomentNotice {...moments} />
         {current ? <Guarded key={view} View={current.View} /> : <Notice>This report has no view “{view}”.</Notice>}
       </main>

@@ -1,6 +1,6 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { questionKey } from "../engine/answer-cache";
+import { type AnswerCache, questionKey } from "../engine/answer-cache";
 import type { Arguments, Command, Envelope, Result } from "../engine/engine";
 import { ReportContext, useReport } from "../state/report";
 import { Empty } from "./layout";
@@ -14,15 +14,17 @@ export function useAnswer(command: string, args: object | "" | undefined): Envel
   const { answers } = useReport();
   const key = args ? questionKey(command, args) : "";
   const [, redraw] = useState<object>();
-  const held = useRef<{ key: string; envelope?: Envelope }>({ key });
-  if (held.current.key !== key || !held.current.envelope) held.current = { key, envelope: answers.peek(key) };
+  const held = useRef<{ key: string; answers: AnswerCache; envelope?: Envelope }>({ key, answers });
+  // A served page gets new `answers` when the store changes.
+  const isHeld = () => held.current.key === key && held.current.answers === answers;
+  if (!isHeld() || !held.current.envelope) held.current = { key, answers, envelope: answers.peek(key) };
   const { envelope } = held.current;
   function receive(envelope: Envelope) {
-    if (held.current.key === key) held.current = { key, envelope };
+    if (isHeld()) held.current = { key, answers, envelope };
     redraw({});
   }
   // Not after the paint, or each answer that leads to another question would cost a frame.
-  useLayoutEffect(() => (envelope || !args ? undefined : answers.ask(command, args, receive)), [key]);
+  useLayoutEffect(() => (envelope || !args ? undefined : answers.ask(command, args, receive)), [key, answers]);
   return envelope;
 }
 

@@ -13,7 +13,7 @@ function Moment({ snapshot: { id, commit, takenAt, dirty } }: { snapshot: Snapsh
 
 /** Which commit the page is about, and which it is compared with. */
 export function Provenance() {
-  const { snapshots, snapshot, baseline } = useReport();
+  const { snapshots, snapshot, baseline, description } = useReport();
   if (!snapshot.commit) return <>A folder with no git history</>;
   return (
     <>
@@ -25,7 +25,8 @@ export function Provenance() {
       )}
       {snapshots.length === 1 && !baseline && (
         <span class="hint aside">
-          To compare with earlier commits, export with <code>--base REV</code> or <code>--trend N</code>.
+          To compare with earlier commits, {description.dataset === "live" ? "serve" : "export"} with{" "}
+          <code>--base REV</code> or <code>--trend N</code>.
         </span>
       )}
     </>

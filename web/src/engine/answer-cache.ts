@@ -87,8 +87,8 @@ export class AnswerCache {
   }
 
   private remember(key: string, envelope: Envelope): void {
-    // A chunk that did not load may do so the next time.
-    if (envelope.ok || envelope.reason !== "unavailable_index") this.recent.set(key, envelope);
+    // A chunk that did not load may do so the next time, and a busy store may be free.
+    if (envelope.ok || !(envelope.retryable || envelope.reason === "unavailable_index")) this.recent.set(key, envelope);
     for (const oldest of this.recent.keys()) {
       if (this.recent.size <= CAPACITY) break;
       this.recent.delete(oldest);

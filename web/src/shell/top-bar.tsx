@@ -2,13 +2,23 @@ import { useEffect, useState } from "preact/hooks";
 import { CopyButton } from "../components/copy";
 import { MomentPicker } from "../components/moment-picker";
 import type { Engine } from "../engine/engine";
+import { isServed } from "../engine/http-engine";
 import { useReport } from "../state/report";
 import { linkTo } from "../state/route";
 import { listedViews } from "../views/registry";
 import { KeyList, useKeys } from "./keys";
 import { Palette } from "./palette";
 
-const ENGINE_LABELS = { starting: "Starting the engine…", ready: "Offline, ready", failed: "Engine stopped" };
+const ENGINE_LABELS = {
+  starting: "Starting the engine…",
+  ready: "Offline, ready",
+  failed: "Engine stopped",
+  serving: "Served locally",
+  watching: "Watching files",
+  indexing: "Indexing…",
+  stale: "Out of date",
+  gone: "Server stopped",
+};
 
 interface EngineStatus {
   state: keyof typeof ENGINE_LABELS;
@@ -29,7 +39,9 @@ export function useEngineStatus(engine: Engine): EngineStatus {
 const LOCAL_LINK =
   "Copied. It names a file on this machine: send the file too. The part from # on opens this place in it.";
 
-export function TopBar({ currentTab, status }: { currentTab: string; status: EngineStatus }) {
+const SERVED_LINK = "Copied. It opens on this machine alone, while the server runs.";
+
+export function TopBar({ currentTab, state }: { currentTab: string; state: EngineStatus["state"] }) {
   const report = useReport();
   const [dialog, setDialog] = useState<"search" | "keys">();
   const close = () => setDialog(undefined);
@@ -63,13 +75,19 @@ export function TopBar({ currentTab, status }: { currentTab: string; status: Eng
             label="Copy link"
             shortcut="y"
             text={() => location.href}
-            remark={location.protocol === "file:" ? LOCAL_LINK : "Copied. It opens on exactly what you see."}
+            remark={
+              location.protocol === "file:"
+                ? LOCAL_LINK
+                : isServed()
+                  ? SERVED_LINK
+                  : "Copied. It opens on exactly what you see."
+            }
           />
           <button type="button" class="quiet-button optional" aria-keyshortcuts="?" onClick={() => setDialog("keys")}>
             Keys
           </button>
-          <span class="engine-status" role="status" data-state={status.state} title={ENGINE_LABELS[status.state]}>
-            <span>{ENGINE_LABELS[status.state]}</span>
+          <span class="engine-status" role="status" data-state={state} title={ENGINE_LABELS[state]}>
+            <span>{ENGINE_LABELS[state]}</span>
           </span>
         </div>
       </div>

@@ -1,4 +1,5 @@
 /** Which snapshot the reader looks at, and which it is compared with. */
+import { isServed } from "../engine/http-engine";
 import type { Snapshot } from "../model";
 import type { Params } from "./route";
 
@@ -31,6 +32,8 @@ export function chooseMoments(snapshots: Snapshot[], params: Params): Moments {
 }
 
 export function describeSnapshot({ id, commit, takenAt, dirty, refs }: Snapshot): string {
-  const place = commit ? `${commit.slice(0, 7)}${dirty ? " + edits" : ""}` : `snapshot ${id}`;
+  // While files are watched, several snapshots are edits of one commit.
+  const edits = isServed() ? ` + edits #${id}` : " + edits";
+  const place = commit ? `${commit.slice(0, 7)}${dirty ? edits : ""}` : `snapshot ${id}`;
   return [takenAt?.slice(0, 10), place, refs.join(", ")].filter(Boolean).join(" · ");
 }

@@ -3,6 +3,7 @@ import { CompareLink } from "../../components/forge-link";
 import { Card, Empty, PageHead } from "../../components/layout";
 import { useBounds } from "../../components/lists";
 import { Provenance } from "../../components/provenance";
+import { RunAgain } from "../../components/run-again";
 import type { Review, Snapshot } from "../../model";
 import { REVIEW_BOUNDS } from "../../queries";
 import { useReport } from "../../state/report";
@@ -52,7 +53,7 @@ function NoBaseline() {
           "Choose a baseline above."
         ) : (
           <>
-            This report holds one snapshot. Export it with <code>--base REV</code>.
+            This report holds one snapshot. Run <RunAgain flag="--base REV" />.
           </>
         )}
       </Empty>

@@ -4,7 +4,8 @@ import { CopyButton } from "../../components/copy";
 import { saveFile } from "../../components/download";
 import { Card, PageHead } from "../../components/layout";
 import { CoreText, Notice } from "../../components/notice";
-import type { Result } from "../../engine/engine";
+import type { Envelope, Result } from "../../engine/engine";
+import { isServed } from "../../engine/http-engine";
 import { formatNumber } from "../../format";
 import { SourceLines } from "../../source/source-lines";
 import { useReport } from "../../state/report";
@@ -13,11 +14,17 @@ import { Fields } from "./schema";
 
 const FIRST_QUESTION = { command: "hotspots.list", args: '{"grain": "function", "window": "365d", "limit": 3}' };
 const MOST_LINES = 1000;
+/** They write, or work on the repository. Neither a link nor a change of the store may set one off. */
+const RUN_BY_HAND = ["snapshot.save", "snapshot.verify", "snapshot.freshness"];
 
 /** For a POSIX shell, in which nothing between single quotes is expanded. */
 const quoted = (word: string) => (/^\w[\w./-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 
 function shellLine(command: string, args: object): string {
+  if (isServed()) {
+    const url = quoted(`${location.origin}/rpc/${encodeURIComponent(command)}`);
+    return `curl ${url} -H 'Content-Type: application/json' -d ${quoted(JSON.stringify(args))}`;
+  }
   const page = decodeURIComponent(location.pathname.split("/").at(-1) ?? "");
   const report = /\.html$/i.test(page) && page !== "index.html" ? page : ".";
   const words = [command, ...(Object.keys(args).length > 0 ? [JSON.stringify(args)] : [])];
@@ -34,7 +41,14 @@ function parse(text: string): object | Error {
 }
 
 function Answer({ command, args }: { command: string; args: object }) {
-  const envelope = useAnswer(command, args);
+  const byHand = useReport().description.dataset === "live" && RUN_BY_HAND.includes(command);
+  const [run, setRun] = useState<{ envelope?: Envelope }>();
+  const envelope = useAnswer(command, byHand ? undefined : args) ?? run?.envelope;
+  const awaitsConsent = byHand && !run;
+  async function consent() {
+    setRun({});
+    setRun({ envelope: await window.coresample.query(command, args) });
+  }
   const json = useMemo(() => JSON.stringify(envelope, null, 2), [envelope]);
   const lines = json?.split("\n") ?? [];
   const line = shellLine(command, args);
@@ -54,9 +68,13 @@ function Answer({ command, args }: { command: string; args: object }) {
           )
         }
       >
-        <div class="answer" aria-busy={!envelope}>
+        <div class="answer" aria-busy={!envelope && !awaitsConsent}>
           {envelope ? (
             <SourceLines path="answer.js" startLine={1} text={lines.slice(0, MOST_LINES).join("\n")} />
+          ) : awaitsConsent ? (
+            <button type="button" class="button" onClick={consent}>
+              Run {command} on the repository
+            </button>
           ) : (
             <p class="waiting">Asking the query engine…</p>
           )}
@@ -113,7 +131,10 @@ export function ConsoleView() {
   const parsed = parse(args);
   return (
     <>
-      <PageHead title="Ask anything else" lead="This page answers the same commands as the command line, by itself." />
+      <PageHead
+        title="Ask anything else"
+        lead={`This page answers the same commands as the command line${isServed() ? "" : ", by itself"}.`}
+      />
       <div class="columns detail-columns">
         <div class="stack">
           <Ask command="api.schema" args={{}}>
@@ -122,7 +143,7 @@ export function ConsoleView() {
           {parsed instanceof Error ? (
             <Notice tone="error">{parsed.message}</Notice>
           ) : (
-            <Answer command={command} args={parsed} />
+            <Answer key={command + args} command={command} args={parsed} />
           )}
         </div>
         <Ask command="api.schema" args={{ command }}>

@@ -1,5 +1,6 @@
 import { scaleLinear } from "d3-scale";
 import { Card } from "../../components/layout";
+import { RunAgain } from "../../components/run-again";
 import { Term } from "../../components/term";
 import { useSize } from "../../components/use-size";
 import type { Result } from "../../engine/engine";
@@ -101,7 +102,7 @@ export function TrendCard({
         title="Trend"
         lead={
           <>
-            This report holds one snapshot. Export with <code>--trend 12</code> to see how size and complexity moved.
+            This report holds one snapshot. Run <RunAgain flag="--trend 12" /> to see how size and complexity moved.
           </>
         }
       />

@@ -4,6 +4,7 @@ import { FileSetChoice, Pager } from "../../components/controls";
 import { allRows, CsvButton } from "../../components/download";
 import { Card, Empty, PageHead } from "../../components/layout";
 import { PartLink, RootTrail } from "../../components/parts";
+import { RunAgain } from "../../components/run-again";
 import { Term } from "../../components/term";
 import type { Result } from "../../engine/engine";
 import { formatNumber } from "../../format";
@@ -89,8 +90,7 @@ function NoTrend() {
           "Choose a later snapshot above."
         ) : (
           <>
-            To see which folders got better or worse over the last year, export again with{" "}
-            <code class="nowrap">coresample export --trend 12</code>.
+            To see which folders got better or worse over the last year, run <RunAgain flag="--trend 12" />.
           </>
         )}
       </Empty>
@@ -140,7 +140,7 @@ export function TrendsView() {
             Judged by findings and complexity, through moves and renames.
             {snapshots.length === 2 && (
               <span class="hint aside">
-                For the whole last year, export with <code>--trend 12</code>.
+                For the whole last year, run <RunAgain flag="--trend 12" />.
               </span>
             )}
           </>

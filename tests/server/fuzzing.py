@@ -1,0 +1,24 @@
+"""schemathesis on the served document. For a longer run: python -m tests.server.fuzzing REPOSITORY EXAMPLES"""
+
+import subprocess
+import sys
+from tempfile import TemporaryDirectory
+
+from tests.support.cli import COMMAND
+from tests.support.server import serving
+
+CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+
+
+def fuzz(url, examples, phases):
+    command = [COMMAND.with_name("schemathesis"), "run", f"{url}/openapi.json", "--checks", CHECKS, "--no-color"]
+    options = ["--seed", "1", "--max-examples", str(examples), "--phases", phases, "--generation-database", "none"]
+    with TemporaryDirectory() as scratch:
+        return subprocess.run([*command, *options], cwd=scratch, capture_output=True, text=True)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as store, serving(sys.argv[1], "--base", "HEAD~1", "--store", store) as address:
+        done = fuzz(address, int(sys.argv[2]), "coverage,fuzzing")
+    print(done.stdout, done.stderr)
+    sys.exit(done.returncode)
