@@ -1,0 +1,1 @@
+"""The commands as tools for an agent, over MCP."""
