@@ -1,21 +1,22 @@
-"""The browser answers as CPython does. The questions come from the contract, so a new command joins by itself."""
+"""Every surface answers as the Python API does, and the browser does so over many more questions."""
 
-import itertools
 import json
-from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
+from typer.testing import CliRunner
 
 import coresample
+from exporter.surfaces import cli
 from query_core.registry import COMMANDS
-from query_core.schema import contract
-from tests.report.sample import HOSTILE_FILE
+from tests.support.agent import connected
+from tests.support.cli import run
+from tests.support.questions import UNUSUAL, arguments_of, few_questions, questions, samples_of
+from tests.support.server import serving
 
-CONTRACT = contract()
-NODES = ["", "shop/", "shop/pricing.py", "shop/pricing.py#quote", "shop/pricing.py#Till", "web/page.ts", "python:json"]
-NODES += ["shop/pricing.py#Till.ring", "web/money.ts#format"]
-UNUSUAL = {"baseline": "base", "window": "45d"}
-WRONG_VALUES = [None, -1, 1.5, "no such thing", [7], {"a": 1}]
+HTTP_STATUSES = {0: 200, 64: 404, 65: 400, 66: 404, 69: 501}
 
 
 @pytest.fixture(scope="module")
@@ -30,77 +31,61 @@ def cpython(report):
 
 @pytest.fixture(scope="module")
 def samples(cpython):
-    """Values worth asking about, by argument name. A required argument that is not here fails its command's test."""
-    findings = cpython.query("findings.list", baseline="base")["data"]["rows"]
-    nodes = list(dict.fromkeys(NODES + [finding["node"]["id"] for finding in findings]))
-    return {
-        "id": nodes + [finding["id"] for finding in findings],
-        "root": nodes,
-        "scope": nodes,
-        "query": ["QUOTE", "pricing.py:9", "É"],
-        "path": ["cart.py", "shop/pricing.py", HOSTILE_FILE],
-        "importer": nodes,
-        "target": nodes,
-        "expand": [[], ["shop/", "shop/rules/"]],
-        "since": ["base", "head", 99],
-        "command": list(COMMANDS),
-        "max_items": [1],
-        "max_bytes": [1500],
-        "snapshot": [1, "head", 99],
-        "baseline": ["base", "head", 1, 99],
-        "window": ["7d", "45d", "365d", "lifetime", "0d"],
-        "metrics": [[metric["name"]] for metric in cpython.query("api.describe")["data"]["metrics"]],
-        "paths": [[], ["./shop/pricing.py", "shop/delivery.py", "shop/post.py", "shop/", "../out", HOSTILE_FILE]],
-        "packages": [[], ["shop", "shop/rules/", "web", "empty"]],
-    }
-
-
-def resolve(schema):
-    return CONTRACT["$defs"][schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
-
-
-def values_in(schema) -> list:
-    """The values that a schema itself names: choices, bounds and both booleans."""
-    schema = resolve(schema)
-    return [
-        *schema.get("enum", []),
-        *([True, False] if schema.get("type") == "boolean" else []),
-        *(schema[bound] for bound in ("minimum", "maximum") if bound in schema),
-        *(value for option in schema.get("anyOf", []) for value in values_in(option)),
-        *([value] for value in (values_in(schema["items"]) if "items" in schema else [])),
-    ]
-
-
-def settings(schema) -> list[dict]:
-    """The defaults, and then a baseline and an odd window together, as far as the command takes them."""
-    optional = schema["properties"].keys() - schema.get("required", [])
-    unusual = {name: value for name, value in UNUSUAL.items() if name in optional}
-    return [{}, unusual] if unusual else [{}]
-
-
-def arguments_of(command: str):
-    return resolve(CONTRACT["commands"][command]["arguments"])
-
-
-def questions(command: str, samples) -> Iterator[dict]:
-    """Every mix of required arguments and settings, each with one other argument at a time set well or badly."""
-    schema = arguments_of(command)
-    required = schema.get("required", [])
-    yield from ({}, {"no_such_argument": 1})
-    # One of `id` and `path` is needed, which a schema does not say.
-    required = ["id"] if command == "impact.get" else required
-    for setting, *values in itertools.product(settings(schema), *(samples[name] for name in required)):
-        given = setting | dict(zip(required, values, strict=True))
-        yield given
-        for name, field in schema["properties"].items():
-            good = [] if name in required else samples.get(name, []) + values_in(field)
-            yield from ({**given, name: value} for value in good + ([] if setting else WRONG_VALUES))
+    return samples_of(cpython)
 
 
 def ask_browser(app, command, all_arguments):
     script = """async ([command, questions]) =>
         JSON.stringify(await Promise.all(JSON.parse(questions).map((args) => coresample.query(command, args))))"""
     return json.loads(app.evaluate(script, [command, json.dumps(all_arguments)]))
+
+
+def ask_http(url, command, arguments):
+    with closing(HTTPConnection(url.removeprefix("http://"), timeout=60)) as connection:
+        connection.request("POST", f"/rpc/{command}", json.dumps(arguments), {"Content-Type": "application/json"})
+        response = connection.getresponse()
+        envelope = json.load(response)
+    assert response.status == HTTP_STATUSES[envelope.get("code", 0)], (command, arguments)
+    return envelope
+
+
+def ask_command_line(report, command, arguments, *, as_process=False):
+    words = ["query", command, json.dumps(arguments), "--from", str(report)]
+    result = run(*words) if as_process else CliRunner().invoke(cli.app, words)
+    envelope = json.loads(result.stdout)
+    assert (result.returncode if as_process else result.exit_code) == envelope.get("code", 0), words
+    return envelope
+
+
+def test_every_command_answers_alike_on_every_surface(app, report, cpython, samples):
+    asked = [(name, args) for name in COMMANDS for args in few_questions(name, samples, cpython)] + [("no.such", {})]
+    expected = [cpython.query(*question) for question in asked]
+    one_of_each_code = {
+        answer.get("code"): (question, answer) for question, answer in zip(asked, expected, strict=True)
+    }
+
+    # At the default limit an agent's lists are cut sooner than other surfaces', on purpose.
+    mcp = connected("mcp", "--all", "--from", report, "--max-bytes", 1_000_000)
+    with ThreadPoolExecutor(1) as pool, serving("--from", report) as url, mcp as agent:
+        processes = [
+            (pool.submit(ask_command_line, report, *question, as_process=True), answer)
+            for question, answer in one_of_each_code.values()
+        ]
+        assert len(agent.tools()) == len(COMMANDS)
+        for (command, arguments), answer in zip(asked, expected, strict=True):
+            answers = {
+                "command line": ask_command_line(report, command, arguments),
+                "HTTP": ask_http(url, command, arguments),
+                "MCP": agent(command, **arguments),
+                "browser": ask_browser(app, command, [arguments])[0],
+            }
+            assert answers == dict.fromkeys(answers, answer), (command, arguments)
+        assert [process.result() for process, _ in processes] == [answer for _, answer in processes]
+
+    outcomes = {(command, answer.get("code", 0)) for (command, _), answer in zip(asked, expected, strict=True)}
+    for name, command in COMMANDS.items():
+        codes = {code for asked_name, code in outcomes if asked_name == name}
+        assert 0 in codes if command.run else codes == {69}, name
 
 
 @pytest.mark.parametrize("command", [name for name in COMMANDS if COMMANDS[name].run])

@@ -1,0 +1,95 @@
+"""Questions about the sample with changes. They come from the contract, so a new command joins by itself."""
+
+import itertools
+from collections.abc import Iterator
+
+from query_core.registry import COMMANDS
+from query_core.schema import contract
+from tests.report.sample import HOSTILE_FILE
+
+CONTRACT = contract()
+NODES = ["", "shop/", "shop/pricing.py", "shop/pricing.py#quote", "shop/pricing.py#Till", "web/page.ts", "python:json"]
+NODES += ["shop/pricing.py#Till.ring", "web/money.ts#format"]
+UNUSUAL = {"baseline": "base", "window": "45d"}
+WRONG_VALUES = [None, -1, 1.5, "no such thing", [7], {"a": 1}]
+
+
+def samples_of(cpython):
+    """Values worth asking about, by argument name. A required argument that is not here fails its command's test."""
+    findings = cpython.query("findings.list", baseline="base")["data"]["rows"]
+    nodes = list(dict.fromkeys(NODES + [finding["node"]["id"] for finding in findings]))
+    return {
+        "id": nodes + [finding["id"] for finding in findings],
+        "root": nodes,
+        "scope": nodes,
+        "query": ["QUOTE", "pricing.py:9", "É"],
+        "path": ["cart.py", "shop/pricing.py", HOSTILE_FILE],
+        "importer": nodes,
+        "target": nodes,
+        "expand": [[], ["shop/", "shop/rules/"]],
+        "since": ["base", "head", 99],
+        "command": list(COMMANDS),
+        "max_items": [1],
+        "max_bytes": [1500],
+        "snapshot": [1, "head", 99],
+        "baseline": ["base", "head", 1, 99],
+        "window": ["7d", "45d", "365d", "lifetime", "0d"],
+        "metrics": [[metric["name"]] for metric in cpython.query("api.describe")["data"]["metrics"]],
+        "paths": [[], ["./shop/pricing.py", "shop/delivery.py", "shop/post.py", "shop/", "../out", HOSTILE_FILE]],
+        "packages": [[], ["shop", "shop/rules/", "web", "empty"]],
+    }
+
+
+def resolve(schema):
+    return CONTRACT["$defs"][schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+
+
+def values_in(schema) -> list:
+    """The values that a schema itself names: choices, bounds and both booleans."""
+    schema = resolve(schema)
+    return [
+        *schema.get("enum", []),
+        *([True, False] if schema.get("type") == "boolean" else []),
+        *(schema[bound] for bound in ("minimum", "maximum") if bound in schema),
+        *(value for option in schema.get("anyOf", []) for value in values_in(option)),
+        *([value] for value in (values_in(schema["items"]) if "items" in schema else [])),
+    ]
+
+
+def settings(schema) -> list[dict]:
+    """The defaults, and then a baseline and an odd window together, as far as the command takes them."""
+    optional = schema["properties"].keys() - schema.get("required", [])
+    unusual = {name: value for name, value in UNUSUAL.items() if name in optional}
+    return [{}, unusual] if unusual else [{}]
+
+
+def arguments_of(command: str):
+    return resolve(CONTRACT["commands"][command]["arguments"])
+
+
+def questions(command: str, samples) -> Iterator[dict]:
+    """Every mix of required arguments and settings, each with one other argument at a time set well or badly."""
+    schema = arguments_of(command)
+    required = schema.get("required", [])
+    yield from ({}, {"no_such_argument": 1})
+    # One of `id` and `path` is needed, which a schema does not say.
+    required = ["id"] if command == "impact.get" else required
+    for setting, *values in itertools.product(settings(schema), *(samples[name] for name in required)):
+        given = setting | dict(zip(required, values, strict=True))
+        yield given
+        for name, field in schema["properties"].items():
+            good = [] if name in required else samples.get(name, []) + values_in(field)
+            yield from ({**given, name: value} for value in good + ([] if setting else WRONG_VALUES))
+
+
+def few_questions(command: str, samples, cpython) -> list[dict]:
+    """The one with the longest answer, and the first of each other outcome: a warning, or a reason to fail."""
+    longest, by_outcome = (0, {}), {}
+    for tried, arguments in enumerate(questions(command, samples)):
+        if tried >= 40 and longest[0]:
+            break
+        answer = cpython.query(command, arguments)
+        by_outcome.setdefault((answer.get("reason"), "warnings" in answer), arguments)
+        if (size := len(str(answer.get("data", "")))) > longest[0]:
+            longest = size, arguments
+    return [longest[1], *(arguments for arguments in by_outcome.values() if arguments != longest[1])]
