@@ -14,24 +14,62 @@ from datetime import date
 from os import PathLike
 from pathlib import Path
 from threading import Event
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired, TypedDict, cast
 
 import msgspec
 
 import query_core.engine
+from query_core.dataset.file import dataset_source
 from query_core.errors import QueryError as Error
+from query_core.source import Source
 
-__all__ = ["Engine", "Error", "export", "open", "render", "verify"]
+__all__ = [
+    "Engine",
+    "Envelope",
+    "Error",
+    "Failure",
+    "Source",
+    "Success",
+    "dataset_source",
+    "export",
+    "open",
+    "render",
+    "verify",
+]
 
 _Path = str | PathLike[str]
 
 
-class Engine(query_core.engine.Engine):
+class Success(TypedDict):
+    ok: Literal[True]
+    data: dict[str, Any]
+    warnings: NotRequired[list[str]]
+
+
+class Failure(TypedDict):
+    ok: Literal[False]
+    error: str
+    code: int
+    reason: str
+    retryable: bool
+
+
+Envelope = Success | Failure
+
+
+class Engine:
     """Answers commands from any source of sections."""
 
-    def query(self, name: str, args: Mapping[str, Any] | None = None, /, **keywords: Any) -> dict[str, Any]:
+    def __init__(self, source: Source, host: Mapping[str, query_core.engine.HostHandler] | None = None) -> None:
+        self._core = query_core.engine.Engine(source, host)
+
+    def query(self, name: str, args: Mapping[str, Any] | None = None, /, **keywords: Any) -> Envelope:
         """The envelope: `{"ok": True, "data": ...}`, or `{"ok": False, "error": ...}`. It never raises."""
-        return super().query(name, {**(args or {}), **keywords} if keywords else args)
+        return cast(Envelope, self._core.query(name, {**(args or {}), **keywords} if keywords else args))
+
+    def query_json(self, name: str, args_json: str = "") -> str:
+        """The same as `query`, from JSON to JSON."""
+        return self._core.query_json(name, args_json)
 
 
 def open(path: _Path = ".", *, store: _Path | None = None, rules: _Path | None = None) -> Engine:

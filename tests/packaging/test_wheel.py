@@ -1,12 +1,23 @@
 import json
+import re
 import subprocess
 import sys
 import venv
 
 from tests.report.sample import make_sample
 
+USERS_PROGRAM = """import coresample
 
-def test_an_installed_wheel_exports_a_report(tmp_path, built):
+envelope = coresample.open("shop.html").query("hotspots.list", limit=5)
+if envelope["ok"]:
+    print(envelope["data"]["rows"])
+else:
+    code: str = envelope["code"]
+coresample.export(source="everything")
+"""
+
+
+def test_an_installed_wheel_exports_a_report_and_has_its_types(tmp_path, built):
     def run(*command):
         return subprocess.run(command, cwd=tmp_path, check=True, stdout=subprocess.PIPE, text=True).stdout
 
@@ -22,3 +33,12 @@ def test_an_installed_wheel_exports_a_report(tmp_path, built):
 
     run(programs / "coresample", "init", "shop", "--workflow", "github", "--action", "shop/coresample@v1")
     assert "uses: shop/coresample@v1" in (tmp_path / "shop/.github/workflows/coresample.yml").read_text()
+
+    (tmp_path / "user.py").write_text(USERS_PROGRAM)
+    assert (
+        run(programs / "python", "-c", "import coresample; print(coresample.open('shop.html').query('x')['code'])")
+        == "64\n"
+    )
+    mypy = [sys.executable, "-m", "mypy", "--strict", "--python-executable", programs / "python", "user.py"]
+    checked = subprocess.run(mypy, cwd=tmp_path, capture_output=True, text=True).stdout
+    assert re.findall(r"user.py:(\d+): error: .*\[(.*)\]", checked) == [("7", "assignment"), ("8", "arg-type")], checked
