@@ -16,7 +16,6 @@ def mcp(
     store: flags.Store = None,
 ) -> None:
     """Answer an agent's questions over MCP, on standard input and output."""
-    from exporter.agents.server import serve
     from exporter.opening import SourceAt
 
     source = SourceAt(origin, store, rules)
@@ -24,4 +23,6 @@ def mcp(
         # A wrong path is for the person who set up the client to see, and no agent can mend it.
         with source.reading():
             pass
+    from exporter.agents.server import serve
+
     serve(source, everything=everything, max_bytes=max_bytes)

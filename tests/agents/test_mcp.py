@@ -20,6 +20,14 @@ SHOP = {
     "cart.py": "from tax import levy\n\n\ndef total(price):\n    return price + levy(price)\n",
     "test_cart.py": "from cart import total\n\n\ndef test_total():\n    assert total(5) == 6\n",
 }
+# Whenever the server starts a process, it prints, and so does a child that inherits its descriptors.
+NOISE = """import os, sys
+def make_noise(event, _):
+    if event == "subprocess.Popen" and "mcp" in sys.argv:
+        print("buffered")
+        os.system("echo from a child")
+sys.addaudithook(make_noise)
+"""
 
 
 def ids(rows):
@@ -172,13 +180,10 @@ exec {shutil.which("git")} "$@"
 
 def test_only_the_protocol_reaches_stdout_for_a_client_that_shakes_hands(repo, tmp_path):
     repo.commit(files=SHOP)
-    noise = (
-        "import os, sys\nsys.addaudithook(lambda event, _: event == 'subprocess.Popen' and '-c' not in sys.orig_argv"
-    )
-    (tmp_path / "sitecustomize.py").write_text(f"{noise} and (print('buffered'), os.system('echo from a child')))")
+    (tmp_path / "sitecustomize.py").write_text(NOISE)
     hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    environment = os.environ | {"PYTHONPATH": str(tmp_path), "PYTHONUNBUFFERED": ""}
 
     with subprocess.Popen([COMMAND, "mcp"], cwd=repo.path, env=environment, text=True, **pipes) as server:
 

@@ -35,10 +35,10 @@ def test_an_installed_wheel_exports_a_report_and_has_its_types(tmp_path, built):
     assert "uses: shop/coresample@v1" in (tmp_path / "shop/.github/workflows/coresample.yml").read_text()
 
     (tmp_path / "user.py").write_text(USERS_PROGRAM)
-    assert (
-        run(programs / "python", "-c", "import coresample; print(coresample.open('shop.html').query('x')['code'])")
-        == "64\n"
-    )
+    asking = "import coresample; print(coresample.open('shop.html').query('api.describe')['ok'])"
+    assert run(programs / "python", "-c", asking) == "True\n"
+    # No public signature names the exporter, and reading it would be most of mypy's time.
+    (tmp_path / "mypy.ini").write_text("[mypy]\n[mypy-exporter.*]\nfollow_imports = skip\n")
     mypy = [sys.executable, "-m", "mypy", "--strict", "--python-executable", programs / "python", "user.py"]
     checked = subprocess.run(mypy, cwd=tmp_path, capture_output=True, text=True).stdout
     assert re.findall(r"user.py:(\d+): error: .*\[(.*)\]", checked) == [("7", "assignment"), ("8", "arg-type")], checked
