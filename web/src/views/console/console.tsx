@@ -2,7 +2,7 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Ask, useAnswer } from "../../components/ask";
 import { CopyButton } from "../../components/copy";
 import { saveFile } from "../../components/download";
-import { Card, PageHead } from "../../components/layout";
+import { Card, Empty, PageHead } from "../../components/layout";
 import { CoreText, Notice } from "../../components/notice";
 import type { Envelope, Result } from "../../engine/engine";
 import { isServed } from "../../engine/http-engine";
@@ -68,15 +68,18 @@ function Answer({ command, args }: { command: string; args: object }) {
           )
         }
       >
+        {byHand && (
+          <Empty>
+            <button type="button" class="button" disabled={run && !run.envelope} onClick={consent}>
+              Run {command} on the repository
+            </button>
+          </Empty>
+        )}
         <div class="answer" aria-busy={!envelope && !awaitsConsent}>
           {envelope ? (
             <SourceLines path="answer.js" startLine={1} text={lines.slice(0, MOST_LINES).join("\n")} />
-          ) : awaitsConsent ? (
-            <button type="button" class="button" onClick={consent}>
-              Run {command} on the repository
-            </button>
           ) : (
-            <p class="waiting">Asking the query engine…</p>
+            !awaitsConsent && <p class="waiting">Asking the query engine…</p>
           )}
         </div>
         {lines.length > MOST_LINES && (
