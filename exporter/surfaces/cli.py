@@ -150,9 +150,3 @@ app.command(rich_help_panel=_SERVING, epilog=examples("serve --watch", "serve --
 app.command(rich_help_panel=_SERVING, epilog=examples("mcp", "mcp --all --from coresample.html"))(mcp_cli.mcp)
 app.command("map", epilog=examples("map build", "map query --callers Job.run"))(map_cli.map_)
 app.command(epilog=examples("init"))(init_cli.init)
-
-
-def main() -> None:
-    from exporter.surfaces.main import main
-
-    main()
