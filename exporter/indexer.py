@@ -21,6 +21,7 @@ from exporter.history.coverage import without_history
 from exporter.history.functions.edit_log import EditLog
 from exporter.history.stage import HistorySettings, HistoryStage
 from exporter.lsp.placements import Placements
+from exporter.markdown.stage import document_sections
 from exporter.packed import PackedSnapshot
 from exporter.plan import Wanted
 from exporter.progress import Progress
@@ -64,6 +65,8 @@ class Indexer(ExitStack):
         analysis = analyse(listing, self._config, self._extraction, self.reader, task)
         for warning in analysis.links.warnings if is_head else ():
             self._progress.warn(warning)
+        warn = self._progress.warn if is_head else Progress().warn
+        documents = document_sections(analysis, self._config.docs, self._cache, warn)
         inputs = inputs_section(analysis)
         if placer:
             placements, graph = placer(analysis), analysis.call_graph
@@ -72,7 +75,7 @@ class Indexer(ExitStack):
         digest = digest_of([file.id for file in analysis.files], inputs)
         about = SnapshotRecord(0, digest, wanted.ref, wanted.commit, analysis.dirty, wanted.time, INDEX_VERSION, {})
         snapshot = PackedSnapshot(about, {})
-        snapshot.add(inputs, *code_sections(analysis))
+        snapshot.add(inputs, *code_sections(analysis), *documents)
         if self._history:
             coverage = self._history.add_to(snapshot, analysis, wanted.as_of)
         else:

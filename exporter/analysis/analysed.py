@@ -39,6 +39,8 @@ class Analysis:
     excluded: int
     dirty: bool
     consulted: dict[str, bytes]
+    consult: Callable[[str], str | None]
+    """Reads a config file, and notes it among the inputs."""
 
 
 def analyse(listing: Listing, config: Config, extraction: Extraction, reader: ContentReader, task: str) -> Analysis:
@@ -74,7 +76,7 @@ def analyse(listing: Listing, config: Config, extraction: Extraction, reader: Co
     # Of the commit's files, so that a snapshot that is not dirty is that of its commit in every field.
     excluded = sum(map(config.excludes, {*listing.files, *listing.deleted} - listing.added))
     dirty = any(not config.excludes(path) for path in [*listing.modified, *listing.added, *listing.deleted])
-    return Analysis(listing, files, links, call_graph, excluded, dirty, consulted)
+    return Analysis(listing, files, links, call_graph, excluded, dirty, consulted, consult)
 
 
 def _named(path: str, facts: FileFacts) -> FileFacts:

@@ -22,8 +22,10 @@ SOURCE_CODES = {
     "excluded": "excluded by the config",
     "not_followed": "skipped as a symbolic link or submodule",
     "broken_manifest": "of project settings that could not be used in full, so some imports may be unresolved",
+    "front_matter": "of Markdown whose front matter could not be read in full",
     "call_bound": "with calls that were left undetermined, because following them reached a bound",
 }
+_BESIDE_NOTES = (".svg", ".css", ".json", ".yml", ".yaml", ".toml", ".txt", ".csv", ".canvas", ".base", "license")
 _TROUBLE = {"syntax_error", "too_large", "unreadable", "parser_failed", "binary"}
 
 
@@ -38,19 +40,29 @@ def completeness(analysis: Analysis, history: Coverage) -> Completeness:
     for file in analysis.files:
         error_line = file.facts.code.syntax_error_line if file.facts.code else None
         code = file.facts.skipped or ("syntax_error" if error_line else "" if file.facts.code else "no_extractor")
+        if file.facts.document:
+            error_line, _ = file.facts.document.front.problem or (None, "")
+            code = "front_matter" if error_line else ""
         is_trouble = code in _TROUBLE and _matters(file)
         (reasons if is_trouble else notes)[code] += 1
         if is_trouble or code not in ("", "no_extractor", "binary"):
             skipped.append(SkippedFile(file.id, code, error_line))
     analysed = any(file.facts.code for file in analysis.files)
     source = Coverage("incomplete" if reasons else "complete", _worded(reasons), _worded(notes))
-    if not analysed:
+    if not analysed and not _is_a_folder_of_notes(analysis.files):
         source.state = "unable"
         source.reasons.append(Reason("no_code", 0, "No file in a supported language was analysed."))
     imports = dict(analysis.links.import_counts)
     return Completeness(
         source, history, Coverage("complete", [], []), skipped, imports, dict(analysis.call_graph.counts)
     )
+
+
+def _is_a_folder_of_notes(files: list[AnalysedFile]) -> bool:
+    """Otherwise, a README would make a project in a language that we cannot read look checked."""
+    texts = [file for file in files if not file.facts.skipped and "/." not in f"/{file.path}"]
+    others = [file for file in texts if not file.facts.document and not file.path.lower().endswith(_BESIDE_NOTES)]
+    return sum(bool(file.facts.document) for file in texts) > max(1, 4 * len(others))
 
 
 def _matters(file: AnalysedFile) -> bool:

@@ -8,6 +8,7 @@ from exporter.files.content import Content, decode_text
 from exporter.files.own_output import is_own_output
 from exporter.languages import language_of
 from exporter.languages.facts import CodeFacts, Symbol
+from exporter.markdown.facts import DocumentFacts, is_markdown
 from query_core.comparison.sketches import sketch
 from query_core.names import own_name
 
@@ -38,12 +39,15 @@ class FileFacts(Struct, array_like=True):
     code: CodeFacts | None = None
     parent_steps: list[int] = []
     sketches: list[bytes] = []
+    document: DocumentFacts | None = None
 
 
 def dialect(path: str) -> str:
     """All that the facts depend on in a file's name."""
     language = language_of(path)
-    return (language.key if language else "text") + ("+minifiable" if path.lower().endswith(_MINIFIABLE) else "")
+    return (language.key if language else "markdown" if is_markdown(path) else "text") + (
+        "+minifiable" if path.lower().endswith(_MINIFIABLE) else ""
+    )
 
 
 def facts_of(path: str, content: Content) -> FileFacts:
@@ -62,6 +66,10 @@ def facts_of(path: str, content: Content) -> FileFacts:
         facts.says_generated |= bool(first[1])
     if path.lower().endswith(_MINIFIABLE) and len(text) > max(_MINIFIED_SIZE, loc * _MINIFIED_MEAN_LINE):
         facts.skipped = "minified"
+    elif is_markdown(path):
+        from exporter.markdown.parsing import read_document  # Only a parser process needs the libraries.
+
+        facts.document = read_document(text)
     elif language := language_of(path):
         facts.code = language.extract(text)
         facts.parent_steps = _parent_steps(facts.code.symbols)

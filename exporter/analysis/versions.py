@@ -15,7 +15,15 @@ INDEX_VERSION = "1"
 
 @cache
 def versions() -> dict[str, str]:
-    packages = sorted({"coresample", "tree-sitter", *(language.grammar_package for language in LANGUAGES)})
+    packages = sorted(
+        {
+            "coresample",
+            "markdown-it-py",
+            "networkx",
+            "tree-sitter",
+            *(language.grammar_package for language in LANGUAGES),
+        }
+    )
     return {"index": INDEX_VERSION, **{package: version(package) for package in packages}}
 
 
@@ -23,7 +31,12 @@ def versions() -> dict[str, str]:
 def extractor_fingerprint() -> str:
     """Part of each cache key. It covers the extractors' own source, so no edit to them can meet stale facts."""
     here = Path(__file__).parent
-    extractors = (file for file in (here.parent / "languages").rglob("*.*") if file.suffix != ".pyc")
+    extractors = (
+        file
+        for part in ("languages", "markdown")
+        for file in (here.parent / part).rglob("*.*")
+        if file.suffix != ".pyc"
+    )
     digest = sha256(repr(versions()).encode())
     for file in [
         *sorted(extractors),

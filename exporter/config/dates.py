@@ -11,7 +11,7 @@ from exporter.errors import bad_input
 def seconds_of(moment: str | date) -> int:
     """UTC unless it names an offset. A date alone means the end of that day."""
     if isinstance(moment, str):
-        moment = _parsed(moment.strip())
+        moment = parse_date(moment.strip())
     if not isinstance(moment, datetime):
         moment = datetime.combine(moment, time(23, 59, 59))
     if not 1970 <= moment.year < 9999:
@@ -19,7 +19,7 @@ def seconds_of(moment: str | date) -> int:
     return int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
 
 
-def _parsed(text: str) -> datetime | date:
+def parse_date(text: str) -> datetime | date:
     """Reads it twice, with other habits and other defaults. What differs was ambiguous or left out."""
     year_first = text[:4].isdigit()
     try:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, get_args
+from typing import Annotated, Any, get_args
 
 import msgspec
 from pathspec import GitIgnoreSpec
@@ -23,6 +23,12 @@ from query_core.waivers import Waiver
 _OWN_FILE, _PYPROJECT = "coresample.toml", "pyproject.toml"
 
 
+class DocsSettings(msgspec.Struct):
+    root: str | None = None
+    names: dict[str, Annotated[float, msgspec.Meta(gt=0, le=1000)]] = {}
+    """Folders whose sub-folders are named for the project's own things, each with its score in the vocabulary."""
+
+
 class _Written(msgspec.Struct):
     name: str | None = None
     exclude: str | list[str] = []
@@ -31,6 +37,7 @@ class _Written(msgspec.Struct):
     default_rules: bool = True
     rules: list[dict[str, Any]] = []
     waivers: list[dict[str, Any]] = []
+    docs: dict[str, Any] = {}
 
 
 @dataclass(frozen=True)
@@ -44,6 +51,7 @@ class Config:
     """For each file that was looked in, the hash of our settings there, if any. No file's id starts with `#`."""
     no_source: tuple[GitIgnoreSpec, ...]
     """An export carries no source of a file that any of these covers."""
+    docs: DocsSettings
 
     def excludes(self, path: str) -> bool:
         return bool(self.exclude.patterns) and self.exclude.match_file(path)
@@ -74,9 +82,11 @@ def load_config(workspace: Workspace, commit: str | None, rules_file: Path | Non
     consulted = {f"#{name}": settings if name == origin else b"" for name in (_OWN_FILE, _PYPROJECT)}
     waivers = [_waiver(origin, place, given) for place, given in enumerate(written.waivers, 1)]
     no_source = (_patterns(origin, "no_source", written.no_source),)
-    return Config(
-        written.name, _patterns(origin, "exclude", written.exclude), roles, rules, waivers, consulted, no_source
-    )
+    docs = Checked.strictly(written.docs, DocsSettings)
+    if docs.value is None:
+        raise bad_input(f"{origin}: docs: {'; '.join(docs.problems)}.")
+    exclude = _patterns(origin, "exclude", written.exclude)
+    return Config(written.name, exclude, roles, rules, waivers, consulted, no_source, docs.value)
 
 
 def _read(workspace: Workspace, commit: str | None, name: str) -> bytes | None:

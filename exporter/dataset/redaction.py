@@ -7,12 +7,14 @@ from operator import mul
 from msgspec.structs import replace
 
 from exporter.packed import PackedSection, PackedSnapshot
+from query_core.dataset.documents import DocumentTexts
 from query_core.dataset.sections import Authors, CommitLog, Descriptions, Fingerprints, Inputs, Lineages, Sketches
 from query_core.model.snapshot import Snapshot
 
 
 def without_descriptions(snapshot: PackedSnapshot) -> None:
-    snapshot.sections.pop(Descriptions.name, None)
+    for name in (Descriptions.name, DocumentTexts.name):
+        snapshot.sections.pop(name, None)
 
 
 def numbered_authors(bots: list[bool]) -> Authors:

@@ -4,13 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from hashlib import sha256
+from itertools import compress
 
 from msgspec.structs import replace
 from pathspec import GitIgnoreSpec
 
 from exporter.dataset.imported_text import files_with_secrets, withhold_messages
 from exporter.importers.secrets import Secrets
+from exporter.markdown.stage import title_of_file
 from exporter.packed import PackedSnapshot
+from query_core.dataset.documents import Documents, DocumentTexts
 from query_core.dataset.sections import Descriptions, Lineages, Symbols, Withheld
 from query_core.ids import real_path
 from query_core.model.nodes import FILE, Node
@@ -61,6 +64,29 @@ def withhold(snapshot: PackedSnapshot, view: Snapshot, withheld: Withheld) -> No
     snapshot.add(withheld, descriptions, replace(table, names=_without_strings(table, symbols)))
     by_config = {file for file, reason in zip(withheld.files, withheld.reasons, strict=True) if reason == BY_CONFIG}
     withhold_messages(snapshot, view, by_config)
+    if Documents in view.sections:
+        snapshot.add(*_without_their_words(view, files))
+
+
+def _without_their_words(view: Snapshot, files: set[int]) -> tuple[Documents, DocumentTexts]:
+    """Such a document keeps its path, its dates and its links to files."""
+    table, texts, ids = view.sections[Documents], view.sections[DocumentTexts], view.tree.files.ids
+    held = {document for document, file in enumerate(table.files) if file in files}
+    faults = zip(table.fault_sources, table.fault_targets, strict=True)
+    kept = [document not in held for document in texts.term_documents]
+    terms = {
+        name: list(compress(getattr(texts, name), kept))
+        for name in ("term_documents", "terms", "term_kinds", "term_counts")
+    }
+    return replace(
+        table,
+        titles=[
+            title_of_file(real_path(ids[table.files[row]])) if row in held else title
+            for row, title in enumerate(table.titles)
+        ],
+        tags=[[] if row in held else tags for row, tags in enumerate(table.tags)],
+        fault_targets=[_digest(target) if source in held else target for source, target in faults],
+    ), replace(texts, summaries=_blanked(texts.summaries, held), **terms)
 
 
 def _covered(
@@ -114,4 +140,8 @@ def _blanked(texts: list[str], rows: set[int]) -> list[str]:
 
 def _hashed(quoted: re.Match[str]) -> str:
     """A hash keeps names apart, and the same from snapshot to snapshot."""
-    return f"(…{sha256(quoted[0].encode()).hexdigest()[:8]})"
+    return f"({_digest(quoted[0])})"
+
+
+def _digest(text: str) -> str:
+    return f"…{sha256(text.encode()).hexdigest()[:8]}"

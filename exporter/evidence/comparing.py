@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from exporter.dataset.memory import loaded
-from exporter.dataset.redaction import hide_authors
+from exporter.dataset.redaction import hide_authors, without_descriptions
 from exporter.dataset.withholding import withhold
 from exporter.files.texts import read_texts
 from exporter.importers.stage import add_imports
@@ -56,7 +56,7 @@ def compare(recorded: Snapshot, replayed: PackedSnapshot, workspace: Workspace, 
         withhold(replayed, fresh, recorded.sections[Withheld])
         found.not_replayed.append("the source, signatures and doc strings of the files that the export withholds")
     if exported and Descriptions.name not in held:
-        del replayed.sections[Descriptions.name]
+        without_descriptions(replayed)
         found.not_replayed.append("signatures and doc strings, which the export leaves out")
     if ImportedFindings in recorded.sections:
         add_imports(replayed, recorded.sections[ImportedFindings])

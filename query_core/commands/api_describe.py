@@ -8,6 +8,7 @@ from query_core.contract.arguments import Arguments
 from query_core.contract.optional import unless_none
 from query_core.contract.results import Provenance, Result, RuleSummary, Snapshot
 from query_core.contract.version import API_VERSION
+from query_core.dataset.documents import Documents
 from query_core.dataset.imported import ImportedFindings
 from query_core.dataset.manifest import Project
 from query_core.dataset.sections import Changes
@@ -28,6 +29,10 @@ class Capabilities(Result, kw_only=True):
     feedback: bool
     cochange: bool
     source_at_commit: bool
+    code: bool
+    """The newest snapshot holds code that was analysed."""
+    documents: int
+    """How many Markdown documents it holds."""
     embeddings: None
     excerpts: Literal["any", "flagged", "none"]
 
@@ -81,6 +86,8 @@ def api_describe(context: Context, args: DescribeArguments) -> Description:
             feedback=False,
             cochange=has_history,
             source_at_commit=live and has_history,
+            code=newest is not None and any(newest.tree.files.languages),
+            documents=len(newest.sections[Documents].files) if newest and Documents in newest.sections else 0,
             embeddings=None,
             excerpts="any" if live or manifest.whole_text else "flagged" if manifest.text_index else "none",
         ),

@@ -20,7 +20,9 @@ def with_statuses(head: Snapshot, base: Snapshot, before: Follow, after: Follow)
             around = [cycle_of.get((found.rule.id, member)) for member in members]
             old = around[0] if all(cycle is around[0] for cycle in around) else None
         else:
-            old = by_place.get((found.rule.id, found.violation.node, found.violation.destination))
+            old = by_place.get(
+                (found.rule.id, found.violation.node, found.violation.destination, found.violation.about)
+            )
         rows.append(found._replace(status=_status(found, old), before=old))
         continued.add(old and old.id)
     # A rule that could not be run has not shown that anything was resolved.
@@ -30,10 +32,11 @@ def with_statuses(head: Snapshot, base: Snapshot, before: Follow, after: Follow)
     return sorted(rows, key=lambda found: (found.default_order(), found.status))
 
 
-def _place(old: Found, after: Follow) -> tuple[str, Node, Node | None] | None:
+def _place(old: Found, after: Follow) -> tuple[str, Node, Node | None, str] | None:
     """The rule and the ends of a baseline's finding, as nodes of the head."""
     node, destination = after(old.violation.node), old.violation.destination and after(old.violation.destination)
-    return (old.rule.id, node, destination) if node and (destination or not old.violation.destination) else None
+    is_followed = destination or not old.violation.destination
+    return (old.rule.id, node, destination, old.violation.about) if node and is_followed else None
 
 
 def _status(found: Found, old: Found | None) -> Status:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from query_core.contract.optional import unless_none
 from query_core.contract.results import Finding, NodeRef, Provenance, RuleNotRun, Status
 from query_core.findings.imported import Imported, finished_analyses, imported
-from query_core.ids import shown_path
+from query_core.ids import file_id, shown_path
 from query_core.model.nodes import FILE, SYMBOL, Node
 from query_core.model.snapshot import Snapshot, remembered
 from query_core.rules import AnyRule
@@ -115,7 +115,7 @@ def waived(snapshot: Snapshot) -> list[list[Found]]:
         node_ids = list(map(ids, violation.members)) or [found.node_id]
         if found.imported and found.imported.table.unmatched_paths[found.imported.row]:
             node_ids = [found.imported.table.unmatched_paths[found.imported.row]]
-        to = ids(violation.destination) if violation.destination else None
+        to = ids(violation.destination) if violation.destination else violation.about or None
         return waiver.covers(found.tool, found.rule.id, node_ids, to, violation.value)
 
     return [
@@ -168,4 +168,4 @@ def _finding_id(snapshot: Snapshot, rule: AnyRule, violation: Violation) -> str:
         members = "\n".join(map(snapshot.tree.id, violation.members))
         return f"{rule.id}|{sha256(members.encode()).hexdigest()[:16]}"
     ends = [violation.node, violation.destination] if violation.destination else [violation.node]
-    return "|".join([rule.id, *map(snapshot.tree.id, ends)])
+    return "|".join([rule.id, *map(snapshot.tree.id, ends), *filter(None, [file_id(violation.about)])])

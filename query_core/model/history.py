@@ -89,6 +89,10 @@ class History:
             for row in rows[file]
         ]
 
+    def last_change_time(self, file: int) -> int | None:
+        commits = self.changes.row_commits[self._first_rows[file] : self._first_rows[file + 1]]
+        return max(map(self.changes.commit_times.__getitem__, commits), default=None)
+
     def age_days(self, file: int) -> float | None:
         birth = self.changes.birth_times[file]
         return None if birth is None else max(0, self.now - birth) / DAY

@@ -27,6 +27,8 @@ class Violation(NamedTuple):
     flagged: tuple[Span, ...] = ()
     members: tuple[Node, ...] = ()
     """The files of a cycle."""
+    about: str = ""
+    """What tells it from the rule's other findings on the node, where that is no node itself."""
 
 
 class Rule(Struct, kw_only=True, rename="camel", tag_field="type", omit_defaults=True):

@@ -1,0 +1,47 @@
+"""Says whether a document has the heading that a link names."""
+
+import re
+import unicodedata
+from collections import Counter
+from functools import cached_property
+
+from exporter.markdown.facts import DocumentFacts
+
+_ON_EVERY_PAGE = re.compile(r"|top|readme|l\d+(c\d+)?(-l?\d+(c\d+)?)?|fn(ref)?[-:]\S+|:~:.*")
+
+
+def github_slug(heading: str) -> str:
+    """Letters, marks, digits, `_` and `-` stay, and each space becomes a `-`."""
+    kept = (each for each in heading.lower() if each in " -_" or unicodedata.category(each)[0] in "LMN")
+    return "".join(kept).replace(" ", "-")
+
+
+def _loose(text: str) -> str:
+    """What the slug rules of all site generators, and a wiki link's heading, agree on."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
+
+
+class Anchors:
+    def __init__(self, facts: DocumentFacts) -> None:
+        self._facts = facts
+
+    def has(self, fragment: str, *, loosely: bool) -> bool:
+        wanted = unicodedata.normalize("NFC", fragment).lower().removeprefix("user-content-")
+        if wanted in self._exact or _ON_EVERY_PAGE.fullmatch(wanted):
+            return True
+        return loosely and _loose(wanted) in self._loosened
+
+    @cached_property
+    def _exact(self) -> set[str]:
+        found, repeats = {anchor.lower() for anchor in self._facts.anchors}, Counter[str]()
+        for heading in self._facts.headings:
+            slug = github_slug(unicodedata.normalize("NFC", heading))
+            found |= {f"{slug}-{repeats[slug]}" if repeats[slug] else slug, slug.strip("-")}
+            repeats[slug] += 1
+        return found
+
+    @cached_property
+    def _loosened(self) -> set[str]:
+        # Python-Markdown drops the letters that are not ASCII.
+        in_ascii = (_loose(anchor).encode("ascii", "ignore").decode() for anchor in self._exact)
+        return {*map(_loose, self._exact), *in_ascii}

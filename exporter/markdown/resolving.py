@@ -1,0 +1,163 @@
+"""Says where a link leads: as GitHub reads it, and then as the site or the vault around it does."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator, Mapping
+from functools import cache
+from posixpath import dirname, splitext
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from exporter.languages.resolution import folders_above, within
+from exporter.markdown.anchors import Anchors
+from exporter.markdown.facts import EXTENSIONS, DocumentFacts, Link, is_markdown
+from exporter.markdown.sites import Site
+from exporter.markdown.wiki import WikiNames
+from query_core.dataset.documents import Fault
+
+_ELSEWHERE = re.compile(r"[A-Za-z][\w+.-]*:|//")
+_COMPUTED = re.compile(r"\{\{|\{%|\$\{|[<>]|^[@~%$]")
+_INDEX = re.compile(r"(?:(.*)/)?(readme|_?index)\.(?:md|markdown|mdx)", re.IGNORECASE)
+_ORDERING = re.compile(r"(?<![^/])\d+[-_.] ?")
+_TABLE_OF_CONTENTS = ("toc", "_toc_", "_tosp_")
+
+
+class Resolution(NamedTuple):
+    path: str | None = None
+    """None for a link to a folder, or to outside the repository."""
+    fault: Fault | None = None
+
+
+class LinkResolver:
+    def __init__(
+        self, paths: Collection[str], unread: Collection[str], documents: Mapping[str, DocumentFacts], sites: list[Site]
+    ) -> None:
+        """`paths` are all files, excluded ones too. `unread` are the symbolic links and submodules."""
+        self._paths = {unicodedata.normalize("NFC", path): path for path in paths}
+        self._folders = {"", *(folder for path in self._paths for folder in folders_above(path))}
+        self._unread = frozenset(unread)
+        self._documents = documents
+        self._sites = sites
+        self._wiki = WikiNames(paths, documents)
+        self._anchors = cache(lambda path: Anchors(documents[path]))
+        indexes = sorted(
+            (found[2].lower(), found[1] or "", path) for path in self._paths if (found := _INDEX.fullmatch(path))
+        )
+        self._readmes = {folder: self._paths[path] for _, folder, path in indexes}
+        self._indexes = {folder: self._paths[path] for _, folder, path in reversed(indexes)}
+        self._routes = {route: path for path, facts in documents.items() for route in self._routes_of(path, facts)}
+        # Double brackets mean other things too. They are links where a document's name is written so.
+        self._has_wiki_links = any(
+            link.style == "wiki" and link.target[:1] != "#" and self._wiki.matches(path, link.target.partition("#")[0])
+            for path, facts in documents.items()
+            for link in facts.links
+        )
+
+    def resolve(self, source: str, link: Link) -> Resolution:
+        written, _, fragment = link.target.partition("#")
+        site = self._site_of(source)
+        if link.style == "wiki":
+            found = self._by_name(source, written.strip())
+            fragment = fragment.rpartition("#")[2].strip()
+        elif _ELSEWHERE.match(written):
+            return Resolution()
+        elif _COMPUTED.search(link.target):
+            return Resolution(fault="not_checked")
+        else:
+            found = self._by_path(source, link, _decoded(written.partition("?")[0]), site)
+            fragment = _decoded(fragment)
+        if found.path not in self._documents or found.path is None or "plain=1" in written:
+            return found
+        is_loose = link.style == "wiki" or site is not None or self._wiki.vault_of(source) is not None
+        if self._anchors(found.path).has(fragment, loosely=is_loose):
+            return found
+        is_unsure = site is not None and (site.generator == "other" or self._documents[found.path].is_generated_in_part)
+        return Resolution(found.path, "not_checked" if is_unsure else "missing_heading")
+
+    def _by_name(self, source: str, name: str) -> Resolution:
+        if not name:
+            return Resolution(source)
+        matches = self._wiki.matches(source, name)
+        if len(matches) == 1:
+            return Resolution(matches[0])
+        if name.lower() in _TABLE_OF_CONTENTS or (_ELSEWHERE.match(name) and "//" in name):
+            return Resolution()
+        is_a_link = (self._has_wiki_links or self._wiki.vault_of(source) is not None) and not _COMPUTED.search(name)
+        return Resolution(fault="ambiguous" if matches else "missing_file" if is_a_link else "not_checked")
+
+    def _by_path(self, source: str, link: Link, written: str, site: Site | None) -> Resolution:
+        if not written:
+            return Resolution(source)
+        places = list(self._places(source, written, site))
+        for place in places:
+            if found := self._page_at(place, site):
+                return Resolution(found)
+        if site and (route := self._routes.get(written.strip("/")) or self._routes.get(places[0])):
+            return Resolution(route)
+        if places[0] in self._folders and (site is None or not site.is_plain):
+            return Resolution()
+        if self._wiki.vault_of(source) is not None and (matches := self._wiki.matches(source, written)):
+            return Resolution(matches[0]) if len(matches) == 1 else Resolution(fault="ambiguous")
+        return Resolution(fault="missing_file" if self._is_sure(link, written, places, site) else "not_checked")
+
+    def _places(self, source: str, written: str, site: Site | None) -> Iterator[str]:
+        """The likeliest first."""
+        if not written.startswith("/"):
+            yield within(dirname(source), written)
+            if site and site.generator != "vitepress" and not is_markdown(written):
+                yield within(splitext(source)[0], written)  # A page that is served as a folder.
+            if site and site.generator == "docusaurus":
+                yield from (within(folder, written) for folder in folders_above(source))
+            return
+        for each in [site] if site else ():
+            below = "/" + written.removeprefix(each.base) if each.base and written.startswith(each.base) else written
+            roots = [each.pages, *each.assets] + ([] if each.is_plain else list(folders_above(source)))
+            yield from (within(root, below.lstrip("/")) for root in roots)
+        yield within("", written.lstrip("/"))
+
+    def _page_at(self, place: str, site: Site | None) -> str | None:
+        stem = place.removesuffix(".html")
+        for candidate in (place, *(stem + extension for extension in EXTENSIONS)):
+            if candidate in self._paths:
+                return self._paths[candidate]
+        folder = stem.removesuffix("/index") if site else place
+        return (self._indexes if site else self._readmes).get(folder)
+
+    def _is_sure(self, link: Link, written: str, places: list[str], site: Site | None) -> bool:
+        """That what no file matches does not exist."""
+        if any(part in self._unread for place in places for part in (place, *folders_above(place))):
+            return False
+        if site is not None:
+            names_a_source = is_markdown(written) and not written.startswith("/") and site.generator != "mkdocs"
+            return link.style != "html" and (
+                names_a_source or (site.is_plain and not self._may_be_built(written, site))
+            )
+        if places[0].startswith(".."):
+            return False  # GitHub reads `../../issues` as a page of its own.
+        if written.startswith("/"):
+            is_a_file = splitext(written)[1] not in ("", ".html")
+            return is_a_file or (written.split("/")[1] in self._folders and not self._sites)
+        return not written.endswith(".html") or not self._sites
+
+    def _may_be_built(self, written: str, site: Site) -> bool:
+        """A build adds feeds and indexes, and MkDocs leaves an address from the root as it is."""
+        return written.endswith((".xml", ".rss", ".txt", ".json")) or (
+            site.generator == "mkdocs" and written.startswith("/")
+        )
+
+    def _site_of(self, path: str) -> Site | None:
+        for site in self._sites:
+            # A README beside a site's config is read on the forge.
+            if path.startswith(f"{site.pages}/".lstrip("/")) and not (site.pages == "" and path.lower() == "readme.md"):
+                return site
+        return None
+
+    def _routes_of(self, path: str, facts: DocumentFacts) -> Iterator[str]:
+        if self._site_of(path) is not None:
+            yield _ORDERING.sub("", splitext(path)[0])
+            for route in facts.front.routes:
+                yield from (route.strip("/"), within(_ORDERING.sub("", dirname(path)), route.lstrip("/")))
+
+
+def _decoded(written: str) -> str:
+    return unicodedata.normalize("NFC", unquote(written, errors="surrogateescape"))

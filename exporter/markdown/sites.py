@@ -1,0 +1,64 @@
+"""Finds the documentation sites of a repository by their generators' config files. None of those is run."""
+
+import re
+from collections.abc import Callable, Collection
+from posixpath import dirname
+from typing import NamedTuple
+
+from exporter.languages.resolution import within
+
+
+class Site(NamedTuple):
+    generator: str
+    pages: str
+    """The folder of its documents."""
+    assets: tuple[str, ...] = ()
+    """The folders that it serves as they are."""
+    base: str = ""
+    """The path that its address starts with."""
+    is_plain: bool = False
+    """Its pages are its files and no others, so a link that matches none is broken."""
+
+
+_CONFIGS = {
+    "vitepress": r"\.vitepress/config(/index)?\.[cm]?[jt]s",
+    "mkdocs": r"mkdocs\.ya?ml",
+    "docusaurus": r"docusaurus\.config\.[cm]?[jt]s",
+    "other": r"\.vuepress/config\.\w+|_config\.ya?ml|hugo\.\w+|book\.toml|conf\.py"
+    r"|(astro|next|quartz|gatsby|nuxt|rspress)[.-]config\.[cm]?[jt]s"
+    r"|\.?eleventy\.(config\.)?[cm]?js|_sidebar\.md|(mint|docs|docfx)\.json|\.gitbook\.yaml",
+}
+_CONFIG = re.compile("(?:(.*?)/)??(?:" + "|".join(f"(?P<{name}>{pattern})" for name, pattern in _CONFIGS.items()) + ")")
+_MAKES_PAGES = re.compile(
+    r"\brewrites\b|gen-files|i18n|redirects|autoapi|monorepo|multirepo|\bblog\b:?\s*$|jupyter|INHERIT", re.MULTILINE
+)
+
+
+def find_sites(paths: Collection[str], read_text: Callable[[str], str | None]) -> list[Site]:
+    """The innermost first."""
+    sites = []
+    for path in sorted(paths):
+        if config := _CONFIG.fullmatch(path):
+            generator, folder = next(name for name in _CONFIGS if config[name]), config[1] or ""
+            text = (read_text(path) or "") if generator != "other" else ""
+            sites.append(_site(generator, folder, text, paths))
+    return sorted(sites, key=lambda site: (-len(site.pages), site.generator == "other"))
+
+
+def _site(generator: str, folder: str, config: str, paths: Collection[str]) -> Site:
+    def setting(name: str, otherwise: str = "") -> str:
+        found = re.search(rf"""^\s*{name}\s*:\s*["']?([^"'\s,]+)""", config, re.MULTILINE)
+        return found[1] if found else otherwise
+
+    is_plain = not _MAKES_PAGES.search(config)
+    if generator == "vitepress":
+        pages = within(folder, setting("srcDir"))
+        has_dynamic_routes = any(".paths." in path and path.startswith(pages) for path in paths)
+        return Site(generator, pages, (within(pages, "public"),), setting("base"), is_plain and not has_dynamic_routes)
+    if generator == "mkdocs":
+        base = re.sub(r"^\w+://[^/]*", "", setting("site_url"))
+        return Site(generator, within(folder, setting("docs_dir", "docs")), (), base, is_plain)
+    assets = (within(folder, "static"), within(folder, "public"))
+    # A Docusaurus site often lies beside the folder of its documents.
+    pages = dirname(folder) if generator == "docusaurus" and re.search(r"""path:\s*["']\.\./""", config) else folder
+    return Site(generator, pages, assets, setting("baseUrl"))

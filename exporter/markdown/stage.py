@@ -1,0 +1,130 @@
+"""Joins a snapshot's documents, and lays them out as the core's sections."""
+
+from collections.abc import Callable, Mapping, Sequence
+from hashlib import sha256
+from posixpath import basename, splitext
+
+import msgspec
+
+from exporter.analysis.analysed import AnalysedFile, Analysis
+from exporter.analysis.versions import extractor_fingerprint
+from exporter.config.settings import DocsSettings
+from exporter.markdown.facts import DocumentFacts
+from exporter.markdown.resolving import LinkResolver
+from exporter.markdown.sites import find_sites
+from exporter.store.cache import Cache
+from query_core.dataset.documents import NO_ROOT, VIRTUAL_ROOT, DocumentGraph, Documents, DocumentTexts
+from query_core.dataset.sections import Section
+from query_core.ids import file_id, shown_path
+
+_USUAL_ROOTS = ("readme.md", "docs/index.md", "agents.md", "claude.md", "index.md")
+_LONGEST_TEXT = 300
+_MOST_WARNINGS = 10
+
+
+def document_sections(
+    analysis: Analysis, settings: DocsSettings, cache: Cache, warn: Callable[[str], None]
+) -> list[Section]:
+    documents = {file.path: found for file in analysis.files if (found := document_of(file))}
+    problems = [(path, *facts.front.problem) for path, facts in documents.items() if facts.front.problem]
+    for path, line, problem in problems[:_MOST_WARNINGS]:
+        warn(f"{path}:{line}: {problem}. The document is indexed without that.")
+    if len(problems) > _MOST_WARNINGS:
+        warn(f"{len(problems) - _MOST_WARNINGS:,} more documents have such trouble. The report lists them.")
+    listing = analysis.listing
+    sites = find_sites(listing.files, analysis.consult) if documents else []
+    resolver = LinkResolver(listing.files if documents else (), listing.links, documents, sites)
+    table = _linked(analysis.files, documents, resolver)
+    _choose_root(table, analysis, documents, resolver, settings.root, warn)
+    terms = [(number, *term) for number, facts in enumerate(documents.values()) for term in facts.terms]
+    texts = DocumentTexts(
+        [facts.front.summary for facts in documents.values()],
+        term_documents=[number for number, *_ in terms],
+        terms=[term for _, term, _, _ in terms],
+        term_kinds=[kind for _, _, kind, _ in terms],
+        term_counts=[count for _, _, _, count in terms],
+        prefixes={f"{prefix.removeprefix('./').strip('/')}/": score for prefix, score in settings.names.items()},
+    )
+    return [table, _graph(table, cache), texts]
+
+
+def document_of(file: AnalysedFile) -> DocumentFacts | None:
+    return None if file.role == "generated" else file.facts.document
+
+
+def title_of_file(path: str) -> str:
+    return shown_path(file_id(splitext(basename(path))[0]))
+
+
+def _linked(files: Sequence[AnalysedFile], documents: Mapping[str, DocumentFacts], resolver: LinkResolver) -> Documents:
+    rows = {file.path: row for row, file in enumerate(files)}
+    numbers = {path: number for number, path in enumerate(documents)}
+    table = Documents()
+    for number, (path, facts) in enumerate(documents.items()):
+        front = facts.front
+        table.files.append(rows[path])
+        title = front.title or next(filter(None, map(str.strip, facts.headings[:1])), "") or title_of_file(path)
+        table.titles.append(title[:_LONGEST_TEXT])
+        table.types.append(front.type or "note")
+        table.statuses.append(front.status.lower() or "active")
+        table.relevances.append(front.relevance)
+        table.tags.append(front.tags)
+        table.updated.append(front.updated)
+        first_lines: dict[str, int] = {}
+        for link in facts.links:
+            target, fault = resolver.resolve(path, link)
+            if target is not None and target != path and target in rows:
+                first_lines.setdefault(target, link.line)
+            if fault:
+                table.fault_sources.append(number)
+                table.fault_lines.append(link.line)
+                table.fault_targets.append(link.target[:_LONGEST_TEXT])
+                table.fault_kinds.append(fault)
+        for target in sorted(first_lines, key=rows.__getitem__):
+            table.reference_sources.append(number)
+            table.reference_files.append(rows[target])
+            table.reference_lines.append(first_lines[target])
+            if target in numbers:
+                table.edge_sources.append(number)
+                table.edge_targets.append(numbers[target])
+    return table
+
+
+def _choose_root(
+    table: Documents,
+    analysis: Analysis,
+    documents: Mapping[str, DocumentFacts],
+    resolver: LinkResolver,
+    configured: str | None,
+    warn: Callable[[str], None],
+) -> None:
+    numbers, linking = {path: number for number, path in enumerate(documents)}, set(table.edge_sources)
+    by_case = {path.lower(): path for path in analysis.listing.files}
+    if configured and configured.removeprefix("./").lower() not in by_case:
+        warn(f"docs.root names {configured}, and there is no such file.")
+        configured = None
+    for name in [configured.removeprefix("./").lower()] if configured else _USUAL_ROOTS:
+        path = by_case.get(name)
+        if path is not None and path in numbers and (configured or numbers[path] in linking):
+            table.root = numbers[path]
+            return
+        if path is not None and path not in numbers and documents:
+            from exporter.markdown.parsing import read_document
+
+            targets = {resolver.resolve(path, link).path for link in read_document(analysis.consult(path) or "").links}
+            if (reached := sorted(numbers[each] for each in targets if each in numbers)) or configured:
+                table.root, table.virtual_root, table.virtual_targets = VIRTUAL_ROOT, shown_path(file_id(path)), reached
+                return
+
+
+def _graph(table: Documents, cache: Cache) -> DocumentGraph:
+    """Cached by the links, which most edits leave as they are."""
+    from exporter.markdown.layout import compute_graph
+
+    count, edges = len(table.files), list(zip(table.edge_sources, table.edge_targets, strict=True))
+    key = f"document-graph/{extractor_fingerprint()}/{sha256(msgspec.msgpack.encode([count, edges])).hexdigest()}"
+    if known := cache.get([key]):
+        return msgspec.msgpack.decode(known[key], type=DocumentGraph)
+    graph = compute_graph(count, edges)
+    cache.put({key: msgspec.msgpack.encode(graph)} if edges else {})
+    return graph

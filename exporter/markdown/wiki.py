@@ -1,0 +1,43 @@
+"""Finds the file that a `[[wiki link]]` names."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from posixpath import dirname
+
+from exporter.languages.resolution import folders_above, within
+from exporter.markdown.facts import EXTENSIONS, DocumentFacts
+
+
+def folded(path: str) -> str:
+    return unicodedata.normalize("NFC", path).casefold()
+
+
+class WikiNames:
+    def __init__(self, paths: Collection[str], documents: Mapping[str, DocumentFacts]) -> None:
+        self._vaults = {path.partition(".obsidian/")[0].rstrip("/") for path in paths if "/.obsidian/" in f"/{path}"}
+        self._by_name: dict[str, list[str]] = defaultdict(list)
+        for path in sorted(paths):
+            self._by_name[folded(path.rpartition("/")[2])].append(path)
+        self._by_alias: dict[str, list[str]] = defaultdict(list)
+        for path, facts in documents.items():
+            for alias in facts.front.aliases:
+                self._by_alias[folded(alias)].append(path)
+
+    def vault_of(self, path: str) -> str | None:
+        return next((folder for folder in folders_above(path) if folder in self._vaults), None)
+
+    def matches(self, source: str, name: str) -> list[str]:
+        """By whole path segments, or else by an alias. A full path, or one from the source's folder, ends a tie."""
+        vault = self.vault_of(source) or ""
+        spellings = [folded(name + extension).lstrip("/") for extension in (*EXTENSIONS, "")]
+        for spelling in spellings:
+            named = self._by_name.get(spelling.rpartition("/")[2], [])
+            named = [path for path in named if path.startswith(f"{vault}/".lstrip("/"))]
+            for folder in (dirname(source), vault) if spelling.startswith(".") else (vault, dirname(source)):
+                whole = within(folded(folder), spelling)
+                if exact := [path for path in named if folded(path) == whole]:
+                    return [path for path in exact if path.endswith(name)] or exact
+            if ending := [path for path in named if f"/{folded(path)}".endswith(f"/{spelling}")]:
+                return ending
+        return [path for path in self._by_alias.get(folded(name), ()) if (self.vault_of(path) or "") == vault]

@@ -1,0 +1,58 @@
+from typing import Annotated
+
+from msgspec import Meta
+
+from query_core.command import command
+from query_core.context import Context
+from query_core.contract.arguments import Name, Offset
+from query_core.contract.results import Result
+from query_core.documents.contract import DocsResult, Filters, clamped, header, is_one_of, when
+from query_core.documents.library import library
+
+
+class DocsListArguments(Filters, kw_only=True):
+    relevance: Name | None = None
+    offset: Offset = 0
+    limit: Annotated[int, Meta(description="Clamped to 1..100.")] = 20
+
+
+class ListedDocument(Result, kw_only=True):
+    path: str
+    title: str
+    type: str
+    relevance: str | None
+    status: str
+    tags: list[str]
+    updated: str | None
+
+
+class DocsList(DocsResult, kw_only=True):
+    rows: list[ListedDocument]
+    total: int
+
+
+@command("docs.list", "Documents by type, tag, status or relevance, the newest first. Archived ones only on request.")
+def docs_list(context: Context, args: DocsListArguments) -> DocsList:
+    found = library(context.snapshot(args.snapshot))
+    table, updated = found.table, found.updated
+    documents = [
+        document
+        for document in range(found.count)
+        if args.keeps(found, document)
+        and is_one_of(args.relevance, [table.relevances[document]])
+        and (args.status or table.statuses[document] != "archived")
+    ]
+    documents.sort(key=lambda document: -(updated[document] or -1))
+    rows = [
+        ListedDocument(
+            path=found.paths[document],
+            title=table.titles[document],
+            type=table.types[document],
+            relevance=table.relevances[document] or None,
+            status=table.statuses[document],
+            tags=list(table.tags[document]),
+            updated=when(updated[document]),
+        )
+        for document in documents[args.offset :][: clamped(args.limit, 100)]
+    ]
+    return DocsList(**header(found.snapshot), rows=rows, total=len(documents))

@@ -1,0 +1,79 @@
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from query_core.command import command
+from query_core.context import Context
+from query_core.contract.arguments import SnapshotArguments
+from query_core.contract.results import Result
+from query_core.documents.contract import DocsResult, Path, checked_path, clamped, header, when
+from query_core.documents.library import Direction, library
+
+_DIRECTIONS: dict[str, Direction] = {"outgoing": "out", "incoming": "in", "both": "both"}
+
+
+class WalkArguments(SnapshotArguments, kw_only=True):
+    path: Path
+    depth: Annotated[int, Meta(description="Clamped to 1..4.")] = 1
+    direction: Literal["outgoing", "incoming", "both"] = "both"
+
+
+class WalkedLink(Result, kw_only=True):
+    source: str
+    target: str
+    """As it is written, where it is not resolved."""
+    resolved: bool
+
+
+class WalkedDocument(Result, kw_only=True):
+    path: str
+    title: str
+    type: str
+    summary: str | None
+    updated: str | None
+    status: str
+    tags: list[str]
+
+
+class DocsWalk(DocsResult, kw_only=True):
+    edges: list[WalkedLink]
+    nodes: list[WalkedDocument]
+
+
+@command(
+    "docs.walk", "A document's links and backlinks, broken ones too, with a summary of each document that they touch."
+)
+def docs_walk(context: Context, args: WalkArguments) -> DocsWalk:
+    path, found = checked_path("path", args.path), library(context.snapshot(args.snapshot))
+    depth, direction = clamped(args.depth, 4), _DIRECTIONS[args.direction]
+    distances = found.reach(found.require(path), direction, depth)
+    inner = {document: None for document, distance in distances.items() if distance < depth}
+    paths, table = found.paths, found.table
+    links: list[tuple[str, str, bool]] = []
+    for document in inner:
+        if direction != "in":
+            links += [(paths[document], paths[target], True) for target in found.targets(document)]
+        if direction != "out":
+            links += [(paths[source], paths[document], True) for source in found.incoming.get(document, ())]
+    for fault in found.faults if direction != "in" else ():
+        if fault.source in inner and fault.kind in ("missing_file", "ambiguous"):
+            links.append((paths[fault.source], fault.target, False))
+    return DocsWalk(
+        **header(found.snapshot),
+        edges=[
+            WalkedLink(source=source, target=target, resolved=is_resolved)
+            for source, target, is_resolved in dict.fromkeys(links)
+        ],
+        nodes=[
+            WalkedDocument(
+                path=paths[document],
+                title=table.titles[document],
+                type=table.types[document],
+                summary=(found.texts.summaries[document] or None) if found.texts else None,
+                updated=when(found.updated[document]),
+                status=table.statuses[document],
+                tags=list(table.tags[document]),
+            )
+            for document in distances
+        ],
+    )

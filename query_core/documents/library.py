@@ -1,0 +1,125 @@
+"""A snapshot's documents, and the links between them."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from query_core.dataset.documents import NO_ROOT, VIRTUAL_ROOT, DocumentGraph, Documents, DocumentTexts, Fault
+from query_core.errors import QueryError
+from query_core.ids import shown_path
+from query_core.model.snapshot import Snapshot, remembered
+
+Direction = Literal["in", "out", "both"]
+
+
+class Faulty(NamedTuple):
+    source: int
+    line: int
+    target: str
+    kind: Fault
+
+
+class Library:
+    """A document is its number. The virtual root, where there is one, is `VIRTUAL_ROOT`."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.table = snapshot.sections[Documents]
+        self.count = len(self.table.files)
+
+    @cached_property
+    def graph(self) -> DocumentGraph:
+        return self.snapshot.sections[DocumentGraph]
+
+    @cached_property
+    def texts(self) -> DocumentTexts | None:
+        is_held = DocumentTexts in self.snapshot.sections
+        return self.snapshot.sections[DocumentTexts] if is_held else None
+
+    @cached_property
+    def paths(self) -> list[str]:
+        ids = self.snapshot.tree.files.ids
+        return [shown_path(ids[file]) for file in self.table.files]
+
+    @cached_property
+    def outgoing(self) -> dict[int, list[int]]:
+        return _grouped(self.table.edge_sources, self.table.edge_targets)
+
+    @cached_property
+    def incoming(self) -> dict[int, list[int]]:
+        return _grouped(self.table.edge_targets, self.table.edge_sources)
+
+    @cached_property
+    def faults(self) -> list[Faulty]:
+        table = self.table
+        return list(map(Faulty, table.fault_sources, table.fault_lines, table.fault_targets, table.fault_kinds))
+
+    @cached_property
+    def by_rank(self) -> list[int]:
+        ranks = self.graph.pageranks
+        return sorted(range(self.count), key=lambda document: -ranks[document])
+
+    @cached_property
+    def updated(self) -> list[int | None]:
+        """By the front matter, or else by the file's last commit."""
+        history = self.snapshot.history
+        return [
+            history.last_change_time(file) if written is None and history else written
+            for file, written in zip(self.table.files, self.table.updated, strict=True)
+        ]
+
+    @property
+    def root(self) -> int | None:
+        return None if self.table.root == NO_ROOT else self.table.root
+
+    @cached_property
+    def distances(self) -> dict[int, int]:
+        """From the default root, along the links."""
+        return {} if self.root is None else self.reach(self.root, "out")
+
+    def path(self, document: int) -> str:
+        return self.table.virtual_root if document == VIRTUAL_ROOT else self.paths[document]
+
+    def require(self, path: str, *, virtual: bool = False) -> int:
+        if virtual and self.root == VIRTUAL_ROOT and path == self.table.virtual_root:
+            return VIRTUAL_ROOT
+        try:
+            return self.paths.index(path)
+        except ValueError:
+            raise QueryError("not_found", f"The snapshot has no document {path!r}. `docs.find` lists them.") from None
+
+    def targets(self, document: int) -> list[int]:
+        return self.table.virtual_targets if document == VIRTUAL_ROOT else self.outgoing.get(document, [])
+
+    def neighbours(self, document: int, direction: Direction) -> list[int]:
+        if direction == "both":
+            return sorted({*self.targets(document), *self.incoming.get(document, ())})
+        return self.targets(document) if direction == "out" else self.incoming.get(document, [])
+
+    def reach(self, start: int, direction: Direction, depth: int | None = None) -> dict[int, int]:
+        """The distance of each document that is reached, in breadth-first order."""
+        distances, pending = {start: 0}, [start]
+        for document in pending:
+            if distances[document] != depth:
+                for neighbour in self.neighbours(document, direction):
+                    if neighbour not in distances:
+                        distances[neighbour] = distances[document] + 1
+                        pending.append(neighbour)
+        return distances
+
+    def is_isolated(self, document: int) -> bool:
+        return document not in self.outgoing and document not in self.incoming
+
+
+@remembered
+def library(snapshot: Snapshot) -> Library:
+    if Documents not in snapshot.sections:
+        raise QueryError("not_computed", "This snapshot was made without reading Markdown. Export it again.")
+    return Library(snapshot)
+
+
+def _grouped(keys: list[int], values: list[int]) -> dict[int, list[int]]:
+    groups = defaultdict(list)
+    for key, value in zip(keys, values, strict=True):
+        groups[key].append(value)
+    return dict(groups)
