@@ -22,6 +22,7 @@ _HTML_ID = re.compile(r"""<[A-Za-z][^<>]*?\s(?:id|name)\s*=\s*["']?([^"'\s>]+)""
 _HTML_LINK = re.compile(r"""<(?:a|img)\s(?:[^<>]*?\s)?(?:href|src)\s*=\s*["']([^"']+)""", re.IGNORECASE)
 _LABEL = re.compile(r"^\(([^()\s]+)\)=$", re.MULTILINE)
 _ACRONYM = re.compile(r"(?<![\w./-])[A-Z][A-Z0-9]{1,7}(?![\w/-]|\.\w)")
+_SHOUTED = re.compile(r"(?:\b[A-Z]{2,}\W+){3}")
 _HIDDEN = re.compile(r"%%.*?%%|\$\$.*?\$\$", re.DOTALL)
 # An admonition's or a component's content is indented, and is no code.
 _INDENTS_PROSE = re.compile(r'^(?:!!! |\?\?\?\+? |=== "|import .* from |<[A-Z]\w*[ >])', re.MULTILINE)
@@ -76,7 +77,8 @@ class _Reader:
             elif child.type == "html_inline":
                 self.html(child.content, at)
             elif child.type == "text":
-                self.terms.update((acronym, "acronym") for acronym in _ACRONYM.findall(child.content))
+                acronyms = () if _SHOUTED.search(child.content) else _ACRONYM.findall(child.content)
+                self.terms.update((acronym, "acronym") for acronym in acronyms)
                 is_bold = [each.type for each in children[max(0, place - 1) : place + 2 : 2]] == [
                     "strong_open",
                     "strong_close",

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from posixpath import dirname
 
-from exporter.languages.resolution import folders_above, within
+from exporter.languages.resolution import folders_above, shared_folders, within
 from exporter.markdown.facts import EXTENSIONS, DocumentFacts
 
 
@@ -28,7 +28,7 @@ class WikiNames:
         return next((folder for folder in folders_above(path) if folder in self._vaults), None)
 
     def matches(self, source: str, name: str) -> list[str]:
-        """By whole path segments, or else by an alias. A full path, or one from the source's folder, ends a tie."""
+        """By whole path segments, or else by an alias. A full path comes first, and then the closest folder."""
         vault = self.vault_of(source) or ""
         spellings = [folded(name + extension).lstrip("/") for extension in (*EXTENSIONS, "")]
         for spelling in spellings:
@@ -39,5 +39,12 @@ class WikiNames:
                 if exact := [path for path in named if folded(path) == whole]:
                     return [path for path in exact if path.endswith(name)] or exact
             if ending := [path for path in named if f"/{folded(path)}".endswith(f"/{spelling}")]:
-                return ending
-        return [path for path in self._by_alias.get(folded(name), ()) if (self.vault_of(path) or "") == vault]
+                return _closest(source, ending)
+        aliased = self._by_alias.get(folded(name), ())
+        return _closest(source, [path for path in aliased if (self.vault_of(path) or "") == vault])
+
+
+def _closest(source: str, paths: list[str]) -> list[str]:
+    """One repository may hold several vaults, such as one for each language."""
+    shared = [shared_folders(dirname(source), dirname(path)) for path in paths]
+    return [path for path, count in zip(paths, shared, strict=True) if count == max(shared)]

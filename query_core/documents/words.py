@@ -12,7 +12,7 @@ EXTRACTOR_VERSION = 1
 
 _TOP_TERMS = 5
 _LONGEST_NAME, _MOST_WORDS = 60, 5
-_WORD = re.compile(r"[^\W\d_][\w+-]*")
+_WORD = re.compile(r"[^\W\d_][^\s!-*,./:-@\[-`{-~’]*")
 STOP_WORDS = frozenset(
     [
         "a",
