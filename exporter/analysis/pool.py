@@ -20,7 +20,10 @@ from exporter.errors import unavailable
 from exporter.workspace import Workspace
 
 # `-P` keeps the analysed folder off the path, so that none of its modules can stand in for one of ours.
-_START = "import sys; sys.path.append(sys.argv[1]); from exporter.analysis.worker import main; main(*sys.argv[2:])"
+_START = (
+    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_DFL); sys.path.append(sys.argv[1]); "
+    "from exporter.analysis.worker import main; main(*sys.argv[2:])"
+)
 
 
 class ParserPool:

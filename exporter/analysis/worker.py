@@ -1,7 +1,6 @@
 """A parser process. It reads batches of jobs on stdin, and writes their results to stdout."""
 
 import gc
-import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -62,7 +61,6 @@ def _analyse(reader: ContentReader, job: FactsJob) -> FileFacts:
 
 
 def main(root: str, git_dir: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.set_threshold(100_000)
     workspace = Workspace(Path(root) if root else None, Repository(Path(git_dir), None) if git_dir else None)
     with ContentReader(workspace) as reader, suppress(EOFError, BrokenPipeError):
