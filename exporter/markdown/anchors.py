@@ -7,7 +7,7 @@ from functools import cached_property
 
 from exporter.markdown.facts import DocumentFacts
 
-_ON_EVERY_PAGE = re.compile(r"|top|readme|l\d+(c\d+)?(-l?\d+(c\d+)?)?|fn(ref)?[-:]\S+|:~:.*")
+_ON_EVERY_PAGE = re.compile(r"|top|readme|l\d+(c\d+)?(-l?\d+(c\d+)?)?|fn(ref)?[-:]\S+|__(tabbed|codelineno).*|:~:.*")
 
 
 def github_slug(heading: str) -> str:
@@ -33,12 +33,14 @@ class Anchors:
 
     @cached_property
     def _exact(self) -> set[str]:
-        found, repeats = {anchor.lower() for anchor in self._facts.anchors}, Counter[str]()
+        slugs, repeats = set[str](), Counter[str]()
         for heading in self._facts.headings:
-            slug = github_slug(unicodedata.normalize("NFC", heading))
-            found |= {f"{slug}-{repeats[slug]}" if repeats[slug] else slug, slug.strip("-")}
-            repeats[slug] += 1
-        return found
+            slug = first = github_slug(unicodedata.normalize("NFC", heading))
+            while slug in slugs:
+                repeats[first] += 1
+                slug = f"{first}-{repeats[first]}"
+            slugs.add(slug)
+        return {*slugs, *(slug.strip("-") for slug in slugs), *(anchor.lower() for anchor in self._facts.anchors)}
 
     @cached_property
     def _loosened(self) -> set[str]:

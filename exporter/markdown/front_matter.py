@@ -25,7 +25,7 @@ def split_front_matter(text: str) -> tuple[FrontMatter, str]:
     try:
         # The base loader leaves every value as it is written: `no` is no boolean, and `1.10` no number.
         written = yaml.load(block[2], yaml.BaseLoader) if block[1] == "---" else tomllib.loads(block[2])
-    except (yaml.YAMLError, tomllib.TOMLDecodeError, RecursionError) as error:
+    except (yaml.YAMLError, ValueError, OverflowError, RecursionError) as error:
         mark, in_message = getattr(error, "problem_mark", None), re.search(r"at line (\d+)", str(error))
         line = mark.line + 2 if mark else int(in_message[1]) + 1 if in_message else 1
         return FrontMatter(problem=(line, "its front matter does not parse")), body
@@ -48,9 +48,10 @@ def _read(fields: dict[str, Any], block: str) -> FrontMatter:
     if updated := _text(fields.get("updated")):
         try:
             front.updated = _seconds(parse_date(updated))
-        except QueryError as error:
+        except (QueryError, ValueError) as error:
             key = re.search(r"(?im)^\W?updated\b", block)
-            front.problem = block.count("\n", 0, key.start() if key else 0) + 2, error.message.removesuffix(".")
+            message = error.message if isinstance(error, QueryError) else f"{updated!r} is not a date"
+            front.problem = block.count("\n", 0, key.start() if key else 0) + 2, message.removesuffix(".")
     return front
 
 

@@ -19,6 +19,8 @@ _ELSEWHERE = re.compile(r"[A-Za-z][\w+.-]*:|//")
 _COMPUTED = re.compile(r"\{\{|\{%|\$\{|[<>]|^[@~%$]")
 _INDEX = re.compile(r"(?:(.*)/)?(readme|_?index)\.(?:md|markdown|mdx)", re.IGNORECASE)
 _ORDERING = re.compile(r"(?<![^/])\d+[-_.] ?")
+_ON_THE_FORGE = re.compile(r"(?:^|/)(?:blob|tree|raw)/[^/]+/")
+_LEAST_SHARE_OF_NAMES = 0.25
 _TABLE_OF_CONTENTS = ("toc", "_toc_", "_tosp_")
 
 
@@ -46,12 +48,14 @@ class LinkResolver:
         self._readmes = {folder: self._paths[path] for _, folder, path in indexes}
         self._indexes = {folder: self._paths[path] for _, folder, path in reversed(indexes)}
         self._routes = {route: path for path, facts in documents.items() for route in self._routes_of(path, facts)}
-        # Double brackets mean other things too. They are links where a document's name is written so.
-        self._has_wiki_links = any(
-            link.style == "wiki" and link.target[:1] != "#" and self._wiki.matches(path, link.target.partition("#")[0])
+        # Double brackets mean other things too. They are links where a fair share of them name a file.
+        named = [
+            bool(self._wiki.matches(path, link.target.partition("#")[0]))
             for path, facts in documents.items()
             for link in facts.links
-        )
+            if link.style == "wiki" and link.target[:1] != "#"
+        ]
+        self._has_wiki_links = any(named) and sum(named) >= len(named) * _LEAST_SHARE_OF_NAMES
 
     def resolve(self, source: str, link: Link) -> Resolution:
         written, _, fragment = link.target.partition("#")
@@ -66,7 +70,7 @@ class LinkResolver:
         else:
             found = self._by_path(source, link, _decoded(written.partition("?")[0]), site)
             fragment = _decoded(fragment)
-        if found.path not in self._documents or found.path is None or "plain=1" in written:
+        if found.fault or found.path is None or found.path not in self._documents or "plain=1" in written:
             return found
         is_loose = link.style == "wiki" or site is not None or self._wiki.vault_of(source) is not None
         if self._anchors(found.path).has(fragment, loosely=is_loose):
@@ -78,6 +82,8 @@ class LinkResolver:
         if not name:
             return Resolution(source)
         matches = self._wiki.matches(source, name)
+        if not matches and self._wiki.vault_of(source) is None:  # Foam reads a folder's name as its index.
+            matches = self._wiki.matches(source, f"{name}/index") or self._wiki.matches(source, f"{name}/readme")
         if len(matches) == 1:
             return Resolution(matches[0])
         if name.lower() in _TABLE_OF_CONTENTS or (_ELSEWHERE.match(name) and "//" in name):
@@ -96,8 +102,11 @@ class LinkResolver:
             return Resolution(route)
         if places[0] in self._folders and (site is None or not site.is_plain):
             return Resolution()
-        if self._wiki.vault_of(source) is not None and (matches := self._wiki.matches(source, written)):
-            return Resolution(matches[0]) if len(matches) == 1 else Resolution(fault="ambiguous")
+        is_in_vault = self._wiki.vault_of(source) is not None
+        may_be_a_name = is_in_vault or (self._has_wiki_links and "/" not in written)
+        if may_be_a_name and (matches := self._wiki.matches(source, written)):
+            only = matches[0] if len(matches) == 1 else None
+            return Resolution(only, "not_checked" if not is_in_vault else None if only else "ambiguous")
         return Resolution(fault="missing_file" if self._is_sure(link, written, places, site) else "not_checked")
 
     def _places(self, source: str, written: str, site: Site | None) -> Iterator[str]:
@@ -128,11 +137,13 @@ class LinkResolver:
         if any(part in self._unread for place in places for part in (place, *folders_above(place))):
             return False
         if site is not None:
+            if any(map(site.may_build, places)) or "/i18n/" in f"/{places[0]}":
+                return False  # A translation falls back on the original's pages.
             names_a_source = is_markdown(written) and not written.startswith("/") and site.generator != "mkdocs"
             return link.style != "html" and (
                 names_a_source or (site.is_plain and not self._may_be_built(written, site))
             )
-        if places[0].startswith(".."):
+        if places[0].startswith("..") or _ON_THE_FORGE.search(written):
             return False  # GitHub reads `../../issues` as a page of its own.
         if written.startswith("/"):
             is_a_file = splitext(written)[1] not in ("", ".html")
@@ -140,9 +151,9 @@ class LinkResolver:
         return not written.endswith(".html") or not self._sites
 
     def _may_be_built(self, written: str, site: Site) -> bool:
-        """A build adds feeds and indexes, and MkDocs leaves an address from the root as it is."""
+        """A build adds feeds and indexes, and MkDocs leaves an address from the root or to HTML as it is."""
         return written.endswith((".xml", ".rss", ".txt", ".json")) or (
-            site.generator == "mkdocs" and written.startswith("/")
+            site.generator == "mkdocs" and (written.startswith("/") or written.endswith(".html"))
         )
 
     def _site_of(self, path: str) -> Site | None:

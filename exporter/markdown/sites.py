@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from posixpath import dirname
 from typing import NamedTuple
 
-from exporter.languages.resolution import within
+from pathspec import GitIgnoreSpec
+
+from exporter.languages.resolution import folders_above, within
 
 
 class Site(NamedTuple):
@@ -18,6 +21,16 @@ class Site(NamedTuple):
     """The path that its address starts with."""
     is_plain: bool = False
     """Its pages are its files and no others, so a link that matches none is broken."""
+    ignores: tuple[tuple[str, GitIgnoreSpec], ...] = ()
+    """The `.gitignore` files that hold for its pages, each after its folder."""
+
+    def may_build(self, path: str) -> bool:
+        """What git ignores among a site's pages is written by its build."""
+        return any(
+            path.startswith(folder) and spec.match_file(path.removeprefix(folder) + ending)
+            for folder, spec in self.ignores
+            for ending in ("", "/", ".md")
+        )
 
 
 _CONFIGS = {
@@ -36,13 +49,27 @@ _MAKES_PAGES = re.compile(
 
 def find_sites(paths: Collection[str], read_text: Callable[[str], str | None]) -> list[Site]:
     """The innermost first."""
-    sites = []
+    catalogues = {path.partition(".docc/")[0] + ".docc" for path in paths if ".docc/" in path}
+    sites = [Site("other", folder) for folder in sorted(catalogues)]
     for path in sorted(paths):
         if config := _CONFIG.fullmatch(path):
             generator, folder = next(name for name in _CONFIGS if config[name]), config[1] or ""
-            text = (read_text(path) or "") if generator != "other" else ""
-            sites.append(_site(generator, folder, text, paths))
+            is_split = generator == "vitepress" and dirname(path).endswith("/config")
+            parts = sorted(each for each in paths if dirname(each) == dirname(path)) if is_split else [path]
+            text = "\n".join(read_text(part) or "" for part in parts) if generator != "other" else ""
+            site = _site(generator, folder, text, paths)
+            files = (within(above, ".gitignore") for above in folders_above(f"{site.pages}/"))
+            ignores = [(file.removesuffix(".gitignore"), _ignored(read_text(file))) for file in files if file in paths]
+            sites.append(site._replace(ignores=tuple(ignores)))
     return sorted(sites, key=lambda site: (-len(site.pages), site.generator == "other"))
+
+
+def _ignored(text: str | None) -> GitIgnoreSpec:
+    patterns = []
+    for line in (text or "").splitlines():
+        with suppress(ValueError, re.error):  # As git passes over a pattern that is not valid.
+            patterns += GitIgnoreSpec.from_lines([line]).patterns
+    return GitIgnoreSpec(patterns)
 
 
 def _site(generator: str, folder: str, config: str, paths: Collection[str]) -> Site:

@@ -47,4 +47,5 @@ class WikiNames:
 def _closest(source: str, paths: list[str]) -> list[str]:
     """One repository may hold several vaults, such as one for each language."""
     shared = [shared_folders(dirname(source), dirname(path)) for path in paths]
-    return [path for path, count in zip(paths, shared, strict=True) if count == max(shared)]
+    most = max(shared, default=0)
+    return [path for path, count in zip(paths, shared, strict=True) if count == most]
