@@ -28,7 +28,9 @@ report: build
 
 build: exporter/report/assets/.built
 
+# The tests start hundreds of processes, and each would compile the product anew where Python writes no byte code.
 test: lint browser tools
+	"$(BIN)/python" -m compileall -q action exporter query_core
 	"$(BIN)/pytest" --numprocesses=auto --maxprocesses=4 --dist=loadfile
 
 lint: types

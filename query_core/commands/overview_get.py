@@ -156,6 +156,8 @@ def _signals(
     no_code = None if any(snapshot.tree.files.languages) else "No code was analysed."
     no_history = no_code or (None if snapshot.history else "It needs git history.")
     no_rules = "No rule could be run." if len(rules_not_run(snapshot)) == len(snapshot.rules) else None
+    if snapshot.sections[Completeness].source.state == "unable":
+        no_rules = no_code  # Sound links in a README say nothing about code that could not be read.
     new = sum(row.status == "new" for row in found)
     others = sum(row.status not in ("new", "resolved") for row in found)
     hidden = sum(kept[a] and kept[b] and is_hidden(snapshot, a, b) for a, b, _ in coupled_pairs(snapshot, args.window))

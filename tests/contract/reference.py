@@ -25,6 +25,7 @@ _SIMPLE = {
     types.IntType: "integer",
     types.FloatType: "number",
     types.BoolType: "boolean",
+    types.DateTimeType: "instant",
     types.AnyType: "anything",
 }
 

@@ -15,6 +15,7 @@ from tests.support.code import function, lines
 from tests.support.repository import ANN, BOB, CYD, Answers, day
 
 FOLDERS = ["", "app/", "app/deep/", "app-b/", "tests/", "generated/"]
+NOTES = [f"notes/n{number}.md" for number in range(6)]
 HISTORY_RULES = [
     rule("metric-product-max", "hot", metrics=["churn_30d", "cognitive_max", "recency_30d"], max=20),
     at_most("churn_90d", 15, "busy", severity="warning"),
@@ -41,7 +42,12 @@ def random_repository(tmp_path_factory, random):
         functions = "".join(function(f"f{n}", random.randrange(7), tag=path) for n in range(random.randrange(4)))
         return imports + functions + lines(random.randrange(9), path)
 
+    def note(number):
+        links = "".join(f"[{to}](../{to})\n" for to in (*random.sample(NOTES, 2), random.choice(paths)))
+        return f"---\ntags: [Topic{number % 2}]\n---\n# Note {number}\n{links}"
+
     for number in range(20):
+        repo.write({NOTES[number % len(NOTES)]: note(number)})
         edited = random.sample(paths, 4) if number else paths
         repo.write({path: text(path) for path in edited})
         if number % 4 == 1:
@@ -107,7 +113,11 @@ def arguments(world, command, **fixed):
         "max_bytes": st.integers(3000, 9000),
     }
     if command == "file.outline":
-        required["path"] = st.sampled_from(world.files)
+        required["path"] = st.sampled_from([file for file in world.files if file not in NOTES])
+    if command.startswith("docs."):
+        required |= dict.fromkeys(["path", "center"], st.sampled_from(NOTES))
+    if command == "docs.vocabulary":
+        required["limit"] = st.integers(1, 5)
     if command == "snapshot.view":
         optional["scope"] = st.sampled_from(world.files)
     if command in ("changes.get", "snapshot.diff"):

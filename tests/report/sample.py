@@ -74,6 +74,8 @@ def make_sample_with_changes(path: Path) -> Path:
             "shop/tax.py": tangled("levy", 30),
             "shop/stock.py": stock(40),
             "shop/post.py": tangled("send", 27),
+            "docs/prices.md": "---\ntags: money\n---\n# Prices\nSee [tax](tax.md) and **Till**.\n",
+            "docs/tax.md": "# Tax\nBack to [prices](prices.md#prices), or [the code](../shop/tax.py#L1).\n",
         },
         date="2024-02-01T12:00:00Z",
     )
