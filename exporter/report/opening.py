@@ -50,15 +50,26 @@ def opening_queries(window: str, snapshot: int, baseline: int | None) -> list[tu
     ]
 
 
+def documents_queries(snapshot: int, *, has_links: bool) -> list[tuple[str, dict[str, Any]]]:
+    """What the Docs view asks first (web/src/views/docs/), for a report that opens on it."""
+    moment = {"snapshot": snapshot}
+    graph = {**moment, "include_isolates": not has_links}
+    return [("docs.meta", moment), ("docs.maintenance", moment), ("docs.clusters", graph)]
+
+
 def answer_opening(engine: Engine) -> Opening:
     """Opens compared with the ref `base`, if there is one, and on a window that has something to show."""
     overview = _succeeded(engine.query("overview.get", {"exclude_roles": SET_ASIDE_ROLES}))["data"]
     snapshots = _succeeded(engine.query("snapshot.list", {"limit": MOST_SNAPSHOTS}))["data"]["snapshots"]
     baseline = next((snapshot["id"] for snapshot in snapshots if "base" in snapshot["refs"]), None)
     window = overview["suggestedWindow"]
+    queries = opening_queries(window, overview["snapshotId"], baseline)
+    if _succeeded(engine.query("api.describe", {}))["data"]["capabilities"]["onlyDocuments"]:
+        links = _succeeded(engine.query("docs.meta", {}))["data"]["edgeCount"]
+        queries += documents_queries(overview["snapshotId"], has_links=links > 0)
     answers = [
         {"command": command, "arguments": arguments, "envelope": _succeeded(engine.query(command, arguments))}
-        for command, arguments in opening_queries(window, overview["snapshotId"], baseline)
+        for command, arguments in queries
     ]
     return Opening(window, answers)
 

@@ -24,6 +24,14 @@ def summary(exported: Exported) -> list[str]:
     if overview["suggestedWindow"] != overview["window"]:
         overview = engine.query("overview.get", {**asked, "window": overview["suggestedWindow"]})["data"]
     wrote, embedded = written(exported)
+    if engine.query("api.describe", {})["data"]["capabilities"]["onlyDocuments"]:
+        return [
+            wrote,
+            *_documents(engine),
+            *_findings(overview, engine),
+            *_incomplete(overview["completeness"]),
+            embedded,
+        ]
     return [
         wrote,
         *_hotspots(overview),
@@ -45,6 +53,19 @@ def written(exported: Exported) -> tuple[str, str]:
     if withheld := withheld_files(dataset):
         embedded += f" ({counted(len(withheld), 'file')} withheld)"
     return f"Wrote {exported.path} ({size})", embedded
+
+
+def _documents(engine: Engine) -> list[str]:
+    meta, totals = engine.query("docs.meta", {})["data"], engine.query("docs.maintenance", {})["data"]["totals"]
+    care = [counted(totals["brokenLinks"], "broken link"), counted(totals["orphans"], "orphan")]
+    if totals["notChecked"]:
+        care.insert(1, f"{totals['notChecked']:,} not checked")
+    if root := meta["defaultRoot"]:
+        care.append(f"{totals['unreachable']:,} out of reach from {root['path']}")
+    return [
+        f"{counted(meta['nodeCount'], 'document')}, with {counted(meta['edgeCount'], 'link')} between them",
+        f"Needs care: {', '.join(care)}",
+    ]
 
 
 def _hotspots(overview: dict[str, Any]) -> list[str]:
@@ -74,12 +95,17 @@ def _findings(overview: dict[str, Any], engine: Engine) -> list[str]:
     return [f"Findings: {', '.join(parts) or 'none'}"]
 
 
-def _left_out(completeness: dict[str, Any]) -> list[str]:
+def _incomplete(completeness: dict[str, Any]) -> list[str]:
     lines = []
     for reason in completeness["source"]["reasons"]:
         named = [file["id"] for file in completeness["skippedFiles"] if file["code"] == reason["code"]]
         more = ", …" if len(named) > _NAMED_FILES else ""
         lines.append(f"Incomplete: {reason['message']} {', '.join(named[:_NAMED_FILES])}{more}".rstrip())
+    return lines
+
+
+def _left_out(completeness: dict[str, Any]) -> list[str]:
+    lines = _incomplete(completeness)
     notes = [note for note in completeness["source"]["notes"] if note["code"] not in ("broken_manifest", "call_bound")]
     if skipped := [f"{note['count']:,} {note['code'].replace('_', ' ')}" for note in notes]:
         lines.append(f"Files not parsed as code: {', '.join(skipped)}")

@@ -11,7 +11,7 @@ from query_core.contract.version import API_VERSION
 from query_core.dataset.documents import Documents
 from query_core.dataset.imported import ImportedFindings
 from query_core.dataset.manifest import Project
-from query_core.dataset.sections import Changes
+from query_core.dataset.sections import Changes, Completeness
 from query_core.languages import LanguageSupport, support_matrix
 from query_core.metrics.catalogue import Absent, Direction, Rollup
 from query_core.metrics.columns import metric_in, metric_names
@@ -33,6 +33,8 @@ class Capabilities(Result, kw_only=True):
     """The newest snapshot holds code that was analysed."""
     documents: int
     """How many Markdown documents it holds."""
+    only_documents: bool
+    """It is a folder of notes: it has no code, not even in a language that we cannot read."""
     embeddings: None
     excerpts: Literal["any", "flagged", "none"]
 
@@ -88,6 +90,7 @@ def api_describe(context: Context, args: DescribeArguments) -> Description:
             source_at_commit=live and has_history,
             code=newest is not None and any(newest.tree.files.languages),
             documents=len(newest.sections[Documents].files) if newest and Documents in newest.sections else 0,
+            only_documents=newest is not None and _holds_only_documents(newest),
             embeddings=None,
             excerpts="any" if live or manifest.whole_text else "flagged" if manifest.text_index else "none",
         ),
@@ -95,6 +98,13 @@ def api_describe(context: Context, args: DescribeArguments) -> Description:
         metrics=[_described(newest, name) for name in metric_names(newest)] if newest else [],
         rules=[rule.summary() for rule in manifest.rules],
     )
+
+
+def _holds_only_documents(snapshot: LoadedSnapshot) -> bool:
+    sections = snapshot.sections
+    if any(snapshot.tree.files.languages) or Documents not in sections or not sections[Documents].files:
+        return False
+    return sections[Completeness].source.state != "unable"
 
 
 def _described(snapshot: LoadedSnapshot, name: str) -> Metric:

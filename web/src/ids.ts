@@ -3,3 +3,5 @@ export function kindOfId(id: string): "folder" | "file" | "symbol" {
   if (id.includes("#")) return "symbol";
   return id === "" || id.endsWith("/") ? "folder" : "file";
 }
+
+export const fileId = (path: string) => path.replace(/[#|%]/g, encodeURIComponent);

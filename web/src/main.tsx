@@ -8,6 +8,7 @@ import { followServer, httpEngine, isServed, type ServerStatus } from "./engine/
 import { startPyodideEngine } from "./engine/pyodide-engine";
 import { FILE_SETS, MOST_SNAPSHOTS } from "./queries";
 import { chooseMoments } from "./state/moments";
+import { homeView } from "./state/report";
 import { currentRoute, openOn } from "./state/route";
 import { rememberScrolling } from "./state/scroll";
 
@@ -29,7 +30,8 @@ async function readContents(answers: AnswerCache, openingWindow: string): Promis
 /** Replaces the first screen with the views. Shown again, they keep their state. */
 function show(contents: Contents, server?: ServerStatus): void {
   if (!isShown) {
-    if (chooseMoments(contents.snapshots, currentRoute().params).baseline) openOn("changes");
+    const home = homeView(contents.description);
+    openOn(home === "overview" && chooseMoments(contents.snapshots, currentRoute().params).baseline ? "changes" : home);
     rememberScrolling();
     root.replaceChildren();
     isShown = true;

@@ -22,3 +22,7 @@ export type Part = Architecture["parts"][number];
 export type PartLink = Architecture["links"][number];
 export type Course = NonNullable<Result<"trend.get">["course"]>;
 export type Impact = Result<"impact.get">;
+export type DocsMeta = Result<"docs.meta">;
+export type Subgraph = Result<"docs.clusters">;
+export type DocumentNode = Subgraph["nodes"][number];
+export type Maintenance = Result<"docs.maintenance">;

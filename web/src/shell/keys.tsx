@@ -1,7 +1,7 @@
-import { useEffect } from "preact/hooks";
-import { useReport } from "../state/report";
+import { useEffect, useRef } from "preact/hooks";
+import { hasDocuments, type Report, useReport } from "../state/report";
 import { linkTo } from "../state/route";
-import { listedViews, VIEWS } from "../views/registry";
+import { listedViews } from "../views/registry";
 import { Dialog } from "./dialog";
 
 const KEYS: [keys: string[], action: string][] = [
@@ -13,6 +13,8 @@ const KEYS: [keys: string[], action: string][] = [
   [["?"], "This list"],
 ];
 
+const GRAPH_KEYS: typeof KEYS = [[["+", "-", "0"], "Zoom the graph of documents, or fit it"]];
+
 const ROWS = "main :is(tbody tr, .rows > li, .graph-canvas > div)";
 const press = (selector: string) => [...document.querySelectorAll<HTMLElement>(selector)].at(-1)?.click();
 
@@ -22,8 +24,8 @@ function moveRow(step: number): void {
   links[current ? links.indexOf(current) + step : 0]?.focus();
 }
 
-function actionOf(key: string, previous: string): (() => void) | undefined {
-  const view = previous === "g" && [...VIEWS].find(([, view]) => view.key === key);
+function actionOf(report: Report, key: string, previous: string): (() => void) | undefined {
+  const view = previous === "g" && listedViews(report).find(([, view]) => view.key === key);
   if (view) return () => location.assign(linkTo(view[0]));
   if (key === "j" || key === "k") return () => moveRow(key === "j" ? 1 : -1);
   if (key === "u") return () => press(`main .breadcrumbs a:not([href="${CSS.escape(location.hash)}"])`);
@@ -33,6 +35,8 @@ function actionOf(key: string, previous: string): (() => void) | undefined {
 
 /** A key that a button names in `aria-keyshortcuts` presses that button. */
 export function useKeys(): void {
+  const report = useRef<Report>(useReport());
+  report.current = useReport();
   useEffect(() => {
     let previous = "";
     function onKeyDown(event: KeyboardEvent) {
@@ -43,7 +47,7 @@ export function useKeys(): void {
         event.target instanceof Element &&
         event.target.closest(/^[/?]$/.test(key) ? "input, textarea" : "input, select, textarea");
       if ((isTyping && !isChord) || document.querySelector("dialog[open]")) return;
-      const action = actionOf(key, previous);
+      const action = actionOf(report.current, key, previous);
       previous = action ? "" : key;
       if (action) event.preventDefault();
       action?.();
@@ -54,7 +58,8 @@ export function useKeys(): void {
 }
 
 export function KeyList({ onClose }: { onClose: () => void }) {
-  const views = listedViews(useReport()).map(([, { key, title }]): (typeof KEYS)[number] => [[`g ${key}`], title]);
+  const report = useReport();
+  const views = listedViews(report).map(([, { key, title }]): (typeof KEYS)[number] => [[`g ${key}`], title]);
   return (
     <Dialog label="Keys" onClose={onClose}>
       <div class="card-head">
@@ -64,7 +69,7 @@ export function KeyList({ onClose }: { onClose: () => void }) {
         </button>
       </div>
       <div class="key-lists">
-        {[KEYS, views].map((list, column) => (
+        {[hasDocuments(report) ? [...KEYS, ...GRAPH_KEYS] : KEYS, views].map((list, column) => (
           <dl key={column} class="facts">
             {list.map(([keys, action]) => (
               <div key={action}>

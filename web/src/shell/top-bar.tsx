@@ -3,7 +3,7 @@ import { CopyButton } from "../components/copy";
 import { MomentPicker } from "../components/moment-picker";
 import type { Engine } from "../engine/engine";
 import { isServed } from "../engine/http-engine";
-import { useReport } from "../state/report";
+import { homeView, useReport } from "../state/report";
 import { linkTo } from "../state/route";
 import { listedViews } from "../views/registry";
 import { KeyList, useKeys } from "./keys";
@@ -52,7 +52,7 @@ export function TopBar({ currentTab, state }: { currentTab: string; state: Engin
         Skip to the content
       </button>
       <div class="top-bar">
-        <a class="brand" href={linkTo("overview")}>
+        <a class="brand" href={linkTo(homeView(report.description))}>
           <span class="clip">{report.description.project.name}</span>
         </a>
         <nav class="tabs" aria-label="Views">

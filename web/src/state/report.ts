@@ -51,3 +51,12 @@ export function metricsInWindow({ description, window }: Report): Metric[] {
 export function hasHistory({ description }: Report): boolean {
   return description.metrics.some((metric) => metric.window);
 }
+
+export function hasDocuments({ description }: Report): boolean {
+  return description.capabilities.documents > 0;
+}
+
+/** Where the project's name leads. */
+export function homeView({ capabilities }: Description): string {
+  return capabilities.onlyDocuments ? "docs" : "overview";
+}

@@ -48,6 +48,13 @@ export function change(changes: Changes): void {
   location.hash = linkWith(changes);
 }
 
+/** Changes the URL without a step in the browser's history. */
+export function amend(changes: Changes): void {
+  const { view, params } = currentRoute();
+  history.replaceState(history.state, "", formatRoute(view, { ...params, ...changes }));
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}
+
 export function useRoute(): Route {
   const [route, setRoute] = useState(() => currentRoute());
   useEffect(() => {

@@ -1,8 +1,9 @@
 import type { FunctionComponent } from "preact";
-import type { Report } from "../state/report";
+import { hasDocuments, type Report } from "../state/report";
 import { ArchitectureView } from "./architecture/architecture";
 import { ChangesView } from "./changes/changes";
 import { ConsoleView } from "./console/console";
+import { DocsView } from "./docs/docs";
 import { FindingView } from "./findings/finding";
 import { FindingsView } from "./findings/findings";
 import { HotspotsView } from "./hotspots/hotspots";
@@ -30,12 +31,19 @@ export const VIEWS = new Map<string, View>([
   ["architecture", { title: "Architecture", key: "a", View: ArchitectureView }],
   ["people", { title: "People", key: "p", View: PeopleView }],
   ["trends", { title: "Trends", key: "t", View: TrendsView }],
+  ["docs", { title: "Docs", key: "d", View: DocsView }],
   ["console", { title: "Console", key: "q", View: ConsoleView }],
   ["finding", { title: "Finding", under: "findings", View: FindingView }],
   ["node", { title: "Details", View: NodeView }],
 ]);
 
-export function listedViews({ snapshots, baseline }: Report): [name: string, view: View][] {
-  const canCompare = snapshots.length > 1 || baseline;
-  return [...VIEWS].filter(([name, { key }]) => key && (name !== "changes" || canCompare));
+const WITHOUT_CODE = ["docs", "changes", "findings", "console"];
+
+export function listedViews(report: Report): [name: string, view: View][] {
+  const { snapshots, baseline, description } = report;
+  const applies: Record<string, boolean> = { changes: snapshots.length > 1 || !!baseline, docs: hasDocuments(report) };
+  return (description.capabilities.onlyDocuments ? WITHOUT_CODE : [...VIEWS.keys()]).flatMap((name) => {
+    const view = VIEWS.get(name);
+    return view?.key && applies[name] !== false ? [[name, view]] : [];
+  });
 }

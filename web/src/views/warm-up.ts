@@ -25,6 +25,7 @@ export async function warmUp(report: Report): Promise<void> {
     ["source.get", { id: file }],
     ["ownership.get", { id: file }],
     ["file.outline", { path: file }],
+    ["docs.references", { path: file }],
     ["impact.get", { id: file }],
     ["architecture.get", partsArguments(report)],
     ["ownership.list", { ...partsArguments(report), window: LONG_WINDOW }],

@@ -8,6 +8,7 @@ import type { Finding, NodeDetail, Span } from "../../model";
 import { compared, type Grain, hotspotArguments } from "../../queries";
 import { hasHistory, useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
+import { MentionsCard } from "../docs/mentions";
 import { NoHotspots } from "../hotspots/no-hotspots";
 import { HotspotTable } from "../hotspots/table";
 import { WhyHot } from "../hotspots/why-hot";
@@ -87,7 +88,7 @@ export function CodeTab({ detail }: { detail: NodeDetail }) {
   return (
     <div class="columns detail-columns">
       <div class="stack">
-        {folder && <HotspotsCard id={id} grain="file" />}
+        {folder && !report.description.capabilities.onlyDocuments && <HotspotsCard id={id} grain="file" />}
         {!folder && (!!childCounts.symbol || node.kind === "symbol") && hasHistory(report) && (
           <HotspotsCard id={id} grain="function" />
         )}
@@ -102,6 +103,7 @@ export function CodeTab({ detail }: { detail: NodeDetail }) {
             <code class="prose">{node.signature}</code>
           </Card>
         )}
+        {node.kind === "file" && <MentionsCard node={node} />}
         <MetricsCard detail={detail} />
         <AskWhom id={id} />
         {!!childCounts.symbol && <OutlineCard node={node} />}

@@ -9,8 +9,9 @@ import { describeSpan } from "../../format";
 import { kindOfId } from "../../ids";
 import type { NodeDetail } from "../../model";
 import { compared } from "../../queries";
-import { ReportContext, useReport } from "../../state/report";
+import { hasHistory, type Report, ReportContext, useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
+import { GraphLink } from "../docs/mentions";
 import { LONG_WINDOW } from "../people/terms";
 import { CallsTab } from "./calls/calls";
 import { ImpactTab } from "./calls/impact";
@@ -27,8 +28,15 @@ const TABS = {
   symbol: { code: "Code", calls: "Calls", impact: "What breaks?", history: "History" },
 };
 
+function tabsOf(report: Report, id: string): Record<string, string> {
+  if (!report.description.capabilities.onlyDocuments) return TABS[kindOfId(id)];
+  return { code: "Contents", ...(hasHistory(report) && { history: "History" }) };
+}
+
 function NodeHead({ detail: { node, ancestors, childCounts, inBaseline }, tab }: { detail: NodeDetail; tab: string }) {
   const name = useNodeName()(node);
+  const report = useReport();
+  const { onlyDocuments } = report.description.capabilities;
   const tags = [
     node.symbolKind ?? (node.kind === "directory" ? "folder" : node.kind),
     node.language,
@@ -53,11 +61,14 @@ function NodeHead({ detail: { node, ancestors, childCounts, inBaseline }, tab }:
       }
       actions={
         <>
-          {!TIMELESS.includes(tab) && <WindowChoice />}
+          {!TIMELESS.includes(tab) && (!onlyDocuments || hasHistory(report)) && <WindowChoice />}
           {tab === "connections" && node.kind !== "file" && <FileSetChoice />}
-          <a class="button" href={linkTo("map", { root: hasChildren ? node.id : ancestors.at(-1)?.id })}>
-            Show on the map
-          </a>
+          <GraphLink node={node} />
+          {!onlyDocuments && (
+            <a class="button" href={linkTo("map", { root: hasChildren ? node.id : ancestors.at(-1)?.id })}>
+              Show on the map
+            </a>
+          )}
           <ForgeLink node={node} />
         </>
       }
@@ -70,7 +81,7 @@ function NodeHead({ detail: { node, ancestors, childCounts, inBaseline }, tab }:
 function NodePage({ detail, tab }: { detail: NodeDetail; tab: string }) {
   const { node } = detail;
   const href = (name: string) => linkTo("node", { id: node.id, tab: name === "code" ? undefined : name });
-  const tabs = Object.entries(TABS[kindOfId(node.id)]).map(([name, title]) => [name, title, href(name)]);
+  const tabs = Object.entries(tabsOf(useReport(), node.id)).map(([name, title]) => [name, title, href(name)]);
   return (
     <>
       <NodeHead detail={detail} tab={tab} />
@@ -88,7 +99,7 @@ function NodePage({ detail, tab }: { detail: NodeDetail; tab: string }) {
 export function NodeView() {
   const outer = useReport();
   const { id = "", tab: asked, window } = outer.params;
-  const tab = Object.keys(TABS[kindOfId(id)]).find((name) => name === asked) ?? "code";
+  const tab = Object.keys(tabsOf(outer, id)).find((name) => name === asked) ?? "code";
   const report = tab === "code" || TIMELESS.includes(tab) ? outer : { ...outer, window: window ?? LONG_WINDOW };
   const metrics = tab === "code" ? metricsToShow(report, id) : ["loc"];
   return (

@@ -1,0 +1,134 @@
+import type { ComponentChildren } from "preact";
+import { Ask } from "../../components/ask";
+import { Choice, type Option } from "../../components/controls";
+import { CsvButton } from "../../components/download";
+import { Card, Empty } from "../../components/layout";
+import { Rows } from "../../components/lists";
+import { Path } from "../../components/node-link";
+import { count, formatNumber } from "../../format";
+import type { DocsMeta, DocumentNode, Maintenance } from "../../model";
+import { useReport } from "../../state/report";
+import { filters, isFiltered, pageHref } from "./choices";
+import { DocumentRow, NoRoot, whole } from "./pieces";
+
+type FaultyLink = Maintenance["brokenLinks"][number];
+type ListName = "brokenLinks" | "notChecked" | "orphans" | "unreachable" | "stale";
+
+const FIRST_ROWS = 10;
+const STALE_DAYS = [30, 90, 180, 365, 730];
+
+const FAULTS: Record<FaultyLink["reason"], string> = {
+  missing_file: "No such file",
+  missing_heading: "No such heading",
+  ambiguous: "Several match",
+  not_checked: "Not checked",
+};
+
+export function FaultyLinks({ links, param }: { links: FaultyLink[]; param: string }) {
+  return (
+    <Rows list={whole(links)} param={param} first={FIRST_ROWS}>
+      {({ sourcePath, line, target, reason }) => (
+        <li>
+          <a class="document-row" href={pageHref(sourcePath, line)}>
+            <code class="clip" title={target}>
+              {target}
+            </code>
+            <span class="tag">{FAULTS[reason]}</span>
+            <Path path={sourcePath} />
+            <span class="hint number">line {line}</span>
+          </a>
+        </li>
+      )}
+    </Rows>
+  );
+}
+
+function Documents({ rows, param }: { rows: DocumentNode[]; param: string }) {
+  return (
+    <Rows list={whole(rows)} param={param} first={FIRST_ROWS}>
+      {(row) => (
+        <DocumentRow key={row.id} document={row}>
+          {row.updated?.slice(0, 10)}
+        </DocumentRow>
+      )}
+    </Rows>
+  );
+}
+
+function Lists({ care, meta }: { care: Maintenance; meta: DocsMeta }) {
+  const among = isFiltered(useReport()) ? " among the documents that match the filters" : "";
+  const none = (text: string, rest = "") => <Empty>{`${text}${among}. ${rest}`}</Empty>;
+  function list(name: ListName, title: string, lead: string, empty: ComponentChildren) {
+    const [{ length }, total] = [care[name], care.totals[name] ?? 0];
+    return (
+      <Card
+        title={
+          <>
+            {title} {total > 0 && <span class="muted number">{formatNumber(total)}</span>}
+          </>
+        }
+        lead={total > length ? `${lead} Only the first ${formatNumber(length)} are listed.` : lead}
+        actions={total > 0 && <CsvButton name={title.toLowerCase().replace(" ", "-")} rows={() => care[name]} />}
+      >
+        {total === 0 ? (
+          empty
+        ) : name === "brokenLinks" || name === "notChecked" ? (
+          <FaultyLinks links={care[name]} param={name} />
+        ) : (
+          <Documents rows={care[name]} param={name} />
+        )}
+      </Card>
+    );
+  }
+  const root = meta.defaultRoot?.path;
+  const age = count(care.staleDays, "day");
+  const days = [...new Set([...STALE_DAYS, care.staleDays])].map((each): Option => [`${each}`, count(each, "day")]);
+  return (
+    <div class="columns two-columns">
+      <div class="stack">
+        {list(
+          "brokenLinks",
+          "Broken links",
+          "Each leads to its line. Links to the web are never fetched.",
+          none("No broken link was found"),
+        )}
+        {list(
+          "notChecked",
+          "Not checked",
+          "They match no file, but a site’s generator may yet resolve them.",
+          none("No link was left in doubt"),
+        )}
+        {list("orphans", "Orphans", "With no link either way, the newest first.", none("There is no orphan"))}
+      </div>
+      <div class="stack">
+        {list(
+          "unreachable",
+          "Unreachable",
+          `No chain of links leads to them from ${root ?? "the root"}.`,
+          root ? none("Nothing is out of reach") : <NoRoot />,
+        )}
+        {list(
+          "stale",
+          "Stale",
+          `Not updated in the ${age} before ${care.indexedAt?.slice(0, 10) ?? "today"}, the oldest first.`,
+          none(`None is older than ${age}`, "A document with no commit and no “updated” date is never stale."),
+        )}
+        <div class="controls">
+          <Choice label="Stale after" param="days" value={`${care.staleDays}`} options={days} />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+export function CareTab({ meta }: { meta: DocsMeta }) {
+  const report = useReport();
+  const stale_days = Number.parseInt(report.params.days ?? "", 10) || undefined;
+  // To the day, so that the question stays the same from one drawing to the next.
+  const now = meta.indexedAt ? undefined : `${new Date().toISOString().slice(0, 10)}T00:00:00Z`;
+  return (
+    <Ask command="docs.maintenance" args={{ ...filters(report), stale_days, now }}>
+      {(care) => <Lists care={care} meta={meta} />}
+    </Ask>
+  );
+}

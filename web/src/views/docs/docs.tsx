@@ -1,0 +1,114 @@
+import { Ask } from "../../components/ask";
+import { Choice, type Option } from "../../components/controls";
+import { Card, Empty, PageHead, PageTabs } from "../../components/layout";
+import { Notice } from "../../components/notice";
+import { count, formatNumber } from "../../format";
+import type { DocsMeta, Maintenance } from "../../model";
+import { overviewArguments } from "../../queries";
+import { useReport } from "../../state/report";
+import { linkTo } from "../../state/route";
+import { CareTab } from "./care";
+import { filters } from "./choices";
+import { GraphTab } from "./graph";
+import { ReachTab } from "./reach";
+import { TableTab } from "./table";
+import { VocabularyTab } from "./vocabulary";
+
+const TITLE = "Is the documentation connected?";
+
+const TABS = [
+  { name: "graph", title: "Graph", Tab: GraphTab, filtered: true },
+  { name: "table", title: "Table", Tab: TableTab, filtered: true },
+  { name: "reach", title: "Reach", Tab: ReachTab, filtered: false },
+  { name: "care", title: "Needs care", Tab: CareTab, filtered: true },
+  { name: "vocabulary", title: "Vocabulary", Tab: VocabularyTab, filtered: false },
+] as const;
+
+function Filter({ label, param, values = [] }: { label: string; param: string; values: DocsMeta["tags"] }) {
+  const chosen = useReport().params[param] ?? "";
+  if (!chosen && values.length < (param === "tag" ? 1 : 2)) return null;
+  const options = values.map(({ value, count }): Option => [value, `${value} (${formatNumber(count)})`]);
+  if (chosen && !values.some(({ value }) => value === chosen)) options.push([chosen, chosen]);
+  return <Choice label={label} param={param} value={chosen} options={[["", "Any"], ...options]} />;
+}
+
+function Verdict({ meta, care: { totals } }: { meta: DocsMeta; care: Maintenance }) {
+  const { brokenLinks = 0, notChecked = 0, orphans = 0, unreachable = 0 } = totals;
+  const troubles = [
+    brokenLinks ? count(brokenLinks, "broken link") : "No broken link was found",
+    notChecked && `${formatNumber(notChecked)} not checked`,
+    orphans && count(orphans, "orphan"),
+    unreachable && `${formatNumber(unreachable)} out of reach from ${meta.defaultRoot?.path}`,
+  ];
+  return <a href={linkTo("docs", { tab: "care" })}>{troubles.filter(Boolean).join(", ")}.</a>;
+}
+
+/** With no Overview, what could not be read is said here. */
+function Gaps() {
+  return (
+    <Ask command="overview.get" args={overviewArguments(useReport())} quiet>
+      {({ completeness: { source } }) =>
+        source.reasons.map(({ code, message }) => (
+          <Notice key={code} tone="warning">
+            {message}
+          </Notice>
+        ))
+      }
+    </Ask>
+  );
+}
+
+function DocsPage({ meta }: { meta: DocsMeta }) {
+  const report = useReport();
+  const { name: current, Tab, filtered } = TABS.find(({ name }) => name === report.params.tab) ?? TABS[0];
+  const kept = { ...filters(report), community: report.params.community };
+  const href = (name: string) => linkTo("docs", { tab: name === "graph" ? undefined : name, ...kept });
+  return (
+    <>
+      <PageHead
+        title={TITLE}
+        actions={
+          filtered && (
+            <>
+              <Filter label="Tag" param="tag" values={meta.tags} />
+              <Filter label="Type" param="type" values={meta.types} />
+              <Filter label="Status" param="status" values={meta.statuses} />
+            </>
+          )
+        }
+      />
+      <div class="lead docs-verdict">
+        {count(meta.nodeCount ?? 0, "document")}, with {count(meta.edgeCount ?? 0, "link")} between them.{" "}
+        <Ask command="docs.maintenance" args={{}} quiet>
+          {(care) => <Verdict meta={meta} care={care} />}
+        </Ask>
+      </div>
+      {report.description.capabilities.onlyDocuments && <Gaps />}
+      <PageTabs label="Docs" current={current} tabs={TABS.map(({ name, title }) => [name, title, href(name)])} />
+      <Tab meta={meta} />
+    </>
+  );
+}
+
+export function DocsView() {
+  return (
+    <Ask command="docs.meta" args={{}}>
+      {(meta) =>
+        meta.nodeCount ? (
+          <DocsPage meta={meta} />
+        ) : (
+          <>
+            <PageHead title={TITLE} />
+            <Card title="There are no documents">
+              <Empty>
+                {meta.available
+                  ? "This snapshot holds no Markdown file that was indexed."
+                  : "This snapshot was taken without its Markdown. Export it again."}
+              </Empty>
+            </Card>
+          </>
+        )
+      }
+    </Ask>
+  );
+}

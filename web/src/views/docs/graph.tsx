@@ -1,0 +1,118 @@
+import { Ask } from "../../components/ask";
+import { Empty } from "../../components/layout";
+import { count, formatNumber } from "../../format";
+import { LinkGraph } from "../../link-graph/link-graph";
+import { byCommunity, byDistance } from "../../link-graph/scene";
+import type { DocsMeta, Subgraph } from "../../model";
+import { useReport } from "../../state/report";
+import { change, linkWith } from "../../state/route";
+import { chosenCommunity, clusterArguments, isFiltered } from "./choices";
+import { Chosen } from "./chosen";
+import { Communities } from "./communities";
+import { NoMatch } from "./pieces";
+
+const DEPTHS = ["1", "2", "3"];
+const LINES = "A solid line is a link, and a dashed one a backlink.";
+
+export function Shown({ graph: { nodes, edges, truncated } }: { graph: Subgraph }) {
+  const size = `${count(nodes.length, "document")} and ${count(edges.length, "link")}`;
+  return truncated ? <b>Too large to draw whole, so cut to {size}.</b> : <>{size}.</>;
+}
+
+function WholeGraph({ meta }: { meta: DocsMeta }) {
+  const report = useReport();
+  const { doc, isolates } = report.params;
+  const withIsolates = !!isolates || !meta.edgeCount;
+  const toggle = (
+    <a href={linkWith({ isolates: isolates ? undefined : 1, at: undefined })}>
+      {isolates ? "Hide documents with no links" : "Documents with no links are hidden. Show them"}
+    </a>
+  );
+  function draw(graph: Subgraph) {
+    const unplaced = graph.nodes.filter((node) => node.x === undefined).length;
+    const nothing = unplaced ? (
+      <Empty>None of these has a place in the graph. The table lists them.</Empty>
+    ) : (
+      <NoMatch />
+    );
+    return (
+      <>
+        {graph.nodes.length > unplaced ? (
+          <LinkGraph
+            graph={graph}
+            arrange={byCommunity}
+            chosen={doc}
+            onChoose={(node) => change({ doc: node?.path })}
+          />
+        ) : (
+          nothing
+        )}
+        <p class="list-foot">
+          <span>
+            <Shown graph={graph} /> {unplaced > 0 && `${formatNumber(unplaced)} of them rank too low to have a place. `}
+            {doc ? LINES : "The more links lead to a document, the larger it is."}
+          </span>
+          {!!meta.edgeCount && chosenCommunity(report) === undefined && toggle}
+        </p>
+      </>
+    );
+  }
+  return (
+    <Ask command="docs.clusters" args={clusterArguments(report, withIsolates)}>
+      {draw}
+    </Ask>
+  );
+}
+
+function Neighbourhood({ path, depth }: { path: string; depth: number }) {
+  const report = useReport();
+  return (
+    <Ask command="docs.neighborhood" args={{ center: path, depth }}>
+      {(graph) => (
+        <>
+          <LinkGraph
+            graph={graph}
+            arrange={byDistance}
+            chosen={path}
+            centred
+            onChoose={(node) => node && change({ doc: node.path, at: undefined })}
+          />
+          <p class="list-foot">
+            <span>
+              <Shown graph={graph} /> {LINES} {isFiltered(report) && "Filters do not apply to a neighbourhood."}
+            </span>
+          </p>
+        </>
+      )}
+    </Ask>
+  );
+}
+
+function Depths({ depth }: { depth?: string }) {
+  return (
+    <nav class="switch graph-depths" aria-label="How much to draw">
+      {[undefined, ...DEPTHS].map((each) => (
+        <a key={each} href={linkWith({ depth: each, at: undefined })} aria-current={each === depth}>
+          {each ? count(Number(each), "link") : "All"}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+export function GraphTab({ meta }: { meta: DocsMeta }) {
+  const { params } = useReport();
+  const { doc } = params;
+  const depth = DEPTHS.find((each) => each === params.depth);
+  return (
+    <div class="columns docs-columns">
+      <section class="card docs-graph">
+        {doc && <Depths depth={depth} />}
+        {doc && depth ? <Neighbourhood path={doc} depth={Number(depth)} /> : <WholeGraph meta={meta} />}
+      </section>
+      <div key={doc} class="stack docs-side">
+        {doc ? <Chosen path={doc} /> : <Communities meta={meta} />}
+      </div>
+    </div>
+  );
+}
