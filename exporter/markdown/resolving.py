@@ -107,7 +107,10 @@ class LinkResolver:
         if may_be_a_name and (matches := self._wiki.matches(source, written)):
             only = matches[0] if len(matches) == 1 else None
             return Resolution(only, "not_checked" if not is_in_vault else None if only else "ambiguous")
-        return Resolution(fault="missing_file" if self._is_sure(link, written, places, site) else "not_checked")
+        # Where ignored pages are committed all the same, the build's output is there to check.
+        is_built = site is not None and any(map(site.may_build, places)) and not site.may_build(source)
+        is_sure = not is_built and self._is_sure(link, written, places, site)
+        return Resolution(fault="missing_file" if is_sure else "not_checked")
 
     def _places(self, source: str, written: str, site: Site | None) -> Iterator[str]:
         """The likeliest first."""
@@ -137,7 +140,7 @@ class LinkResolver:
         if any(part in self._unread for place in places for part in (place, *folders_above(place))):
             return False
         if site is not None:
-            if any(map(site.may_build, places)) or "/i18n/" in f"/{places[0]}":
+            if "/i18n/" in f"/{places[0]}":
                 return False  # A translation falls back on the original's pages.
             names_a_source = is_markdown(written) and not written.startswith("/") and site.generator != "mkdocs"
             return link.style != "html" and (

@@ -190,6 +190,10 @@ def test_links_in_a_site(config, target, expected):
     assert outcome(PAGES | config, "docs/guide/from.md", f"[x]({target})") == expected
 
 
+def test_ignored_pages_that_are_committed_are_checked():
+    assert outcome(PAGES | VITEPRESS, "docs/api/from.md", "[x](gone.md)") == "missing_file"
+
+
 def test_a_docc_catalogue_finds_its_own_pictures():
     assert outcome({"A.docc/Images/p.png": ""}, "A.docc/A.md", "![x](p.png)") == "not_checked"
 

@@ -85,7 +85,10 @@ def main() -> None:
     chance.shuffle(sound)
     candidates, caught = iter(sound), 0
     for kind in (["moved file", "renamed heading", "typo"] * BREAKS)[:BREAKS]:
-        place, after = next((place, after) for place in candidates if (after := tree.after(kind, place)) is not None)
+        broken = next(((place, after) for place in candidates if (after := tree.after(kind, place)) is not None), None)
+        if broken is None:
+            raise SystemExit(f"No link is left to break with a {kind}.")
+        place, after = broken
         caught += after.fault in BROKEN
         if after.fault not in BROKEN:
             print(f"Missed: {kind}, {place[0]}, {tree.documents[place[0]].links[place[1]].target}: {after}")
