@@ -15,6 +15,7 @@ from exporter.markdown.stage import title_of_file
 from exporter.packed import PackedSnapshot
 from query_core.dataset.documents import Documents, DocumentTexts
 from query_core.dataset.sections import Descriptions, Lineages, Symbols, Withheld
+from query_core.documents.hidden import hidden
 from query_core.ids import real_path
 from query_core.model.nodes import FILE, Node
 from query_core.model.snapshot import Snapshot
@@ -69,7 +70,7 @@ def withhold(snapshot: PackedSnapshot, view: Snapshot, withheld: Withheld) -> No
 
 
 def _without_their_words(view: Snapshot, files: set[int]) -> tuple[Documents, DocumentTexts]:
-    """Such a document keeps its path, its dates and its links to files."""
+    """Such a document keeps its path, its dates, its links to files, and whether it is archived."""
     table, texts, ids = view.sections[Documents], view.sections[DocumentTexts], view.tree.files.ids
     held = {document for document, file in enumerate(table.files) if file in files}
     faults = zip(table.fault_sources, table.fault_targets, strict=True)
@@ -84,8 +85,13 @@ def _without_their_words(view: Snapshot, files: set[int]) -> tuple[Documents, Do
             title_of_file(real_path(ids[table.files[row]])) if row in held else title
             for row, title in enumerate(table.titles)
         ],
+        types=["note" if row in held else written for row, written in enumerate(table.types)],
+        statuses=[
+            "active" if row in held and status != "archived" else status for row, status in enumerate(table.statuses)
+        ],
+        relevances=_blanked(table.relevances, held),
         tags=[[] if row in held else tags for row, tags in enumerate(table.tags)],
-        fault_targets=[_digest(target) if source in held else target for source, target in faults],
+        fault_targets=[hidden(target) if source in held else target for source, target in faults],
     ), replace(texts, summaries=_blanked(texts.summaries, held), **terms)
 
 
@@ -140,8 +146,4 @@ def _blanked(texts: list[str], rows: set[int]) -> list[str]:
 
 def _hashed(quoted: re.Match[str]) -> str:
     """A hash keeps names apart, and the same from snapshot to snapshot."""
-    return f"({_digest(quoted[0])})"
-
-
-def _digest(text: str) -> str:
-    return f"…{sha256(text.encode()).hexdigest()[:8]}"
+    return f"({hidden(quoted[0])})"

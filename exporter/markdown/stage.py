@@ -13,11 +13,11 @@ from exporter.markdown.facts import DocumentFacts
 from exporter.markdown.resolving import LinkResolver
 from exporter.markdown.sites import find_sites
 from exporter.store.cache import Cache
-from query_core.dataset.documents import NO_ROOT, VIRTUAL_ROOT, DocumentGraph, Documents, DocumentTexts
+from query_core.dataset.documents import VIRTUAL_ROOT, DocumentGraph, Documents, DocumentTexts
 from query_core.dataset.sections import Section
 from query_core.ids import file_id, shown_path
 
-_USUAL_ROOTS = ("readme.md", "docs/index.md", "agents.md", "claude.md", "index.md")
+_USUAL_ROOTS = ("README.md", "docs/index.md", "AGENTS.md", "CLAUDE.md")
 _LONGEST_TEXT = 300
 _MOST_WARNINGS = 10
 
@@ -43,7 +43,7 @@ def document_sections(
         terms=[term for _, term, _, _ in terms],
         term_kinds=[kind for _, _, kind, _ in terms],
         term_counts=[count for _, _, _, count in terms],
-        prefixes={f"{prefix.removeprefix('./').strip('/')}/": score for prefix, score in settings.names.items()},
+        prefixes={f"{_as_a_path(prefix)}/": score for prefix, score in settings.names.items()},
     )
     return [table, _graph(table, cache), texts]
 
@@ -54,6 +54,10 @@ def document_of(file: AnalysedFile) -> DocumentFacts | None:
 
 def title_of_file(path: str) -> str:
     return shown_path(file_id(splitext(basename(path))[0]))
+
+
+def _as_a_path(configured: str) -> str:
+    return configured.replace("\\", "/").removeprefix("./").strip("/")
 
 
 def _linked(files: Sequence[AnalysedFile], documents: Mapping[str, DocumentFacts], resolver: LinkResolver) -> Documents:
@@ -100,11 +104,12 @@ def _choose_root(
 ) -> None:
     numbers, linking = {path: number for number, path in enumerate(documents)}, set(table.edge_sources)
     by_case = {path.lower(): path for path in analysis.listing.files}
-    if configured and configured.removeprefix("./").lower() not in by_case:
+    configured = configured and _as_a_path(configured)
+    if configured and configured.lower() not in by_case:
         warn(f"docs.root names {configured}, and there is no such file.")
         configured = None
-    for name in [configured.removeprefix("./").lower()] if configured else _USUAL_ROOTS:
-        path = by_case.get(name)
+    for name in [configured] if configured else _USUAL_ROOTS:
+        path = name if name in analysis.listing.files else by_case.get(name.lower())
         if path is not None and path in numbers and (configured or numbers[path] in linking):
             table.root = numbers[path]
             return

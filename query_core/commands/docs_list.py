@@ -42,7 +42,6 @@ def docs_list(context: Context, args: DocsListArguments) -> DocsList:
         and is_one_of(args.relevance, [table.relevances[document]])
         and (args.status or table.statuses[document] != "archived")
     ]
-    documents.sort(key=lambda document: -(updated[document] or -1))
     rows = [
         ListedDocument(
             path=found.paths[document],
@@ -53,6 +52,6 @@ def docs_list(context: Context, args: DocsListArguments) -> DocsList:
             tags=list(table.tags[document]),
             updated=when(updated[document]),
         )
-        for document in documents[args.offset :][: clamped(args.limit, 100)]
+        for document in found.newest_first(documents)[args.offset :][: clamped(args.limit, 100)]
     ]
     return DocsList(**header(found.snapshot), rows=rows, total=len(documents))

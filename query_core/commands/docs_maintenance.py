@@ -52,7 +52,7 @@ def docs_maintenance(context: Context, args: MaintenanceArguments) -> Maintenanc
     if now is None and any(updated):
         context.warn("A folder without git has no time of its own, so nothing is stale. Give `now`.")
     kept = {document for document in range(found.count) if args.keeps(found, document)}
-    orphans = sorted(filter(found.is_isolated, kept), key=lambda document: (-(updated[document] or -1), document))
+    orphans = found.newest_first(filter(found.is_isolated, kept))
     unreachable = [each for each in found.by_rank if each in kept and found.distances and each not in found.distances]
     dated = sorted((time, document) for document in kept if (time := updated[document]) is not None)
     stale = [document for time, document in dated if now is not None and now - time > days * _DAY]

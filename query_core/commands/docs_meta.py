@@ -58,6 +58,8 @@ def docs_meta(context: Context, args: SnapshotArguments) -> DocsMeta:
     if Documents not in snapshot.sections:
         return DocsMeta(**header(snapshot), available=False, reason="schema")
     found = library(snapshot)
+    if not found.has_graph:
+        return DocsMeta(**header(snapshot), available=False, reason="not_computed")
     table, root = found.table, found.root
     return DocsMeta(
         **header(snapshot),

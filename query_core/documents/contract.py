@@ -109,28 +109,29 @@ def node(library: Library, document: int, distances: Mapping[int, int]) -> Docum
         return DocumentNode(
             id=0, path=path, title=path, type="note", in_degree=0, out_degree=links_out, distance=distance, virtual=True
         )
-    graph = library.graph
-    return DocumentNode(
+    row = DocumentNode(
         id=document + 1,
         path=path,
         title=library.table.titles[document],
         type=library.table.types[document],
         in_degree=links_in,
         out_degree=links_out,
-        community=unless_none(graph.communities[document]),
-        pagerank=graph.pageranks[document] / 1e9,
-        x=unless_none(graph.xs[document]),
-        y=unless_none(graph.ys[document]),
         distance=distance,
     )
+    if library.has_graph:
+        graph = library.graph
+        row.community, row.pagerank = unless_none(graph.communities[document]), graph.pageranks[document] / 1e9
+        row.x, row.y = unless_none(graph.xs[document]), unless_none(graph.ys[document])
+    return row
 
 
 def subgraph(library: Library, documents: list[int], distances: Mapping[int, int], *, cut: bool = False) -> Subgraph:
     """In the order given. Beyond the caps, what has the highest PageRank stays, and so does a virtual root."""
-    ranks = library.graph.pageranks
+    ranks = library.graph.pageranks if library.has_graph else [0] * library.count
 
-    def rank(document: int) -> tuple[int, int]:
-        return (-(1 << 40) if document == VIRTUAL_ROOT else -ranks[document]), document
+    def rank(document: int) -> tuple[int, bool, int]:
+        """A tie goes to a linked document, as it does in the layout."""
+        return (-(1 << 40) if document == VIRTUAL_ROOT else -ranks[document]), library.is_isolated(document), document
 
     kept = set(sorted(documents, key=rank)[:MOST_NODES] if len(documents) > MOST_NODES else documents)
     edges = [(source, target) for source in sorted(kept) for target in library.targets(source) if target in kept]

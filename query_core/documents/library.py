@@ -1,6 +1,7 @@
 """A snapshot's documents, and the links between them."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -26,6 +27,10 @@ class Library:
         self.snapshot = snapshot
         self.table = snapshot.sections[Documents]
         self.count = len(self.table.files)
+
+    @property
+    def has_graph(self) -> bool:
+        return DocumentGraph in self.snapshot.sections
 
     @cached_property
     def graph(self) -> DocumentGraph:
@@ -106,6 +111,10 @@ class Library:
                         distances[neighbour] = distances[document] + 1
                         pending.append(neighbour)
         return distances
+
+    def newest_first(self, documents: Iterable[int]) -> list[int]:
+        """Those with no date come last."""
+        return sorted(documents, key=lambda each: (self.updated[each] is None, -(self.updated[each] or 0), each))
 
     def is_isolated(self, document: int) -> bool:
         return document not in self.outgoing and document not in self.incoming

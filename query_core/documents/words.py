@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from math import fsum, log2
+from unicodedata import normalize
 
 from query_core.documents.library import Library
 from query_core.rounding import rounded
@@ -13,128 +14,15 @@ EXTRACTOR_VERSION = 1
 _TOP_TERMS = 5
 _LONGEST_NAME, _MOST_WORDS = 60, 5
 _WORD = re.compile(r"[^\W\d_][^\s!-*,./:-@\[-`{-~’]*")
-STOP_WORDS = frozenset(
-    [
-        "a",
-        "about",
-        "after",
-        "all",
-        "also",
-        "an",
-        "and",
-        "any",
-        "are",
-        "as",
-        "at",
-        "be",
-        "before",
-        "best",
-        "but",
-        "by",
-        "can",
-        "caution",
-        "changelog",
-        "contents",
-        "contributing",
-        "danger",
-        "default",
-        "deprecated",
-        "description",
-        "details",
-        "do",
-        "docs",
-        "documentation",
-        "does",
-        "each",
-        "example",
-        "examples",
-        "false",
-        "faq",
-        "first",
-        "for",
-        "from",
-        "get",
-        "getting",
-        "guide",
-        "has",
-        "have",
-        "home",
-        "how",
-        "if",
-        "important",
-        "in",
-        "index",
-        "info",
-        "installation",
-        "into",
-        "introduction",
-        "is",
-        "it",
-        "its",
-        "license",
-        "md",
-        "more",
-        "must",
-        "never",
-        "new",
-        "next",
-        "no",
-        "none",
-        "not",
-        "note",
-        "notes",
-        "of",
-        "ok",
-        "on",
-        "one",
-        "only",
-        "optional",
-        "or",
-        "other",
-        "our",
-        "overview",
-        "page",
-        "readme",
-        "recommended",
-        "reference",
-        "required",
-        "returns",
-        "see",
-        "should",
-        "so",
-        "started",
-        "step",
-        "summary",
-        "that",
-        "the",
-        "then",
-        "this",
-        "tip",
-        "to",
-        "todo",
-        "true",
-        "type",
-        "up",
-        "usage",
-        "use",
-        "used",
-        "using",
-        "warning",
-        "was",
-        "we",
-        "what",
-        "when",
-        "where",
-        "which",
-        "who",
-        "why",
-        "will",
-        "with",
-        "yes",
-        "you",
-        "your",
-    ]
-)
+_STOP_LIST = """
+    a about after all also an and any are as at be before best but by can caution changelog contents contributing
+    danger default deprecated description details do docs documentation does each example examples false faq first
+    for from get getting guide has have home how if important in index info installation into introduction is it its
+    license md more must never new next no none not note notes of ok on one only optional or other our overview page
+    readme recommended reference required returns see should so started step summary that the then this tip to todo
+    true type up usage use used using warning was we what when where which who why will with yes you your
+"""
+STOP_WORDS = frozenset(_STOP_LIST.split())
 
 
 def top_terms(library: Library) -> dict[int, list[str]]:
@@ -161,7 +49,8 @@ def vocabulary(library: Library) -> list[tuple[str, float]]:
     """The best first. A term keeps its best score, and a quarter of each other one."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    for term, kind, count in _candidates(library):
+    for written, kind, count in _candidates(library):
+        term = normalize("NFC", written)
         if _is_a_name(term):
             counts[term.casefold()][kind] += count
             spellings[term.casefold()][term] += count
@@ -204,7 +93,11 @@ def _is_a_name(term: str) -> bool:
         or not re.fullmatch(r"\w[\w .+&'’/-]*(?<![.])", term)
     ):
         return False
-    ends = (words[0], words[-1])
     return len(term) > 1 and all(
-        (word != word.lower() or not word.isascii()) and word.casefold() not in STOP_WORDS for word in ends
+        _stands_out(word) and word.casefold() not in STOP_WORDS for word in (words[0], words[-1])
     )
+
+
+def _stands_out(word: str) -> bool:
+    """A script with no letter case cannot mark its names, so all of its words count."""
+    return word != word.lower() or normalize("NFD", word) != word or (word.isalpha() and word == word.upper())

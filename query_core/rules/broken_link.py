@@ -3,6 +3,7 @@ from collections.abc import Iterator
 
 from query_core.contract.results import Span
 from query_core.dataset.documents import Documents
+from query_core.documents.hidden import hidden
 from query_core.documents.library import library
 from query_core.model.nodes import FILE, Node
 from query_core.model.snapshot import Snapshot
@@ -24,10 +25,14 @@ class BrokenLink(FilteredRule, tag="broken-link", kw_only=True):
 
     def check(self, snapshot: Snapshot) -> Iterator[Violation]:
         """One for each document and target, however often it is written."""
-        found, lines = library(snapshot), defaultdict(list)
-        for source, line, target, kind in found.faults:
-            if kind in _FAULTS:
-                lines[Node(FILE, found.table.files[source]), target, kind].append(Span(start_line=line, end_line=line))
-        for (node, target, kind), spans in lines.items():
+        found, groups = library(snapshot), defaultdict(list)
+        # A withheld document's targets are hashes, which a waiver could not otherwise name.
+        named = {hidden(waiver.to): waiver.to for waiver in snapshot.waivers if waiver.to}
+        for fault in found.faults:
+            if fault.kind in _FAULTS:
+                target = named.get(fault.target, fault.target)
+                groups[Node(FILE, found.table.files[fault.source]), target].append(fault)
+        for (node, target), faults in groups.items():
             if self.sees(snapshot, node):
-                yield Violation(node, f"The link to {target} {_FAULTS[kind]}", flagged=tuple(spans), about=target)
+                spans = tuple(Span(start_line=line, end_line=line) for line in sorted({each.line for each in faults}))
+                yield Violation(node, f"The link to {target} {_FAULTS[faults[0].kind]}", flagged=spans, about=target)
