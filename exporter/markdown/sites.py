@@ -65,11 +65,11 @@ def find_sites(paths: Collection[str], read_text: Callable[[str], str | None]) -
 
 
 def _ignored(text: str | None) -> GitIgnoreSpec:
-    patterns = []
+    spec = GitIgnoreSpec([])
     for line in (text or "").splitlines():
         with suppress(ValueError, re.error):  # As git passes over a pattern that is not valid.
-            patterns += GitIgnoreSpec.from_lines([line]).patterns
-    return GitIgnoreSpec(patterns)
+            spec += GitIgnoreSpec.from_lines([line])
+    return spec
 
 
 def _site(generator: str, folder: str, config: str, paths: Collection[str]) -> Site:
