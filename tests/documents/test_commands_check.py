@@ -3,10 +3,11 @@
 import json
 
 import pytest
+from typer.testing import CliRunner
 
 import coresample
+from exporter.surfaces.cli import app
 from tests.importers.shapes import all_bytes
-from tests.support.cli import run
 from tests.support.repository import Repository
 
 PROSE = "".join(f"Line {number} of the guide.\n" for number in range(20))
@@ -27,8 +28,8 @@ OPEN = "---\ntitle: Opentitle\nsummary: Opensummary\n---\n**Openbold** [[plan]]\
 
 
 def check(folder, *flags):
-    done = run("check", folder, "--format", "json", *flags)
-    return done.returncode, json.loads(done.stdout)["data"]
+    done = CliRunner().invoke(app, ["check", str(folder), "--format", "json", *flags], catch_exceptions=False)
+    return done.exit_code, json.loads(done.stdout)["data"]
 
 
 def listed(findings):
@@ -86,15 +87,16 @@ def test_a_target_is_one_finding_however_it_is_written(repo):
 def test_a_vault_with_no_code_and_no_git_passes_and_fails(tmp_path):
     vault = Repository(tmp_path / "vault", init=False)
     vault.write({"a.md": "[[b]] ![](p.png)\n", "b.md": "", "p.png": b"\0", ".obsidian/app.json": "{}"})
-    assert run("check", vault.path).returncode == 0
+    assert check(vault.path)[0] == 0
     vault.write({"b.md": None})
-    done = run("check", vault.path)
-    assert done.returncode == 1 and "The link to b leads to no file" in done.stdout
+    status, review = check(vault.path)
+    assert (status, listed(review["findings"]["failing"])) == (1, [("a.md", "The link to b leads to no file", None)])
 
 
 def test_a_readme_does_not_pass_a_project_in_an_unknown_language(repo):
     repo.commit(files={"README.md": "[main](Main.hs)\n", "Main.hs": 'main = putStrLn "hi"\n'})
-    assert run("check", repo.path).returncode == 69
+    status, review = check(repo.path)
+    assert (status, review["verdict"]) == (69, "unable")
 
 
 @pytest.mark.parametrize("source", ["full", "none"])
