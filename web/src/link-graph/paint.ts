@@ -1,11 +1,11 @@
 /** Draws a scene on canvases, in CSS pixels. */
 import { type Camera, type Frame, toPixels } from "./camera";
-import { type Dot, groupBy, type Point, type Scene } from "./scene";
+import { type Dot, groupBy, type Point, type Scene, SPACING } from "./scene";
 
 const HUES = 10;
 const FONT_SIZE = 12;
 const LONGEST_LABEL = 32;
-const MOST_LABELS = 90;
+const [FEWEST_LABELS, MOST_LABELS] = [10, 80];
 const MOST_LABELS_TRIED = 400;
 const PIXELS_FOR_A_LABEL = 9000;
 const FADED = 0.18;
@@ -160,7 +160,8 @@ export function paintDocuments(sheet: Sheet, scene: Scene, focus: Dot | undefine
     write(label, () => [{ x, y: y - radius - 8 }]);
   }
   Object.assign(context, { font: `450 ${FONT_SIZE}px ${token("--font")}`, fillStyle: token("--ink") });
-  const sparse = Math.max(0.25, Math.min(1, camera.scale)) * (near || keepAll ? 1.5 : 1);
-  let left = Math.min(MOST_LABELS, (sparse * frame.width * frame.height) / PIXELS_FOR_A_LABEL);
+  const room = frame.width * frame.height;
+  const covered = near || keepAll ? room : Math.min(room, lit.length * (SPACING * camera.scale) ** 2);
+  let left = Math.min(MOST_LABELS, FEWEST_LABELS + covered / PIXELS_FOR_A_LABEL);
   for (const dot of lit.slice(0, MOST_LABELS_TRIED)) if (left > 0 && dot !== focus && name(dot)) left--;
 }

@@ -28,7 +28,8 @@ export interface Scene {
   circles: Circle[];
 }
 
-const SPACING = 20;
+/** About the distance between neighbours in the core's layout. */
+export const SPACING = 20;
 const RING_GAP = 5 * SPACING;
 
 const rank = ({ virtual, pagerank = 0 }: DocumentNode) => (virtual ? 1 : pagerank);

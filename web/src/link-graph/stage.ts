@@ -79,7 +79,7 @@ export class Stage {
       const sheet = this.sheet(this.documents);
       clear(sheet);
       paintDocuments(sheet, scene, focus, isCentre);
-      this.links.canvas.style.opacity = !focus ? "1" : isCentre ? "0.6" : "0.25";
+      this.links.canvas.style.opacity = !focus ? "1" : isCentre ? "0.4" : "0.25";
       this.documentsDue = false;
     }
     this.request = this.advanceLinks(batch) ? 0 : requestAnimationFrame(() => this.paint());

@@ -1,6 +1,7 @@
 import { useForgeLink } from "../components/forge-link";
 import { Empty } from "../components/layout";
 import type { NodeRef, Span } from "../model";
+import { useReport } from "../state/report";
 
 const REASONS: Record<string, string> = {
   "not-in-export":
@@ -16,13 +17,16 @@ const REASONS: Record<string, string> = {
   "changed-since-snapshot": "The file has changed since this snapshot was taken.",
 };
 
+const NOTE_LEFT_OUT = "The report does not hold this text. Export with --source full to include it.";
+
 /** Says why, and leads to the forge if there is one. */
 export function MissingSource({ reason, node, span }: { reason?: string | null; node?: NodeRef; span?: Span }) {
   const forge = useForgeLink(node, span ?? node?.span);
+  const isNote = useReport().description.capabilities.onlyDocuments && reason === "not-in-export";
   if (!reason) return <Empty>The file is empty.</Empty>;
   return (
     <Empty>
-      {REASONS[reason] ?? `There is no source to show (${reason}).`}
+      {isNote ? NOTE_LEFT_OUT : (REASONS[reason] ?? `There is no source to show (${reason}).`)}
       {forge && (
         <span class="empty-action">
           <a class="button" href={forge.href} target="_blank" rel="noreferrer">

@@ -68,7 +68,12 @@ function Lists({ care, meta }: { care: Maintenance; meta: DocsMeta }) {
           </>
         }
         lead={total > length ? `${lead} Only the first ${formatNumber(length)} are listed.` : lead}
-        actions={total > 0 && <CsvButton name={title.toLowerCase().replace(" ", "-")} rows={() => care[name]} />}
+        actions={
+          <>
+            {name === "stale" && <Choice label="After" param="days" value={`${care.staleDays}`} options={days} />}
+            {total > 0 && <CsvButton name={title.toLowerCase().replace(" ", "-")} rows={() => care[name]} />}
+          </>
+        }
       >
         {total === 0 ? (
           empty
@@ -113,9 +118,6 @@ function Lists({ care, meta }: { care: Maintenance; meta: DocsMeta }) {
           `Not updated in the ${age} before ${care.indexedAt?.slice(0, 10) ?? "today"}, the oldest first.`,
           none(`None is older than ${age}`, "A document with no commit and no “updated” date is never stale."),
         )}
-        <div class="controls">
-          <Choice label="Stale after" param="days" value={`${care.staleDays}`} options={days} />
-        </div>
       </div>
     </div>
   );

@@ -85,7 +85,7 @@ function NodePage({ detail, tab }: { detail: NodeDetail; tab: string }) {
   return (
     <>
       <NodeHead detail={detail} tab={tab} />
-      <PageTabs label="About it" current={tab} tabs={tabs} />
+      {tabs.length > 1 && <PageTabs label="About it" current={tab} tabs={tabs} />}
       {node.skipped && <Notice>This file was not analysed: {node.skipped}.</Notice>}
       {tab === "code" && <CodeTab detail={detail} />}
       {tab === "calls" && <CallsTab detail={detail} />}
