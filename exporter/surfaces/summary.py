@@ -30,6 +30,7 @@ def summary(exported: Exported) -> list[str]:
             *_documents(engine),
             *_findings(overview, engine),
             *_incomplete(overview["completeness"]),
+            *_beside_the_notes(overview["completeness"]),
             embedded,
         ]
     return [
@@ -102,6 +103,11 @@ def _incomplete(completeness: dict[str, Any]) -> list[str]:
         more = ", …" if len(named) > _NAMED_FILES else ""
         lines.append(f"Incomplete: {reason['message']} {', '.join(named[:_NAMED_FILES])}{more}".rstrip())
     return lines
+
+
+def _beside_the_notes(completeness: dict[str, Any]) -> list[str]:
+    unread = (note for note in completeness["source"]["notes"] if note["code"] == "no_extractor")
+    return [f"Not analysed: {counted(note['count'], 'other text file')}." for note in unread]
 
 
 def _left_out(completeness: dict[str, Any]) -> list[str]:

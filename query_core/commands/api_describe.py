@@ -34,7 +34,7 @@ class Capabilities(Result, kw_only=True):
     documents: int
     """How many Markdown documents it holds."""
     only_documents: bool
-    """It is a folder of notes: it has no code, not even in a language that we cannot read."""
+    """It is a folder of notes: it has documents, no code that was analysed, and little other text."""
     embeddings: None
     excerpts: Literal["any", "flagged", "none"]
 

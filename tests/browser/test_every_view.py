@@ -1,13 +1,13 @@
 """What holds in every view: it is accessible in light and dark, fits a phone, and shows hostile text as text."""
 
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 import pytest
 from playwright.sync_api import expect
 
 import coresample
-from tests.browser.steps import go_to, settled
+from tests.browser.steps import card, go_to, settled
 from tests.report.sample import HOSTILE_FILE, HOSTILE_FOLDER, MARKUP, SCRIPT_END, make_sample_with_changes, tangled
 from tests.support.repository import Repository
 
@@ -15,6 +15,14 @@ AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 AUTHOR = '=1+1 {{7*7}} &amp; "x" ${alert(3)} y'
 FOLDER, FILE = f"{HOSTILE_FOLDER}/", HOSTILE_FILE.replace("%", "%25").replace("#", "%23")
 FUNCTION = f"{FILE}#hostile"
+NOTE = f"{HOSTILE_FOLDER}/note.md"
+NOTE_TEXT = f"""---
+title: '{MARKUP}'
+summary: '{MARKUP}'
+tags: ['{SCRIPT_END}', Ledger]
+---
+See [the prices](../shop/pricing.py) and [what is gone](gone.md).
+"""
 LAYERS = '[[rules]]\nid = "layers"\ntype = "layered-deps"\nlayers = [["shop/pricing.py"], ["shop/cart.py"]]\n'
 
 # A view, its choices, and some hostile text that it must show.
@@ -39,6 +47,12 @@ PLACES = {
     "packages": ("architecture", {"tab": "packages"}, "shop/cart.py"),
     "people": ("people", {}, AUTHOR),
     "trends": ("trends", {}, HOSTILE_FOLDER),
+    "documents": ("docs", {}, MARKUP),
+    "a document": ("docs", {"doc": NOTE, "depth": 1}, f"#{SCRIPT_END}"),
+    "table of documents": ("docs", {"tab": "table", "tag": SCRIPT_END}, NOTE),
+    "reach": ("docs", {"tab": "reach"}, NOTE),
+    "needs care": ("docs", {"tab": "care"}, NOTE),
+    "vocabulary": ("docs", {"tab": "vocabulary"}, "Ledger"),
     "console": ("console", {"command": "history.list"}, SCRIPT_END),
 }
 
@@ -51,6 +65,8 @@ def report(tmp_path_factory):
     files = {
         HOSTILE_FILE: f"from shop.pricing import quote\n{hostile}",
         "shop/cart.py": f"from shop import pricing  # {MARKUP}\n\n\nclass Cart:\n    pass\n",
+        NOTE: NOTE_TEXT,
+        "README.md": f"# Shop\n\n[A note]({quote(NOTE)})\n",
         "coresample.toml": LAYERS,
     }
     repository.commit(files=files, author=f"{AUTHOR} <x@example.test>", date="2024-04-21T12:00:00Z")
@@ -104,6 +120,14 @@ def test_a_dialog(app, keys, text):
         assert width_on_a_phone(app) <= 360
     finally:
         app.keyboard.press("Escape")
+
+
+def test_a_source_file_leads_to_the_line_of_the_document_that_mentions_it(app):
+    go_to(app, "#/node?id=shop/pricing.py")
+
+    card(app, "Mentioned in").get_by_role("link", name=MARKUP).click()
+
+    expect(card(app, "Source").locator("[data-line='6']")).to_contain_text("[the prices](../shop/pricing.py)")
 
 
 def test_every_listed_view_is_among_the_places(app):

@@ -101,3 +101,20 @@ def make_sample_with_changes(path: Path) -> Path:
         date="2024-04-20T12:00:00Z",
     )
     return path
+
+
+def make_notes(path: Path) -> Path:
+    """A folder without git: two triangles of notes joined by one link, an orphan, and one broken link."""
+    notes = {
+        "README.md": "# Home\n\n[[Apples]] [[Pears]]\n",
+        "Apples.md": "---\ntags: [fruit]\nsummary: They keep all winter.\n---\n# Apples\n\n[[Pears]]\n\n[[Quinces]]\n",
+        "Pears.md": "---\ntags: fruit\nstatus: draft\n---\n# Pears\n",
+        "tools/Spade.md": "---\ntype: guide\nupdated: 2001-02-03\n---\n# Spade\n\n[[Rake]] [[Hoe]] [[Apples]]\n",
+        "tools/Rake.md": "---\ntype: guide\n---\n# Rake\n\n[[Hoe]]\n",
+        "tools/Hoe.md": "# Hoe\n",
+        "100% #1.md": "# Alone\n",
+    }
+    for name, text in notes.items():
+        (path / name).parent.mkdir(parents=True, exist_ok=True)
+        (path / name).write_text(text, encoding="utf-8")
+    return path

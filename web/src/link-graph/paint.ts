@@ -101,8 +101,7 @@ function paintFocus(sheet: Sheet, dot: Dot): void {
 }
 
 /** Gives a function that writes a label at the first of its places that is free, and says whether there was one. */
-function labeller({ context, frame, token }: Sheet) {
-  const taken: (Point & { half: number })[] = [];
+function labeller({ context, frame, token }: Sheet, taken: (Point & { half: number })[]) {
   Object.assign(context, { globalAlpha: 1, textAlign: "center", textBaseline: "middle", lineJoin: "round" });
   Object.assign(context, { lineWidth: 3.5, strokeStyle: token("--surface") });
   return (text: string, places: (half: number) => Point[]): boolean => {
@@ -144,12 +143,15 @@ export function paintDocuments(sheet: Sheet, scene: Scene, focus: Dot | undefine
   if (focus) paintFocus(sheet, focus);
   paintDots(sheet, lit, 1);
 
-  const write = labeller(sheet);
+  const write = labeller(
+    sheet,
+    focus ? [{ ...toPixels(focus, camera, frame), half: radiusInPixels(focus, camera) }] : [],
+  );
   function name(dot: Dot): boolean {
     const [{ x, y }, radius] = [toPixels(dot, camera, frame), radiusInPixels(dot, camera)];
     const side = x < frame.width / 2 ? -1 : 1;
     const beside = (half: number) => [side, -side].map((way) => ({ x: x + way * (radius + half), y }));
-    const stacked = [1, -1].map((way) => ({ x, y: y + way * (radius + FONT_SIZE * (dot === focus ? 1.1 : 0.7)) }));
+    const stacked = [1, -1].map((way) => ({ x, y: y + way * (radius + FONT_SIZE * (dot === focus ? 1.3 : 0.7)) }));
     const isOnARing = keepAll && dot !== focus;
     return write(shortened(dot.node.title), (half) => (isOnARing ? [...beside(half), ...stacked] : stacked));
   }

@@ -18,15 +18,18 @@ const REASONS: Record<string, string> = {
 };
 
 const NOTE_LEFT_OUT = "The report does not hold this text. Export with --source full to include it.";
+const NOTE_WITHOUT_GIT = "A note that git does not track may be private, so its text is never put in a report.";
 
 /** Says why, and leads to the forge if there is one. */
 export function MissingSource({ reason, node, span }: { reason?: string | null; node?: NodeRef; span?: Span }) {
   const forge = useForgeLink(node, span ?? node?.span);
-  const isNote = useReport().description.capabilities.onlyDocuments && reason === "not-in-export";
+  const { description, snapshot } = useReport();
+  const aboutNote = snapshot.commit ? NOTE_LEFT_OUT : NOTE_WITHOUT_GIT;
+  const isNote = description.capabilities.onlyDocuments && reason === "not-in-export";
   if (!reason) return <Empty>The file is empty.</Empty>;
   return (
     <Empty>
-      {isNote ? NOTE_LEFT_OUT : (REASONS[reason] ?? `There is no source to show (${reason}).`)}
+      {isNote ? aboutNote : (REASONS[reason] ?? `There is no source to show (${reason}).`)}
       {forge && (
         <span class="empty-action">
           <a class="button" href={forge.href} target="_blank" rel="noreferrer">

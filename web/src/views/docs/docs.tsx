@@ -47,13 +47,19 @@ function Verdict({ meta, care: { totals } }: { meta: DocsMeta; care: Maintenance
 function Gaps() {
   return (
     <Ask command="overview.get" args={overviewArguments(useReport())} quiet>
-      {({ completeness: { source } }) =>
-        source.reasons.map(({ code, message }) => (
-          <Notice key={code} tone="warning">
-            {message}
-          </Notice>
-        ))
-      }
+      {({ completeness: { source } }) => {
+        const others = source.notes.find(({ code }) => code === "no_extractor")?.count;
+        return (
+          <>
+            {!!others && <p class="hint docs-verdict">Not analysed: {count(others, "other text file")}.</p>}
+            {source.reasons.map(({ code, message }) => (
+              <Notice key={code} tone="warning">
+                {message}
+              </Notice>
+            ))}
+          </>
+        );
+      }}
     </Ask>
   );
 }
