@@ -22,7 +22,7 @@ SOURCE_CODES = {
     "excluded": "excluded by the config",
     "not_followed": "skipped as a symbolic link or submodule",
     "broken_manifest": "of project settings that could not be used in full, so some imports may be unresolved",
-    "front_matter": "of Markdown whose front matter could not be read in full",
+    "front_matter": "of Markdown with front matter or a very long line that could not be read",
     "call_bound": "with calls that were left undetermined, because following them reached a bound",
 }
 _BESIDE_NOTES = (".svg", ".css", ".json", ".yml", ".yaml", ".toml", ".txt", ".csv", ".canvas", ".base", "license")

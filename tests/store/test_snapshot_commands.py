@@ -4,8 +4,10 @@ import json
 import sqlite3
 from contextlib import closing
 
+import msgspec
 import pytest
 
+from query_core.dataset.record import SnapshotRecord
 from tests.support.cli import run
 from tests.support.code import function
 from tests.support.repository import Answers
@@ -72,7 +74,9 @@ def test_exports_prune_their_own_and_never_what_was_saved_or_pinned(project):
     snapshot(project, "prune", "1", "2", "--cache")
     assert Answers(project.path).value("b.py", "loc") == 1
     with closing(sqlite3.connect(project.path / ".git/coresample/store.sqlite")) as store:
-        assert store.execute("SELECT count(*) FROM sections").fetchone()[0] <= 20
+        [(record,)] = store.execute("SELECT record FROM snapshots")
+        needed = set(msgspec.msgpack.decode(record, type=SnapshotRecord).sections.values())
+        assert {name for (name,) in store.execute("SELECT hash FROM sections")} == needed
 
 
 @pytest.mark.parametrize("name", ["head", "12", "two words", ""])
