@@ -153,7 +153,7 @@ def test_what_needs_care_is_listed_and_a_broken_link_leads_to_its_line(app):
 
 def test_a_document_and_its_page_lead_to_each_other_whatever_its_name(app):
     go_to(app, "#/docs?tab=care")
-    app.get_by_role("link", name="Alone").click()
+    card(app, "Orphans").get_by_role("link", name="Alone").click()
     expect(card(app, "Backlinks")).to_contain_text("No other document links to it.")
 
     app.get_by_role("link", name="Open its page").click()

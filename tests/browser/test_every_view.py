@@ -15,7 +15,7 @@ AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 AUTHOR = '=1+1 {{7*7}} &amp; "x" ${alert(3)} y'
 FOLDER, FILE = f"{HOSTILE_FOLDER}/", HOSTILE_FILE.replace("%", "%25").replace("#", "%23")
 FUNCTION = f"{FILE}#hostile"
-NOTE = f"{HOSTILE_FOLDER}/note.md"
+NOTE = f"notes/{MARKUP}.md"
 NOTE_TEXT = f"""---
 title: '{MARKUP}'
 summary: '{MARKUP}'

@@ -35,7 +35,7 @@ function Filter({ label, param, values = [] }: { label: string; param: string; v
 function Verdict({ meta, care: { totals } }: { meta: DocsMeta; care: Maintenance }) {
   const { brokenLinks = 0, notChecked = 0, orphans = 0, unreachable = 0 } = totals;
   const troubles = [
-    brokenLinks ? count(brokenLinks, "broken link") : "No broken link was found",
+    brokenLinks ? count(brokenLinks, "broken link") : "No broken links found",
     notChecked && `${formatNumber(notChecked)} not checked`,
     orphans && count(orphans, "orphan"),
     unreachable && `${formatNumber(unreachable)} out of reach from ${meta.defaultRoot?.path}`,
