@@ -17,7 +17,7 @@ class Waiver(Struct, kw_only=True, omit_defaults=True, frozen=True):
     reason: _Text
     tool: _Text = "check"
     to: _Text | None = None
-    """For an import, its destination."""
+    """For an import, its destination; for a broken link, its target."""
     max: float | None = None
     """It holds only while the finding's value is at most this."""
 

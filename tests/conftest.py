@@ -1,3 +1,4 @@
+import asyncio
 import os
 
 import pytest
@@ -18,6 +19,15 @@ def apart_from_the_user(tmp_path_factory):
         patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
         patch.delenv("CORESAMPLE_DEBUG", raising=False)
         yield
+
+
+@pytest.fixture(autouse=True, scope="module")
+def apart_from_the_browser():
+    """Once it has started, Playwright marks its event loop as running, and no other could run on this thread."""
+    playwrights = asyncio._get_running_loop()
+    asyncio._set_running_loop(None)
+    yield
+    asyncio._set_running_loop(asyncio._get_running_loop() or playwrights)
 
 
 @pytest.fixture

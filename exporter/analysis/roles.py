@@ -16,7 +16,7 @@ _MINIFIED = re.compile(r"[.-]min\.([cm]?js|css)$|\.([cm]?js|css)\.map$")
 _GENERATED = re.compile(r"\.(gen|generated)\.[^/]*$|(^|/)(generated|lc_messages)/|\.(po|pot|mo|xlf|xliff)$")
 _TOOLS_OR_OTHERS = re.compile(
     r"\.pb(\.gw)?\.(go|cc|h|swift)$|_pb\.rb$|(^|/)zz_generated[^/]*\.go$|\.(designer|g|g\.i)\.cs$"
-    r"|(^|/)(third|3rd)[_-]?party/"
+    r"|(^|/)((third|3rd)[_-]?party|\.obsidian)/"
 )
 # Elsewhere, `vendor` is as often a word of the project's own.
 _VENDORING = ("go", "php", "ruby", "rust", "c", "cpp")

@@ -6,6 +6,8 @@ from typing import Literal
 from exporter.dataset.wanted_lines import WantedLines
 from exporter.files.texts import read_texts
 from exporter.importers.secrets import Secrets
+from exporter.languages import language_of
+from exporter.markdown.facts import is_markdown
 from exporter.packed import PackedSection
 from exporter.workspace import Workspace
 from query_core.comparison.nodes import Comparison
@@ -29,10 +31,12 @@ class SourceText:
         self._workspace = workspace
         self._barred = barred
         self._secrets = secrets
+        self._wants_all = False
         self._texts: dict[bytes, FileText] = {}
         self._ranges: dict[bytes, list[tuple[int, int]]] = {}
 
     def gather(self, choice: SourceChoice, head: Snapshot, base: Snapshot | None) -> None:
+        self._wants_all = choice == "full"
         wanted = [WantedLines(snapshot) for snapshot in (head, base) if snapshot]
         for side in wanted:
             side.add_findings()
@@ -80,9 +84,12 @@ class SourceText:
             and snapshot.content_hash(file) not in self._texts
             and snapshot.content_hash(file) not in self._barred
         }
-        # An untracked file that is not code may be a note or a secret that nobody meant to publish.
-        texts = read_texts(self._workspace, snapshot.record.commit, hashes, untracked_code_only=True)
+        texts = read_texts(self._workspace, snapshot.record.commit, hashes, may_be_untracked=self._may_be_untracked)
         self._texts |= {hashes[file_id]: text for file_id, text in texts.items() if isinstance(text, FileText)}
+
+    def _may_be_untracked(self, path: str) -> bool:
+        """Another file may be a note or a secret that nobody meant to publish. Without git, the user has to say."""
+        return bool(language_of(path)) or (self._wants_all and not self._workspace.repository and is_markdown(path))
 
     def _add_changed_functions(self, comparison: Comparison, head: WantedLines, base: WantedLines) -> None:
         """Each function whose lines differ, as it is and as it was."""

@@ -1,6 +1,6 @@
 """The text that a file had in a snapshot, for as long as the repository or the disk still has it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from exporter.files.content import ContentReader, Location, decode_text
@@ -15,11 +15,13 @@ _FEW = 8
 
 
 def read_texts(
-    workspace: Workspace, commit: str | None, hashes: Mapping[str, bytes], *, untracked_code_only: bool = False
+    workspace: Workspace,
+    commit: str | None,
+    hashes: Mapping[str, bytes],
+    *,
+    may_be_untracked: Callable[[str], bool] = bool,
 ) -> dict[str, FileText | str]:
     """For each file id, the text whose content hash is given, or the reason why it cannot be had."""
-    from exporter.languages import language_of  # A query that reads no source does without the extractors.
-
     paths = {file_id: real_path(file_id) for file_id in hashes}
     blobs: dict[str, str] = {}
     if workspace.repository and commit and paths:
@@ -31,7 +33,7 @@ def read_texts(
         return {
             file_id: _read(reader, workspace.root, path, blobs.get(path), hashes[file_id])
             for file_id, path in paths.items()
-            if not untracked_code_only or path in blobs or language_of(path)
+            if path in blobs or may_be_untracked(path)
         }
 
 

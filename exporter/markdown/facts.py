@@ -41,3 +41,5 @@ class DocumentFacts(Struct, array_like=True):
     terms: list[tuple[str, Literal["wiki", "bold", "acronym"], int]]
     is_generated_in_part: bool
     """A site includes other text in it, so it may have headings that we do not see."""
+    title: str = ""
+    """Its first top heading, or the heading that opens it."""

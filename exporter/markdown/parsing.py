@@ -58,7 +58,11 @@ def read_document(text: str) -> DocumentFacts:
         if token.type == "html_block":
             reader.html(token.content, line)
         elif token.type == "inline":
-            reader.inline(token, line, is_heading=previous is not None and previous.type == "heading_open")
+            is_heading = previous is not None and previous.type == "heading_open"
+            reader.inline(token, line, is_heading=is_heading)
+            # A note that is named by its file may well have sections, and the first is not its title.
+            if previous and is_heading and not reader.facts.title and (previous.tag == "h1" or previous is tokens[0]):
+                reader.facts.title = "".join(reader.facts.headings[-1:]).strip()
     if "<!-- ALL-CONTRIBUTORS-LIST" in body:  # That table's badges lead nowhere by design.
         reader.facts.links = [link for link in reader.facts.links if (link.style, link.target[:1]) != ("html", "#")]
     reader.facts.terms = [(term, kind, count) for (term, kind), count in reader.terms.most_common(_MOST_TERMS)]
@@ -75,6 +79,8 @@ class _Reader:
         markup = _HTML_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), markup)
         self.facts.anchors += _HTML_ID.findall(markup)
         self.facts.headings += [html.unescape(_HTML_TAG.sub("", text)) for text in _HTML_HEADING.findall(markup)]
+        if not self.facts.title and "<h1" in markup:
+            self.facts.title = "".join(self.facts.headings[:1]).strip()
         breaks = _line_starts(markup)
         for found in _HTML_LINK.finditer(markup):
             self.facts.links.append(Link(html.unescape(found[1]), line + bisect(breaks, found.start(1)), "html"))

@@ -16,7 +16,7 @@ from exporter.markdown.wiki import WikiNames
 from query_core.dataset.documents import Fault
 
 _ELSEWHERE = re.compile(r"[A-Za-z][\w+.-]*:|//")
-_COMPUTED = re.compile(r"\{\{|\{%|\$\{|[<>]|^[@~%$]")
+_COMPUTED = re.compile(r"\{\{|\{%|\$\{|[<>]|^[@~$]|^%(?![0-9A-Fa-f]{2})")
 _INDEX = re.compile(r"(?:(.*)/)?(readme|_?index)\.(?:md|markdown|mdx)", re.IGNORECASE)
 _ORDERING = re.compile(r"(?<![^/])\d+[-_.] ?")
 _ON_THE_FORGE = re.compile(r"(?:^|/)(?:blob|tree|raw)/[^/]+/")
@@ -65,10 +65,10 @@ class LinkResolver:
             fragment = fragment.rpartition("#")[2].strip()
         elif _ELSEWHERE.match(written):
             return Resolution()
-        elif _COMPUTED.search(link.target):
-            return Resolution(fault="not_checked")
         else:
             found = self._by_path(source, link, _decoded(written.partition("?")[0]), site)
+            if _COMPUTED.search(link.target) and (found.path is None or _COMPUTED.search(fragment)):
+                return Resolution(found.path, "not_checked")
             fragment = _decoded(fragment)
         if found.fault or found.path is None or found.path not in self._documents or "plain=1" in written:
             return found

@@ -67,7 +67,7 @@ def _linked(files: Sequence[AnalysedFile], documents: Mapping[str, DocumentFacts
     for number, (path, facts) in enumerate(documents.items()):
         front = facts.front
         table.files.append(rows[path])
-        title = front.title or next(filter(None, map(str.strip, facts.headings[:1])), "") or title_of_file(path)
+        title = front.title or facts.title or title_of_file(path)
         table.titles.append(title[:_LONGEST_TEXT])
         table.types.append(front.type or "note")
         table.statuses.append(front.status.lower() or "active")

@@ -1,3 +1,4 @@
+import re
 from typing import Literal
 
 from msgspec import UNSET, UnsetType
@@ -17,6 +18,8 @@ from query_core.metrics.catalogue import Absent, Direction, Rollup
 from query_core.metrics.columns import metric_in, metric_names
 from query_core.model.snapshot import Snapshot as LoadedSnapshot
 
+_OF_A_VAULT = re.compile(r"(^|/)\.obsidian/|^publish\.js$")
+
 
 class DescribeArguments(Arguments):
     pass
@@ -34,7 +37,7 @@ class Capabilities(Result, kw_only=True):
     documents: int
     """How many Markdown documents it holds."""
     only_documents: bool
-    """It is a folder of notes: it has documents, no code that was analysed, and little other text."""
+    """It is a folder of notes: it has documents, no code of its own, and little other text."""
     embeddings: None
     excerpts: Literal["any", "flagged", "none"]
 
@@ -101,8 +104,14 @@ def api_describe(context: Context, args: DescribeArguments) -> Description:
 
 
 def _holds_only_documents(snapshot: LoadedSnapshot) -> bool:
-    sections = snapshot.sections
-    if any(snapshot.tree.files.languages) or Documents not in sections or not sections[Documents].files:
+    sections, files = snapshot.sections, snapshot.tree.files
+    # A vault's plugins and its site's script are no project.
+    code = (file_id for file_id, language in zip(files.ids, files.languages, strict=True) if language)
+    if (
+        not all(_OF_A_VAULT.search(file_id) for file_id in code)
+        or Documents not in sections
+        or not sections[Documents].files
+    ):
         return False
     return sections[Completeness].source.state != "unable"
 

@@ -1,4 +1,4 @@
-import httpx
+import httpx2
 import pytest
 
 from tests.support.repository import Repository
@@ -21,5 +21,5 @@ def shop(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def client(shop):
-    with serving(shop.path) as url, httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
+    with serving(shop.path) as url, httpx2.Client(base_url=url, timeout=60, trust_env=False) as client:
         yield client

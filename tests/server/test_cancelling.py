@@ -4,7 +4,7 @@ import socket
 from queue import Queue
 from threading import Event, Thread
 
-import httpx
+import httpx2
 import uvicorn
 
 from exporter.evidence import verification
@@ -27,7 +27,7 @@ def test_a_dropped_verify_stops_its_work_and_keeps_no_other_request_waiting(shop
 
     monkeypatch.setattr(verification, "verify", held)
     server = uvicorn.Server(uvicorn.Config(make_app(Answers(SourceAt(shop.path), None), None), log_config=None))
-    with listen(0) as listener, httpx.Client(base_url=url_of(listener), timeout=60, trust_env=False) as client:
+    with listen(0) as listener, httpx2.Client(base_url=url_of(listener), timeout=60, trust_env=False) as client:
         thread = Thread(target=server.run, args=[[listener]])
         thread.start()
         try:

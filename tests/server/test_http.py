@@ -2,7 +2,7 @@ import socket
 import sqlite3
 from contextlib import closing
 
-import httpx
+import httpx2
 import pytest
 
 import coresample
@@ -150,14 +150,14 @@ def test_from_indexes_nothing(repo):
 
 def test_an_export_is_served_without_its_host_commands(shop):
     exported = shop.export()
-    with serving("--from", exported.path) as url, httpx.Client(base_url=url, trust_env=False) as client:
+    with serving("--from", exported.path) as url, httpx2.Client(base_url=url, trust_env=False) as client:
         assert client.post("/rpc/api.describe").json()["data"] == exported("api.describe")
         assert failure(client.post("/rpc/snapshot.verify")) == (501, "not_served")
 
 
 def test_a_locked_store_is_busy_and_then_answers(shop, tmp_path):
     shop.export(store=tmp_path)
-    with serving("--from", tmp_path) as url, httpx.Client(base_url=url, trust_env=False) as client:
+    with serving("--from", tmp_path) as url, httpx2.Client(base_url=url, trust_env=False) as client:
         with closing(sqlite3.connect(tmp_path / "store.sqlite", isolation_level=None)) as holder:
             holder.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
             busy = client.post("/rpc/snapshot.list")

@@ -1,6 +1,6 @@
 import time
 
-import httpx
+import httpx2
 
 import coresample
 from exporter.store.cache import Cache
@@ -12,7 +12,7 @@ from tests.support.server import serving
 def test_it_follows_edits_commits_and_branches_and_outlives_a_broken_config(repo):
     first = repo.commit("First", {".gitignore": "*.log\n", "a.py": "def one():\n    pass\n"})
     store = repo.path / "kept"
-    with serving(repo.path, "--watch", "--store", store) as url, httpx.Client(base_url=url, trust_env=False) as client:
+    with serving(repo.path, "--watch", "--store", store) as url, httpx2.Client(base_url=url, trust_env=False) as client:
 
         def data(command, **args):
             return client.post(f"/rpc/{command}", json=args).json()["data"]
