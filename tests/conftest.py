@@ -22,10 +22,10 @@ def apart_from_the_user(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True, scope="module")
-def apart_from_the_browser():
+def apart_from_the_browser(request):
     """Once it has started, Playwright marks its event loop as running, and no other could run on this thread."""
     playwrights = asyncio._get_running_loop()
-    asyncio._set_running_loop(None)
+    asyncio._set_running_loop(playwrights if request.path.parent.name == "browser" else None)
     yield
     asyncio._set_running_loop(asyncio._get_running_loop() or playwrights)
 
