@@ -10,6 +10,12 @@ from typing import Literal
 from exporter.errors import bad_input
 
 MOST_TREND_SNAPSHOTS = 52
+PIN_NAME = re.compile(r"[A-Za-z][\w./-]*")
+
+
+def pin_in(revision: str | None) -> str | None:
+    """The name in `@NAME`, which means a snapshot of the store."""
+    return revision[1:] if revision and revision.startswith("@") and PIN_NAME.fullmatch(revision[1:]) else None
 
 
 @dataclass(frozen=True)
@@ -34,7 +40,7 @@ class AnalysisOptions:
             raise bad_input(f"--history takes a number of days, such as 365d, or `all`; not {self.history!r}.")
         if self.base_imports and self.base is None:
             raise bad_input("--base-import needs --base, the revision that its findings are of.")
-        if self.use_map and re.match(r"@[A-Za-z][\w./-]*$", self.rev or ""):
+        if self.use_map and pin_in(self.rev):
             raise bad_input("--map cannot be added to a saved snapshot. Save one with --map.")
 
     @property

@@ -1,6 +1,5 @@
 """Works out which snapshots the options ask for."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,13 +8,11 @@ from msgspec.structs import replace
 from exporter.config.dates import seconds_of
 from exporter.errors import bad_input, not_found, unavailable
 from exporter.history.timeline import Timeline
-from exporter.options import AnalysisOptions
+from exporter.options import AnalysisOptions, pin_in
 from exporter.packed import PackedSnapshot
 from exporter.store.live import reading_store
 from exporter.workspace import Workspace
 from query_core.context import find_snapshot
-
-PIN_NAME = re.compile(r"[A-Za-z][\w./-]*")
 
 
 @dataclass
@@ -77,10 +74,10 @@ def _head(workspace: Workspace, rev: str | None) -> Wanted:
 
 def _pinned(revision: str | None, ref: str, store: Path) -> Wanted | None:
     """`@NAME` is a snapshot of the store, as it was saved."""
-    if not revision or not revision.startswith("@") or not PIN_NAME.fullmatch(revision[1:]):
+    if (name := pin_in(revision)) is None:
         return None
     with reading_store(store) as reader:
         if reader is None:
-            raise not_found(f"There is no snapshot {revision[1:]!r}. `coresample snapshot save` makes one.")
-        record = find_snapshot(reader.manifest(), revision[1:])
+            raise not_found(f"There is no snapshot {name!r}. `coresample snapshot save` makes one.")
+        record = find_snapshot(reader.manifest(), name)
         return Wanted(ref, record.commit, record.time, stored=reader.packed(replace(record, ref=ref)))

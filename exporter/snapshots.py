@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from exporter.errors import bad_input, not_found
 from exporter.indexing import build_index
-from exporter.options import AnalysisOptions
-from exporter.plan import PIN_NAME
+from exporter.options import PIN_NAME, AnalysisOptions
 from exporter.progress import Progress
 from exporter.store.cache import Cache
 from exporter.store.schema import SCHEMA

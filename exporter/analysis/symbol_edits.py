@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from operator import itemgetter
 from zlib import crc32
 
@@ -103,12 +102,7 @@ def _edits(old: Revision, new: Revision, hunks: Sequence[tuple[Lines, Lines]]) -
 def _symbols(revision: Revision, ranges: list[Lines]) -> dict[str, Symbol]:
     """An overload's label comes from its parameters, which may lie outside the ranges."""
     found = revision.symbols(ranges)
-    return _all_symbols(revision) if any(map(_is_labelled, found.values())) else found
-
-
-@lru_cache(maxsize=2)
-def _all_symbols(revision: Revision) -> dict[str, Symbol]:
-    return revision.symbols([(0, len(revision.lines))])
+    return revision.all_symbols if any(map(_is_labelled, found.values())) else found
 
 
 def _is_labelled(symbol: Symbol) -> bool:

@@ -47,8 +47,7 @@ def _declare(unit: Unit, lookup: Calling | None, *, last: bool = False) -> None:
         if entry is None and (holder := unit.holder_of(declaration.scope)) is not None:
             if not declaration.owner or declaration.kind == op.EXTENSION:
                 entry = unit.declare(place, holder)
-                crate = [*unit.home.outwards()][-2:][0]
-                if entry.kind == op.MACRO_RULE and holder is not crate and holder.name:
+                if entry.kind == op.MACRO_RULE and holder.name and holder is not (crate := unit.home.outermost()):
                     crate.members.setdefault(declaration.name, []).append(entry)  # A macro has no namespace.
             elif unit.rules.extensions != "attached":
                 _add_extension_function(unit, place, holder)

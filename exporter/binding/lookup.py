@@ -17,7 +17,7 @@ from exporter.binding.meanings import (
     unnamed,
 )
 from exporter.binding.spaces import Entry, Space, Unit
-from exporter.languages.resolution import shared_folders
+from exporter.languages.resolution import closest
 from exporter.languages.scoped import facts as op
 from exporter.languages.scoped.facts import WILDCARD, Import
 from exporter.languages.scoped.rules import Destination
@@ -103,7 +103,7 @@ class Lookup:
         else:
             yield from self._in_scope(unit, 0, unit.home, name, wanted, doubts)
         # A macro can be called all over its crate.
-        outermost = [*unit.home.outwards()][-2:][0] if wanted is AS_MACRO else unit.family.root
+        outermost = unit.home.outermost() if wanted is AS_MACRO else unit.family.root
         if found := self.in_namespace(unit, outermost, name, wanted, doubts):
             yield found._replace(via="scope")
 
@@ -290,15 +290,11 @@ class Lookup:
 
 def nearest(unit: Unit, entries: list[Entry]) -> list[Entry]:
     """Of the declarations of one thing, those of the file itself, or else of the closest folder."""
-    if len(entries) < 2:
-        return entries
-    shared = [shared_folders(unit.path, entry.unit.path) for entry in entries]
-    most = max(shared)
-    return [entry for entry, length in zip(entries, shared, strict=True) if length == most]
+    return entries if len(entries) < 2 else closest(unit.path, entries, lambda entry: entry.unit.path)
 
 
 def is_standard(unit: Unit, space: Space) -> bool:
-    return [*space.outwards()][-2:][0].name in unit.rules.standard_roots
+    return space.outermost().name in unit.rules.standard_roots
 
 
 def _shape(entry: Entry) -> object:

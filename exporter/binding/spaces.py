@@ -51,6 +51,10 @@ class Space:
             yield space
             space = space.parent
 
+    def outermost(self) -> "Space":
+        """The one around it that lies directly in the root, such as its crate."""
+        return [*self.outwards()][-2:][0]
+
     def has(self, flag: int) -> bool:
         return any(entry.has(flag) for entry in self.entries)
 

@@ -1,6 +1,6 @@
 """What the linker asks of a language: where an import leads."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from posixpath import join, normpath
@@ -11,6 +11,7 @@ import msgspec
 from exporter.languages.facts import CodeFacts, ImportedName
 
 _Manifest = TypeVar("_Manifest")
+_Thing = TypeVar("_Thing")
 
 # What is declared below these folders is sample data or someone else's, and not what the project's own code imports.
 _FOREIGN_FOLDERS = frozenset({"__fixtures__", "__tests__", "fixtures", "node_modules", "test", "testdata", "tests"})
@@ -62,7 +63,14 @@ def folders_above(path: str) -> Iterator[str]:
         yield path
 
 
-def shared_folders(path: str, other: str) -> int:
+def closest(origin: str, things: Sequence[_Thing], place: Callable[[_Thing], str] = str) -> list[_Thing]:
+    """Those whose place shares the most folders with the origin."""
+    shared = [_shared_folders(origin, place(thing)) for thing in things]
+    most = max(shared, default=0)
+    return [thing for thing, count in zip(things, shared, strict=True) if count == most]
+
+
+def _shared_folders(path: str, other: str) -> int:
     """How many folders lead to both. A file shares one more with itself."""
     pairs = zip(path.split("/"), other.split("/"), strict=False)
     return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))

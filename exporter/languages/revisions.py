@@ -44,7 +44,7 @@ class Revision:
     def symbols(self, ranges: Iterable[Lines]) -> dict[str, Symbol]:
         """At least those that overlap the ranges. Their spans and names are right; their scores are not."""
         found = self._query(ranges)
-        return found if found.keys().isdisjoint(self._namesakes) else self._all_symbols
+        return found if found.keys().isdisjoint(self._namesakes) else self.all_symbols
 
     def line_at(self, byte: int) -> int:
         return bisect_right(self._line_starts, byte) - 1
@@ -55,7 +55,7 @@ class Revision:
         return {symbol.name: symbol for symbol in facts.symbols}
 
     @cached_property
-    def _all_symbols(self) -> dict[str, Symbol]:
+    def all_symbols(self) -> dict[str, Symbol]:
         return self._query([(0, len(self.lines))])
 
     @cached_property

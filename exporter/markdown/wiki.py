@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from posixpath import dirname
 
-from exporter.languages.resolution import folders_above, shared_folders, within
+from exporter.languages.resolution import closest, folders_above, within
 from exporter.markdown.facts import EXTENSIONS, DocumentFacts
 
 
@@ -46,6 +46,4 @@ class WikiNames:
 
 def _closest(source: str, paths: list[str]) -> list[str]:
     """One repository may hold several vaults, such as one for each language."""
-    shared = [shared_folders(dirname(source), dirname(path)) for path in paths]
-    most = max(shared, default=0)
-    return [path for path, count in zip(paths, shared, strict=True) if count == most]
+    return closest(dirname(source), paths, dirname)

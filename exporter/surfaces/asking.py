@@ -12,6 +12,9 @@ from query_core.errors import QueryError
 from query_core.registry import COMMANDS
 from query_core.source import Source
 
+NO_BYTE_LIMIT = 1 << 30
+"""As `max_bytes`, for an answer that a person reads."""
+
 
 def print_envelope(envelope: dict[str, Any], status: int = 0) -> NoReturn:
     """Exits with its code, or on success with `status`."""

@@ -9,8 +9,6 @@ from exporter.options import AnalysisOptions
 from exporter.surfaces import flags
 from exporter.surfaces.terminal import say, shown_progress
 
-_NO_BYTE_LIMIT = 1 << 30
-
 
 def diff(
     path: flags.Folder = Path(),
@@ -31,7 +29,7 @@ def diff(
     """Say what a change touched, and what to check again. By default: the uncommitted work, or --rev's change."""
     from exporter.dataset.memory import MemorySource
     from exporter.indexing import build_index
-    from exporter.surfaces.asking import Asker
+    from exporter.surfaces.asking import NO_BYTE_LIMIT, Asker
     from exporter.surfaces.diff_text import diff_lines
 
     if base is None:
@@ -51,5 +49,5 @@ def diff(
     with shown_progress() as progress:
         index = build_index(path, options, progress, functions=False)
     asker = Asker(MemorySource(*index.snapshots), as_json=as_json or output_format == "json")
-    data = asker.final("snapshot.diff", baseline="base", depth=depth, max_items=max_items, max_bytes=_NO_BYTE_LIMIT)
+    data = asker.final("snapshot.diff", baseline="base", depth=depth, max_items=max_items, max_bytes=NO_BYTE_LIMIT)
     say(*diff_lines(data, *(snapshot.about for snapshot in index.snapshots)))

@@ -9,9 +9,9 @@ from query_core.contract.results import Result
 from query_core.dataset.documents import Fault
 from query_core.documents.contract import DocsResult, DocumentNode, Filters, clamped, header, node, when
 from query_core.documents.library import Faulty, library
+from query_core.model.history import DAY
 
 _MOST_ROWS = 5_000
-_DAY = 86_400
 
 
 class MaintenanceArguments(Filters, kw_only=True):
@@ -55,7 +55,7 @@ def docs_maintenance(context: Context, args: MaintenanceArguments) -> Maintenanc
     orphans = found.newest_first(filter(found.is_isolated, kept))
     unreachable = [each for each in found.by_rank if each in kept and found.distances and each not in found.distances]
     dated = sorted((time, document) for document in kept if (time := updated[document]) is not None)
-    stale = [document for time, document in dated if now is not None and now - time > days * _DAY]
+    stale = [document for time, document in dated if now is not None and now - time > days * DAY]
     faults = [fault for fault in found.faults if fault.source in kept]
     broken = [fault for fault in faults if fault.kind != "not_checked"]
     unchecked = [fault for fault in faults if fault.kind == "not_checked"]

@@ -57,7 +57,7 @@ class C(Dialect):
     def imports(self, statement: Node, expressions: Expressions) -> Iterator[Import]:
         written = self.file.field_text(statement, "path").strip()
         if written[:1] in ('"', "<"):
-            yield Import(written[1:-1], 0, 0, binds=WILDCARD, keyword=written[0], offered=True)
+            yield Import(written[1:-1], binds=WILDCARD, keyword=written[0], offered=True)
 
     def _read_declarator(self, form: Form) -> None:
         name, function = _declared(form.part("declarator") if form.kind == "function" else form.node)

@@ -7,7 +7,7 @@ from functools import cache
 from posixpath import basename, dirname
 
 from exporter.languages.c.library import C_HEADERS
-from exporter.languages.resolution import Project, shared_folders, within
+from exporter.languages.resolution import Project, closest, within
 from exporter.languages.scoped.facts import Import, Names
 from exporter.languages.scoped.rules import Destination, Layout, one_of
 
@@ -50,12 +50,10 @@ class Includes(Layout):
         found = [
             each for each in self._by_name.get(basename(name), ()) if f"/{each}".endswith(f"/{tail}") and each != path
         ]
-        shared = [shared_folders(path, each) for each in found]
-        most = max(shared, default=0)
-        closest = [each for each, length in zip(found, shared, strict=True) if length == most]
-        closest = [each for each in closest if f"/{each}".endswith(f"/include/{tail}") or each == tail] or closest
-        if len(closest) == 1:
-            return Destination(file=closest[0])
+        near = closest(path, found)
+        near = [each for each in near if f"/{each}".endswith(f"/include/{tail}") or each == tail] or near
+        if len(near) == 1:
+            return Destination(file=near[0])
         # A quoted name below a folder that the tree lacks is another project's.
         is_foreign = not found and (written.keyword == "<" or ("/" in name and name == tail))
         return Destination(external=f"header:{name.partition('/')[0]}" if is_foreign else "")

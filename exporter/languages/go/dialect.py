@@ -61,7 +61,7 @@ class Go(Dialect):
         specifier, alias = self.file.field_text(statement, "path").strip('"`'), self.file.field_text(statement, "name")
         guessed = _PACKAGE_NAME.search(specifier)
         binds = {"_": "", ".": WILDCARD, "": guessed[1] if guessed else ""}.get(alias, alias)
-        yield Import(specifier, 0, 0, binds=binds, keyword=alias)
+        yield Import(specifier, binds=binds, keyword=alias)
 
     def package(self) -> str:
         return next((self.file.text(node) for node in self.file.captures["package"]), "")

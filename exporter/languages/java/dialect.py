@@ -63,4 +63,4 @@ class Java(Dialect):
         named, *rest = parts(statement) or [statement]
         specifier = ".".join(segments(self.file.text(named)))
         binds, is_static = WILDCARD if rest else specifier.rpartition(".")[2], has_keyword(statement, "static")
-        yield Import(specifier, 0, 0, path=expressions.path(specifier), binds=binds, only_types=not is_static)
+        yield Import(specifier, path=expressions.path(specifier), binds=binds, only_types=not is_static)

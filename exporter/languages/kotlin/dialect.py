@@ -70,7 +70,7 @@ class Kotlin(Dialect):
         named, *alias = parts(statement)
         specifier = self.file.text(named).replace("`", "")
         binds = WILDCARD if has_keyword(statement, "*") else self.file.text(alias[0] if alias else last_part(named))
-        yield Import(specifier, 0, 0, path=expressions.path(specifier.replace(".Companion.", ".")), binds=binds)
+        yield Import(specifier, path=expressions.path(specifier.replace(".Companion.", ".")), binds=binds)
 
     def _refine_type(self, form: Form) -> None:
         form.parts["base"] = []

@@ -95,10 +95,10 @@ class Rust(Dialect):
         if statement.type == "mod_item":
             attributes = " ".join(map(text, _attributes(statement)))
             chosen = _PATH_ATTRIBUTE.search(attributes)
-            yield Import(name, 0, 0, binds=name, keyword=chosen[1] if chosen else "", offered=True, implied=True)
+            yield Import(name, binds=name, keyword=chosen[1] if chosen else "", offered=True, implied=True)
         elif statement.type == "extern_crate_declaration":
             alias = self.file.field_text(statement, "alias")
-            yield Import(name, 0, 0, binds=alias, offered=True)
+            yield Import(name, binds=alias, offered=True)
         else:
             for path, binds in self._use_tree(statement.child_by_field_name("argument")):
                 written = self._path(path, at, expressions)

@@ -7,7 +7,7 @@ from exporter.errors import bad_input, not_found
 from exporter.host import Host
 from exporter.opening import SourceAt
 from exporter.options import AnalysisOptions
-from exporter.surfaces.asking import Asker
+from exporter.surfaces.asking import NO_BYTE_LIMIT, Asker
 from exporter.surfaces.terminal import shown_progress
 from exporter.workspace import Workspace
 from query_core.contract.bounds import BoundedArguments
@@ -16,7 +16,6 @@ from query_core.ids import file_id
 
 _PLACE = re.compile(r"(.*?)((?::[0-9]+){0,2}|#.*)")
 _MOST_SUGGESTIONS = 6
-_NO_BYTE_LIMIT = 1 << 30
 
 
 class Looking(Asker):
@@ -31,7 +30,7 @@ class Looking(Asker):
                 _index(store)
 
     def bounds(self, limit: int) -> dict[str, int]:
-        return {"max_items": limit, "max_bytes": _NO_BYTE_LIMIT}
+        return {"max_items": limit, "max_bytes": NO_BYTE_LIMIT}
 
     def node(self, written: str) -> str:
         """A path is first tried from the current folder, as a shell completes it."""
@@ -47,9 +46,9 @@ class Looking(Asker):
         best = [each for each in candidates if each["score"] == candidates[0]["score"]]
         # Matching ignores letter case, which may yet tell them apart.
         best = [each for each in best if written in (each["node"]["id"].rstrip("/"), each["node"]["name"])] or best
-        # Part of a name is a guess, which is offered and not taken.
         if not candidates:
             self.fail(not_found(f"No folder, file or symbol matches {written!r}."))
+        # Part of a name is a guess, which is offered and not taken.
         if len(best) > 1 or best[0]["match"] in ("prefix", "substring"):
             others = f", and {found['total'] - len(candidates):,} more" * (found["total"] > len(candidates))
             self.fail(
