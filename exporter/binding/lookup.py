@@ -20,7 +20,7 @@ from exporter.binding.spaces import Entry, Space, Unit
 from exporter.languages.resolution import closest
 from exporter.languages.scoped import facts as op
 from exporter.languages.scoped.facts import WILDCARD, Import
-from exporter.languages.scoped.rules import Destination
+from exporter.languages.scoped.layout import Destination
 
 _DEEPEST_WILDCARDS = 24
 
@@ -72,7 +72,7 @@ class Lookup:
         provided = family.layout.root_name(unit.path, name)
         if provided.namespace is not None and wanted is not AS_MACRO:
             return Meaning(Is.SPACE, family.at(provided.namespace), via="import")
-        if provided.external or rules.built_ins.fullmatch(name) or name in rules.standard_roots:
+        if provided.external or name in rules.built_ins or name in rules.standard_roots:
             return Meaning(Is.SPACE, family.external(name))
         if wanted is AS_CALLEE and rules.implicit_self and name in rules.built_in_members:
             return Meaning(Is.SPACE, family.external(name))

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from exporter.languages.scoped import facts as op
 from exporter.languages.scoped.facts import Declaration, Expression, Import, Names
-from exporter.languages.scoped.rules import Home, Layout, Rules
+from exporter.languages.scoped.layout import Home, Layout
+from exporter.languages.scoped.rules import Rules
 
 
 @dataclass(slots=True, eq=False)

@@ -1,14 +1,13 @@
 """Ada."""
 
-from exporter.languages.ada.dialect import Ada
-from exporter.languages.ada.library import STANDARD_ROOTS, Library
-from exporter.languages.scoped.language import scoped_language
-from exporter.languages.scoped.rules import Rules, families, one_of
+from exporter.languages.scoped.language import Deferred, scoped_language
+from exporter.languages.scoped.rules import OneOf, Rules, families
 from exporter.languages.syntax import Grammar
 
+STANDARD_ROOTS = frozenset({"ada", "system", "interfaces", "gnat"})
 _RULES = Rules(
-    Library,
-    one_of(r"boolean (long_|short_)*(integer|float) natural positive (wide_)*(string|character) duration true false"),
+    Deferred("ada.library:Library"),
+    OneOf(r"boolean (long_|short_)*(integer|float) natural positive (wide_)*(string|character) duration true false"),
     standard_roots=STANDARD_ROOTS,
     implicit_self=False,
     overloads=True,
@@ -23,7 +22,7 @@ ADA = scoped_language(
     "ada",
     ".ads .adb .ada",
     Grammar("tree-sitter-ada", ("ada/captures.scm",), by_match=True),
-    Ada,
+    Deferred("ada.dialect:Ada"),
     _RULES,
     tests=r"(^|/)testsuite/|[_-]tests?\.ad[sb]$|(^|/)test_[^/]*$",
     manifests=("/alire.toml",),

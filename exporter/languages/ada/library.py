@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 
+from exporter.languages.ada import STANDARD_ROOTS
 from exporter.languages.resolution import Project
 from exporter.languages.scoped.facts import Import, Names
-from exporter.languages.scoped.rules import Destination, Layout
-
-STANDARD_ROOTS = frozenset({"ada", "system", "interfaces", "gnat"})
+from exporter.languages.scoped.layout import Destination, Layout
 
 
 class Library(Layout):

@@ -1,20 +1,24 @@
 """C. Its headers are read as C++, since a `.h` file may be either."""
 
-from exporter.languages.c.dialect import C
-from exporter.languages.c.includes import Includes
 from exporter.languages.c.library import C_LIBRARY
-from exporter.languages.c.repairs import REPAIRS, name_macro_functions
-from exporter.languages.scoped.language import scoped_language
-from exporter.languages.scoped.rules import Rules, one_of
+from exporter.languages.scoped.language import Deferred, scoped_language
+from exporter.languages.scoped.rules import OneOf, Rules
 from exporter.languages.syntax import Grammar
 
 TESTS = r"(^|/)(test[_-][^/]*|[^/]*[_-](unit)?tests?|[^/]*[a-z]Tests?|tests?)\.\w+$"
+REPAIRS = (
+    Deferred("c.repairs:hide_macros"),
+    Deferred("c.repairs:keep_first_branches"),
+    Deferred("c.repairs:end_loop_macros"),
+    Deferred("c.repairs:hide_macros_of_types"),
+)
+_REPAIRS_OF_C = (Deferred("c.repairs:name_macro_functions"), *REPAIRS)
 
 C_LANGUAGE = scoped_language(
     "c",
     ".c",
-    Grammar("tree-sitter-c", ("c/captures.scm",), repairs=(name_macro_functions, *REPAIRS), by_match=True),
-    C,
-    Rules(Includes, one_of(C_LIBRARY), implicit_self=False, closed=True, includes=True),
+    Grammar("tree-sitter-c", ("c/captures.scm",), repairs=_REPAIRS_OF_C, by_match=True),
+    Deferred("c.dialect:C"),
+    Rules(Deferred("c.includes:Includes"), OneOf(C_LIBRARY), implicit_self=False, closed=True, includes=True),
     tests=TESTS,
 )

@@ -9,9 +9,10 @@ from posixpath import basename, dirname
 from exporter.languages.c.library import C_HEADERS
 from exporter.languages.resolution import Project, closest, within
 from exporter.languages.scoped.facts import Import, Names
-from exporter.languages.scoped.rules import Destination, Layout, one_of
+from exporter.languages.scoped.layout import Destination, Layout
+from exporter.languages.scoped.rules import OneOf
 
-_C_HEADER = one_of(C_HEADERS)
+_C_HEADER = OneOf(C_HEADERS)
 _CPP_HEADER = re.compile(r"[a-z_0-9]+")
 INCLUDE_KEYWORDS = ('"', "<")
 
@@ -44,7 +45,7 @@ class Includes(Layout):
         beside = within(dirname(path), name)
         if written.keyword == '"' and beside in self.project.paths:
             return Destination(file=beside)
-        if _C_HEADER.fullmatch(name) or _CPP_HEADER.fullmatch(name):
+        if name in _C_HEADER or _CPP_HEADER.fullmatch(name):
             return Destination(external=f"{'c' if '.' in name else 'cpp'}:{name}", standard=True)
         tail = re.sub(r"^(\.\.?/)+", "", name)
         found = [

@@ -5,7 +5,7 @@ from bisect import bisect_left
 
 from tree_sitter import Node
 
-from exporter.languages.syntax import Repair, blanked, errors
+from exporter.languages.syntax import blanked, errors
 
 _MACRO = rb"(?:[A-Z][A-Z0-9]*_[A-Z0-9_]+|WINAPI|APIENTRY|CALLBACK|EXPORT|__\w+)"
 _ARGUMENTS = rb"\((?:[^(){};]|\((?:[^(){};]|\([^(){};]*\))*\))*\)"
@@ -70,7 +70,7 @@ def _unless_an_operand(macro: re.Match[bytes]) -> bytes:
     return macro[0] if is_operand else b" " * len(macro[0])
 
 
-def _end_loop_macros(source: bytes, root: Node) -> bytes:
+def end_loop_macros(source: bytes, root: Node) -> bytes:
     """`for_each(item, list) {` becomes a call and a block."""
     broken = sorted(node.start_byte for node in errors(root))
     repaired = bytearray(source)
@@ -82,7 +82,7 @@ def _end_loop_macros(source: bytes, root: Node) -> bytes:
     return bytes(repaired)
 
 
-def _first_branches(source: bytes, root: Node) -> bytes:
+def keep_first_branches(source: bytes, root: Node) -> bytes:
     """Keeps the first branch of each conditional that splits a statement."""
     repaired, open_groups = bytearray(source), list[list[re.Match[bytes]]]()
     broken = sorted(at for node in errors(root) for at in node.byte_range)
@@ -134,7 +134,7 @@ _MACRO_PATTERNS = (
 )
 
 
-def _all_macros(source: bytes, root: Node) -> bytes:
+def hide_macros(source: bytes, root: Node) -> bytes:
     source = _MACRO_AROUND_A_TYPE.sub(lambda found: b" " * len(found[1]) + found[2] + b" ", source)
     source = _OPERATOR_CALL.sub(b"operator__", source)
     source = _SIZED_CAST.sub(lambda found: b"int".rjust(len(found[0])), source)
@@ -145,7 +145,7 @@ def _all_macros(source: bytes, root: Node) -> bytes:
     return _without_comments_in_macros(source, root)
 
 
-def _without_macros_of_types(source: bytes, root: Node) -> bytes:
+def hide_macros_of_types(source: bytes, root: Node) -> bytes:
     """Only where they do not parse as calls."""
     broken = sorted(node.start_byte for node in errors(root))
     repaired = bytearray(source)
@@ -158,11 +158,3 @@ def _without_macros_of_types(source: bytes, root: Node) -> bytes:
 def name_macro_functions(source: bytes, _: Node) -> bytes:
     """C has no function without a type, so `TEST(a, b) {` gets one. The dialect reads the name as it was written."""
     return _MACRO_AS_A_HEADER.sub(lambda found: b"T " + b"f" * (len(found[0]) - 4) + b"()", source)
-
-
-REPAIRS: tuple[Repair, ...] = (
-    _all_macros,
-    _first_branches,
-    _end_loop_macros,
-    _without_macros_of_types,
-)

@@ -2,18 +2,15 @@
 
 from dataclasses import replace
 
-from exporter.languages.c import TESTS
-from exporter.languages.c.includes import Includes
+from exporter.languages.c import REPAIRS, TESTS
 from exporter.languages.c.library import C_LIBRARY
-from exporter.languages.c.repairs import REPAIRS
-from exporter.languages.cpp.dialect import Cpp, CppOrC
-from exporter.languages.scoped.language import scoped_language
-from exporter.languages.scoped.rules import Rules, families, one_of, words
+from exporter.languages.scoped.language import Deferred, scoped_language
+from exporter.languages.scoped.rules import OneOf, Rules, families, words
 from exporter.languages.syntax import Grammar
 
 _RULES = Rules(
-    Includes,
-    one_of(C_LIBRARY + " (static|dynamic|const|reinterpret)_cast typeid noexcept"),
+    Deferred("c.includes:Includes"),
+    OneOf(C_LIBRARY + " (static|dynamic|const|reinterpret)_cast typeid noexcept"),
     standard_roots=words("std"),
     overloads=True,
     calls_construct=True,
@@ -27,5 +24,14 @@ _RULES = Rules(
 )
 _GRAMMAR = Grammar("tree-sitter-cpp", ("c/captures.scm", "cpp/captures.scm"), repairs=REPAIRS, by_match=True)
 
-CPP = scoped_language("cpp", ".cc .cpp .cxx .c++ .hh .hpp .hxx .h++ .ipp .tpp .inl", _GRAMMAR, Cpp, _RULES, tests=TESTS)
-C_HEADER = replace(scoped_language("c", ".h", _GRAMMAR, CppOrC, _RULES, tests=TESTS), key="header")
+CPP = scoped_language(
+    "cpp",
+    ".cc .cpp .cxx .c++ .hh .hpp .hxx .h++ .ipp .tpp .inl",
+    _GRAMMAR,
+    Deferred("cpp.dialect:Cpp"),
+    _RULES,
+    tests=TESTS,
+)
+C_HEADER = replace(
+    scoped_language("c", ".h", _GRAMMAR, Deferred("cpp.dialect:CppOrC"), _RULES, tests=TESTS), key="header"
+)

@@ -1,9 +1,7 @@
 """C#."""
 
-from exporter.languages.csharp.dialect import CSharp
-from exporter.languages.csharp.projects import Projects
-from exporter.languages.scoped.language import scoped_language
-from exporter.languages.scoped.rules import Rules, families, one_of, words
+from exporter.languages.scoped.language import Deferred, scoped_language
+from exporter.languages.scoped.rules import OneOf, Rules, families, words
 from exporter.languages.syntax import Grammar
 
 # The commonest names of the namespaces that a project imports without a word.
@@ -17,8 +15,8 @@ _IMPLICIT_USINGS = r"""
     (Text|String|Stream)(Reader|Writer) HttpClient
 """
 _RULES = Rules(
-    Projects,
-    one_of(_IMPLICIT_USINGS),
+    Deferred("csharp.projects:Projects"),
+    OneOf(_IMPLICIT_USINGS),
     built_in_members=words("Equals GetHashCode ToString GetType MemberwiseClone ReferenceEquals HasFlag"),
     standard_roots=words("System"),
     overloads=True,
@@ -42,7 +40,7 @@ CSHARP = scoped_language(
     "csharp",
     ".cs",
     Grammar("tree-sitter-c-sharp", ("csharp/captures.scm",), by_match=True),
-    CSharp,
+    Deferred("csharp.dialect:CSharp"),
     _RULES,
     tests=r"\.(Unit|Integration)?Tests?/|Tests?\.cs$",
     manifests=(".csproj",),

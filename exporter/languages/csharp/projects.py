@@ -6,7 +6,7 @@ from posixpath import dirname
 
 from exporter.languages.resolution import Project, folders_above, within
 from exporter.languages.scoped.facts import Import, Names
-from exporter.languages.scoped.rules import Destination, Layout, declared_namespaces
+from exporter.languages.scoped.layout import Destination, Layout, declared_namespaces
 
 _REFERENCE = re.compile(r"<(?:ProjectReference|Compile|Import)\b[^>]*?\b(?:Include|Project)\s*=\s*[\"']([^\"']+)")
 _COMMENT = r"(?s)<!--.*?(?:-->|\Z)"

@@ -1,9 +1,7 @@
 """Go."""
 
-from exporter.languages.go.dialect import Go
-from exporter.languages.go.layout import Modules
-from exporter.languages.scoped.language import scoped_language
-from exporter.languages.scoped.rules import Rules, one_of
+from exporter.languages.scoped.language import Deferred, scoped_language
+from exporter.languages.scoped.rules import OneOf, Rules
 from exporter.languages.syntax import Grammar
 
 _BUILT_INS = """
@@ -15,8 +13,15 @@ GO = scoped_language(
     "go",
     ".go",
     Grammar("tree-sitter-go", ("go/captures.scm",), by_match=True),
-    Go,
-    Rules(Modules, one_of(_BUILT_INS), implicit_self=False, outer_namespaces=False, closed=True, structural=True),
+    Deferred("go.dialect:Go"),
+    Rules(
+        Deferred("go.layout:Modules"),
+        OneOf(_BUILT_INS),
+        implicit_self=False,
+        outer_namespaces=False,
+        closed=True,
+        structural=True,
+    ),
     tests=r"_test\.go$|(^|/)testdata/",
     manifests=("/go.mod",),
 )

@@ -7,7 +7,7 @@ from posixpath import dirname
 
 from exporter.languages.resolution import Project, folders_above, within
 from exporter.languages.scoped.facts import Import, Names
-from exporter.languages.scoped.rules import Destination, Home, Layout
+from exporter.languages.scoped.layout import Destination, Home, Layout
 
 _MODULE = re.compile(r'^\W*module\s+"?([^\s"]+)', re.MULTILINE)
 _REQUIRED = re.compile(r"^(?:require)?\s+(\S+\.\S+)\s+v[0-9]", re.MULTILINE)

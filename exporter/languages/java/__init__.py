@@ -1,14 +1,20 @@
 """Java."""
 
-from exporter.languages.java.dialect import Java
-from exporter.languages.java.packages import JAVA_LANG, Packages
-from exporter.languages.scoped.language import scoped_language
-from exporter.languages.scoped.rules import Rules, families, one_of, words
+from exporter.languages.scoped.language import Deferred, scoped_language
+from exporter.languages.scoped.rules import OneOf, Rules, families, words
 from exporter.languages.syntax import Grammar
 
+JAVA_LANG = r"""
+    Object String(Builder|Buffer)? CharSequence Class(Loader)? Enum Record Number Integer Long Short Byte Double Float
+    Boolean Character Void Math StrictMath System Runtime Thread(Local)? Process(Builder)? Runnable Iterable Comparable
+    Appendable AutoCloseable Cloneable Throwable Exception Error StackTraceElement Package Module
+    (Runtime|Illegal\w+|NullPointer|Arithmetic|ClassCast|ClassNotFound|\w*IndexOutOfBounds|Interrupted|NumberFormat)Exception
+    (UnsupportedOperation|NoSuch(Field|Method)|Instantiation|Security|CloneNotSupported|ReflectiveOperation)Exception
+    (Assertion|OutOfMemory|StackOverflow|Internal|Linkage|NoClassDefFound)Error
+"""
 _RULES = Rules(
-    Packages,
-    one_of(JAVA_LANG),
+    Deferred("java.packages:Packages"),
+    OneOf(JAVA_LANG),
     built_in_members=words(
         "equals hashCode toString getClass clone notify notifyAll wait name ordinal values valueOf compareTo"
     ),
@@ -33,7 +39,7 @@ JAVA = scoped_language(
     "java",
     ".java",
     Grammar("tree-sitter-java", ("java/captures.scm",), by_match=True),
-    Java,
+    Deferred("java.dialect:Java"),
     _RULES,
     tests=r"(^|/)src/\w+Test/|(Tests?|TestCase|[a-z]IT)\.java$",
     manifests=("/pom.xml", "/build.gradle", "/build.gradle.kts"),

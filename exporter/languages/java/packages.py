@@ -6,16 +6,8 @@ from itertools import takewhile
 
 from exporter.languages.resolution import Project
 from exporter.languages.scoped.facts import WILDCARD, Import, Names
-from exporter.languages.scoped.rules import Destination, Layout, declared_namespaces
+from exporter.languages.scoped.layout import Destination, Layout, declared_namespaces
 
-JAVA_LANG = r"""
-    Object String(Builder|Buffer)? CharSequence Class(Loader)? Enum Record Number Integer Long Short Byte Double Float
-    Boolean Character Void Math StrictMath System Runtime Thread(Local)? Process(Builder)? Runnable Iterable Comparable
-    Appendable AutoCloseable Cloneable Throwable Exception Error StackTraceElement Package Module
-    (Runtime|Illegal\w+|NullPointer|Arithmetic|ClassCast|ClassNotFound|\w*IndexOutOfBounds|Interrupted|NumberFormat)Exception
-    (UnsupportedOperation|NoSuch(Field|Method)|Instantiation|Security|CloneNotSupported|ReflectiveOperation)Exception
-    (Assertion|OutOfMemory|StackOverflow|Internal|Linkage|NoClassDefFound)Error
-"""
 _STANDARD = {"java": "java", "javax": "java", "jdk": "java", "sun": "java", "kotlin": "kotlin"}
 _TEST_SOURCES = re.compile(r"(^|/)src/(test|\w+Test)/")
 

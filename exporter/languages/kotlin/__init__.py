@@ -1,11 +1,8 @@
 """Kotlin, which shares its packages with Java."""
 
-import re
-
-from exporter.languages.java.packages import JAVA_LANG, Packages
-from exporter.languages.kotlin.dialect import Kotlin
-from exporter.languages.scoped.language import scoped_language
-from exporter.languages.scoped.rules import Rules, families, one_of, words
+from exporter.languages.java import JAVA_LANG
+from exporter.languages.scoped.language import Deferred, scoped_language
+from exporter.languages.scoped.rules import OneOf, Rules, families, words
 from exporter.languages.syntax import Grammar
 
 _DEFAULT_IMPORTS = r"""
@@ -17,8 +14,8 @@ _DEFAULT_IMPORTS = r"""
     synchronized enumValues enumValueOf
 """
 _RULES = Rules(
-    Packages,
-    one_of(JAVA_LANG + _DEFAULT_IMPORTS),
+    Deferred("java.packages:Packages"),
+    OneOf(JAVA_LANG + _DEFAULT_IMPORTS),
     built_in_members=words("equals hashCode toString let run apply also takeIf takeUnless to use copy values valueOf"),
     standard_roots=words("java javax kotlin"),
     outer_namespaces=False,
@@ -39,18 +36,16 @@ _RULES = Rules(
 )
 
 
-def _end_last_members(source: bytes, _: object) -> bytes:
-    """The grammar wants a line break or a semicolon after a class's last member."""
-    return _LAST_MEMBER.sub(rb"\1;}", source)
-
-
-_LAST_MEMBER = re.compile(rb"(\b(?:class|object|interface)\b[^{}\n]*\{(?:[^{}\n]|\{[^{}\n]*\})*[^\s;{]) \}")
-
 KOTLIN = scoped_language(
     "kotlin",
     ".kt .kts",
-    Grammar("tree-sitter-kotlin", ("kotlin/captures.scm",), repairs=(_end_last_members,), by_match=True),
-    Kotlin,
+    Grammar(
+        "tree-sitter-kotlin",
+        ("kotlin/captures.scm",),
+        repairs=(Deferred("kotlin.repairs:end_last_members"),),
+        by_match=True,
+    ),
+    Deferred("kotlin.dialect:Kotlin"),
     _RULES,
     tests=r"(^|/)src/\w+Test/|(Tests?|[a-z]IT)\.kt$",
 )

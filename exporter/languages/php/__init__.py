@@ -1,9 +1,7 @@
 """PHP."""
 
-from exporter.languages.php.composer import Composer
-from exporter.languages.php.dialect import Php
-from exporter.languages.scoped.language import scoped_language
-from exporter.languages.scoped.rules import Rules, one_of
+from exporter.languages.scoped.language import Deferred, scoped_language
+from exporter.languages.scoped.rules import OneOf, Rules
 from exporter.languages.syntax import Grammar
 
 # In lower case, as all names are looked up.
@@ -27,8 +25,14 @@ PHP = scoped_language(
     "php",
     ".php",
     Grammar("tree-sitter-php", ("php/captures.scm",), "language_php", by_match=True),
-    Php,
-    Rules(Composer, one_of(_BUILT_INS), implicit_self=False, outer_namespaces=False, inherits_constructors=True),
+    Deferred("php.dialect:Php"),
+    Rules(
+        Deferred("php.composer:Composer"),
+        OneOf(_BUILT_INS),
+        implicit_self=False,
+        outer_namespaces=False,
+        inherits_constructors=True,
+    ),
     tests=r"Test(Case)?\.php$",
     manifests=("/composer.json",),
 )

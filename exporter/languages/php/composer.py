@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from exporter.languages.resolution import Project, within
 from exporter.languages.scoped.facts import Import, Names
-from exporter.languages.scoped.rules import Destination, Layout
+from exporter.languages.scoped.layout import Destination, Layout
 
 
 class _Autoload(Struct, rename={"psr_4": "psr-4", "psr_0": "psr-0"}):

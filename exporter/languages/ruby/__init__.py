@@ -1,9 +1,7 @@
 """Ruby. Its constants and classes are declared; what a variable holds is known only where it is made."""
 
-from exporter.languages.ruby.dialect import Ruby
-from exporter.languages.ruby.load_path import LoadPath
-from exporter.languages.scoped.language import scoped_language
-from exporter.languages.scoped.rules import Rules, one_of, words
+from exporter.languages.scoped.language import Deferred, scoped_language
+from exporter.languages.scoped.rules import OneOf, Rules, words
 from exporter.languages.syntax import Grammar
 
 _CORE = r"""
@@ -22,8 +20,8 @@ _OF_EVERY_OBJECT = """
     instance_exec class_eval const_get const_set const_defined? name singleton_class define_singleton_method
 """
 _RULES = Rules(
-    LoadPath,
-    one_of(_CORE),
+    Deferred("ruby.load_path:LoadPath"),
+    OneOf(_CORE),
     built_in_members=words(_OF_EVERY_OBJECT),
     dynamic=True,
     inherits_constructors=True,
@@ -34,7 +32,7 @@ RUBY = scoped_language(
     "ruby",
     ".rb .rake .gemspec .ru",
     Grammar("tree-sitter-ruby", ("ruby/captures.scm",), by_match=True),
-    Ruby,
+    Deferred("ruby.dialect:Ruby"),
     _RULES,
     tests=r"(^|/)spec/|_(spec|test)\.rb$|(^|/)test_[^/]*\.rb$",
     manifests=(".gemspec",),

@@ -5,7 +5,8 @@ from posixpath import dirname
 
 from exporter.languages.resolution import Project, folders_above, is_foreign, within
 from exporter.languages.scoped.facts import Import, Names
-from exporter.languages.scoped.rules import Destination, Layout, words
+from exporter.languages.scoped.layout import Destination, Layout
+from exporter.languages.scoped.rules import words
 
 _STANDARD = words("""
     base64 benchmark bigdecimal cgi coverage csv date delegate digest English erb etc fcntl fiber fileutils find

@@ -1,9 +1,7 @@
 """Rust."""
 
-from exporter.languages.rust.dialect import Rust
-from exporter.languages.rust.layout import Crates
-from exporter.languages.scoped.language import scoped_language
-from exporter.languages.scoped.rules import Rules, one_of, words
+from exporter.languages.scoped.language import Deferred, scoped_language
+from exporter.languages.scoped.rules import OneOf, Rules, words
 from exporter.languages.syntax import Grammar
 
 _PRELUDE = """
@@ -15,8 +13,8 @@ _PRELUDE = """
     thread_local
 """
 _RULES = Rules(
-    Crates,
-    one_of(_PRELUDE),
+    Deferred("rust.layout:Crates"),
+    OneOf(_PRELUDE),
     built_in_members=words("clone default into try_into to_string to_owned eq ne cmp partial_cmp hash fmt"),
     implicit_self=False,
     outer_namespaces=False,
@@ -33,7 +31,7 @@ RUST = scoped_language(
     "rust",
     ".rs",
     Grammar("tree-sitter-rust", ("rust/captures.scm",), unknown_syntax=_UNKNOWN_SYNTAX, by_match=True),
-    Rust,
+    Deferred("rust.dialect:Rust"),
     _RULES,
     tests=r"(^|/)(benches/|tests?\.rs$)|_tests?\.rs$",
     manifests=("/Cargo.toml",),

@@ -12,7 +12,7 @@ from msgspec import Struct
 from exporter.languages.resolution import Project, folders_above, within
 from exporter.languages.scoped import facts as op
 from exporter.languages.scoped.facts import Import, Names
-from exporter.languages.scoped.rules import Destination, Home, Layout
+from exporter.languages.scoped.layout import Destination, Home, Layout
 
 _STANDARD = ("std", "core", "alloc", "proc_macro", "test")
 _ROOT = re.compile(r"(^|/)(lib|main|build)\.rs$|(^|/)(bin|tests|examples|benches)/[^/]+\.rs$", re.IGNORECASE)

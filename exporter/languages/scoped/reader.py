@@ -1,6 +1,7 @@
 """Reads one file: its symbols, declarations, imports, call sites and uses."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from tree_sitter import Node
 
@@ -20,7 +21,7 @@ from exporter.languages.syntax import ParsedFile, parts
 _CALLS = ("call", "new", "macro")
 
 
-def read_file(make_dialect: type[Dialect], file: ParsedFile) -> CodeFacts:
+def read_file(make_dialect: Callable[[ParsedFile, dict[str, dict[int, Form]]], Dialect], file: ParsedFile) -> CodeFacts:
     dialect = make_dialect(file, forms_of(file))
     dialect.refine()
     scopes = Scopes(file, dialect.forms["def"])

@@ -1,9 +1,7 @@
 """Swift."""
 
-from exporter.languages.scoped.language import scoped_language
-from exporter.languages.scoped.rules import Rules, families, one_of, words
-from exporter.languages.swift.dialect import Swift
-from exporter.languages.swift.targets import Targets
+from exporter.languages.scoped.language import Deferred, scoped_language
+from exporter.languages.scoped.rules import OneOf, Rules, families, words
 from exporter.languages.syntax import Grammar
 
 _STANDARD_LIBRARY = r"""
@@ -15,8 +13,8 @@ _STANDARD_LIBRARY = r"""
     CaseIterable Identifiable OptionSet CodingKey (En|De)coder (De|En)codingError StringProtocol IteratorProtocol
 """
 _RULES = Rules(
-    Targets,
-    one_of(_STANDARD_LIBRARY),
+    Deferred("swift.targets:Targets"),
+    OneOf(_STANDARD_LIBRARY),
     overloads=True,
     inherits_overloads=True,
     inherits_constructors=True,
@@ -30,7 +28,7 @@ SWIFT = scoped_language(
     "swift",
     ".swift",
     Grammar("tree-sitter-swift", ("swift/captures.scm",), by_match=True),
-    Swift,
+    Deferred("swift.dialect:Swift"),
     _RULES,
     tests=r"Tests/|Tests?\.swift$",
     manifests=("/Package.swift",),

@@ -6,7 +6,8 @@ from posixpath import dirname
 
 from exporter.languages.resolution import Project, folders_above, within
 from exporter.languages.scoped.facts import Import, Names
-from exporter.languages.scoped.rules import Destination, Home, Layout, words
+from exporter.languages.scoped.layout import Destination, Home, Layout
+from exporter.languages.scoped.rules import words
 
 _TARGET = re.compile(r'\.(?:target|\w+Target|plugin|macro)\(\s*name:\s*"([^"]+)"(?!\s*(?:\)\s*[,\]]|,\s*condition))')
 _PATH = re.compile(r'\bpath:\s*"([^"]+)"')
