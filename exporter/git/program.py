@@ -2,18 +2,21 @@
 
 import os
 import subprocess
+import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from exporter.errors import unavailable
+from exporter.programs import find_program, path_folders
 from query_core.errors import QueryError
 
 _SETTINGS = {
-    "core.fsmonitor": "false",
+    # Before git 2.36, "false" would name a program.
+    "core.fsmonitor": "",
     "core.hooksPath": os.devnull,
-    "core.attributesFile": os.devnull,
+    "core.attributesFile": "",
     "core.bigFileThreshold": "512m",
     "diff.suppressBlankEmpty": "false",
     "log.showSignature": "false",
@@ -30,10 +33,14 @@ _ENVIRONMENT = {
     "GIT_TERMINAL_PROMPT": "0",
 }
 # A git hook sets some of these, and they would point us at its repository and not at the one asked for.
+# With GIT_CONFIG, `git config` reads another file than the other commands do.
 _DROPPED = {
     "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_DIFF_OPTS",
     "GIT_EXTERNAL_DIFF", "GIT_GLOB_PATHSPECS", "GIT_ICASE_PATHSPECS", "GIT_LITERAL_PATHSPECS", "GIT_ATTR_SOURCE",
+    "GIT_CONFIG",
 }  # fmt: skip
+# A process that was ended from outside has a negative status, or on Windows one such as 0xC000013A.
+_OWN_STATUSES = range(256)
 
 
 class GitError(QueryError):
@@ -51,6 +58,11 @@ def encode_path(path: str) -> bytes:
     return path.encode("utf-8", "surrogateescape")
 
 
+def system_path(path: str) -> str:
+    """A path of ours, which is UTF-8 in any locale, as the system's calls take it."""
+    return path if sys.getfilesystemencoding() == "utf-8" else os.fsdecode(encode_path(path))
+
+
 @dataclass(frozen=True)
 class Git:
     folder: Path
@@ -61,6 +73,11 @@ class Git:
         """Only the exit status tells of failure: git also writes warnings to stderr."""
         with self.start(*arguments, stderr=subprocess.PIPE) as process:
             output, errors = process.communicate(stdin)
+        if process.returncode not in _OWN_STATUSES:
+            # No `GitError`, which callers take for git's word on the repository.
+            raise unavailable(f"git {arguments[0]} was stopped before it had finished. Try again.")
+        if process.returncode and errors.startswith(b"unknown option: --config-env"):
+            raise unavailable("coresample needs git 2.31 or later, and the one on PATH is older.")
         if process.returncode:
             raise GitError(arguments[0], errors)
         return output
@@ -74,25 +91,28 @@ class Git:
 
     @contextmanager
     def start(self, *arguments: str, stderr: int = subprocess.DEVNULL) -> Iterator[subprocess.Popen[bytes]]:
-        try:
-            process = subprocess.Popen(
-                ["git", "--no-pager", *arguments],
-                cwd=self.folder,
-                env=self._environment(),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=stderr,
-            )
-        except FileNotFoundError as error:
-            raise unavailable("coresample needs the git program, and there is none on PATH.") from error
-        with process:
-            yield process
-
-    def _environment(self) -> dict[str, str]:
-        variables = {name: value for name, value in os.environ.items() if name not in _DROPPED}
-        # Unlike `-c`, these take any key as it is. Those of the caller, such as `safe.directory`, are kept.
-        count = int(variables.get("GIT_CONFIG_COUNT") or 0)
-        for key, value in {**_SETTINGS, **self.settings}.items():
-            variables |= {f"GIT_CONFIG_KEY_{count}": key, f"GIT_CONFIG_VALUE_{count}": value}
-            count += 1
-        return {**variables, "GIT_CONFIG_COUNT": str(count), **_ENVIRONMENT, **self.environment}
+        program = find_program("git", path_folders())
+        if program is None:
+            raise unavailable("coresample needs the git program, and there is none on PATH.")
+        # Unlike `-c`, `--config-env` takes a key with `=` in it. It outranks all config in the environment.
+        settings = list({**_SETTINGS, **self.settings}.items())
+        options = [f"--config-env={key}=CORESAMPLE_GIT_{number}" for number, (key, _) in enumerate(settings)]
+        values = {f"CORESAMPLE_GIT_{number}": value for number, (_, value) in enumerate(settings)}
+        inherited = {name: value for name, value in os.environ.items() if name not in _DROPPED}
+        with subprocess.Popen(
+            [str(program), "--no-pager", *map(system_path, [*options, *arguments])],
+            cwd=self.folder,
+            env={**inherited, **values, **_ENVIRONMENT, **self.environment},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+        ) as process:
+            assert process.stdin
+            try:
+                yield process
+            except BaseException:
+                process.kill()
+                raise
+            finally:
+                with suppress(OSError):  # What was left to write, if git has gone.
+                    process.stdin.close()

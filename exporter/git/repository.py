@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from exporter.errors import not_found, unavailable
-from exporter.git.program import Git, GitError, decode_path
+from exporter.git.program import Git, GitError, decode_path, system_path
 
 _FETCH_ADVICE = "In a workflow, check out with `fetch-depth: 0`."
 
@@ -20,12 +20,12 @@ class Repository:
         """None for a plain folder, as is one that an enclosing repository ignores."""
         git = Git(folder)
         try:
-            git_dir = Path(decode_path(git.run("rev-parse", "--absolute-git-dir")).removesuffix("\n"))
+            git_dir = Path(system_path(decode_path(git.run("rev-parse", "--absolute-git-dir")).removesuffix("\n")))
         except GitError as error:
             if "not a git repository (or any" in error.cause:
                 return None
             raise
-        top = git.ask("rev-parse", "--show-toplevel")
+        top = system_path(git.ask("rev-parse", "--show-toplevel") or "")
         if top and Path(top) != folder and Git(folder, {"core.excludesFile": ""}).ask("check-ignore", "--", "."):
             return None
         return cls(git_dir, Path(top) if top else None)

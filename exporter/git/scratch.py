@@ -1,13 +1,17 @@
 """Has git itself interpret a snapshot's `.gitattributes` and `.mailmap`, in a repository that holds nothing else."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from pathlib import Path, PurePosixPath
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from exporter.git.program import Git, decode_path, encode_path
+from exporter.errors import io_failure
+from exporter.git.program import Git, decode_path, encode_path, system_path
 
 Identity = tuple[str, str]
+
+# All that git asks of a repository. Written by us and not by `git init`, a full disk is told from git's other failures.
+_EMPTY_REPOSITORY = {".git/HEAD": "ref: refs/heads/main\n", ".git/objects/.keep": "", ".git/refs/.keep": ""}
 
 
 def attributes(files: Mapping[str, str], paths: Iterable[str], names: list[str]) -> dict[str, dict[str, str]]:
@@ -35,16 +39,26 @@ def mapped_identities(mailmap: str, identities: list[Identity]) -> list[Identity
 
 @contextmanager
 def _holding(files: Mapping[str, str]) -> Iterator[Git]:
-    with TemporaryDirectory(prefix="coresample-") as folder:
-        git = Git(Path(folder), {"mailmap.file": "", "mailmap.blob": "", "core.ignoreCase": "false"})
-        git.run("init", "--quiet", "--template=")
-        for path, text in files.items():
-            target = Path(folder, path)
-            # A tree can be made by hand to hold such names.
-            if (
-                target.resolve().is_relative_to(Path(folder).resolve())
-                and ".git" not in PurePosixPath(path.lower()).parts
-            ):
+    with ExitStack() as stack:
+        try:
+            folder = Path(stack.enter_context(TemporaryDirectory(prefix="coresample-"))).resolve()
+            for path, text in {**_EMPTY_REPOSITORY, **_harmless(files, folder)}.items():
+                target = folder / system_path(path)
                 target.parent.mkdir(parents=True, exist_ok=True)
                 target.write_bytes(text.encode())
-        yield git
+        except OSError as error:
+            raise io_failure(
+                f"The temporary folder cannot be written: {error.strerror}. TMPDIR chooses another place."
+            ) from error
+        settings = {"mailmap.file": "", "mailmap.blob": "", "core.ignoreCase": "false"}
+        yield Git(folder, settings, {"GIT_DIR": str(folder / ".git"), "GIT_WORK_TREE": str(folder)})
+
+
+def _harmless(files: Mapping[str, str], folder: Path) -> dict[str, str]:
+    """A tree can be made by hand to hold names that lead out of the folder, or into `.git`."""
+    targets = {path: (folder / system_path(path)).resolve() for path in files}
+    return {
+        path: files[path]
+        for path, target in targets.items()
+        if target.is_relative_to(folder) and ".git" not in map(str.lower, target.relative_to(folder).parts)
+    }

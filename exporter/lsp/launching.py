@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from exporter.lsp.adapter import Adapter
 from exporter.lsp.degraded import Degraded
+from exporter.programs import find_program, path_folders
 
 
 class Launch(NamedTuple):
@@ -21,13 +22,12 @@ class Launch(NamedTuple):
 
 def prepare(adapter: Adapter, root: Path, scratch: Path, chosen: Sequence[str] = ()) -> Launch:
     """`chosen` is the user's command. A program alone gets the adapter's arguments."""
-    entries = (Path(entry) for entry in os.get_exec_path())
-    folders = [folder for folder in entries if folder.is_absolute() and not folder.resolve().is_relative_to(root)]
+    folders = [folder for folder in path_folders() if not folder.resolve().is_relative_to(root)]
     command = _chosen(adapter, chosen) if chosen else _installed(adapter, root, folders)
     values = {"scratch": str(scratch), "python": sys.executable}
     if adapter.helper:
-        helper = _find(adapter.helper, [Path(command[0]).parent], None if chosen else root)
-        helper = helper or _find(adapter.helper, folders, root)
+        helper = find_program(adapter.helper, [Path(command[0]).parent], None if chosen else root)
+        helper = helper or find_program(adapter.helper, folders, root)
         if helper is None:
             raise _missing(adapter, [adapter.helper])
         values["helper"] = str(_script_behind(helper, adapter.helper))
@@ -46,17 +46,9 @@ def _chosen(adapter: Adapter, chosen: Sequence[str]) -> list[str]:
 
 def _installed(adapter: Adapter, root: Path, folders: list[Path]) -> list[str]:
     for name, *arguments in adapter.commands:
-        if program := _find(name, folders, root):
+        if program := find_program(name, folders, root):
             return [str(program), *arguments]
     raise _missing(adapter, [command[0] for command in adapter.commands])
-
-
-def _find(name: str, folders: list[Path], barred: Path | None) -> Path | None:
-    """Not `shutil.which(name)`, which on Windows looks in the current folder first."""
-    suffixes = os.environ.get("PATHEXT", "").split(os.pathsep) if os.name == "nt" else [""]
-    found = (shutil.which(folder / (name + suffix)) for folder in folders for suffix in suffixes)
-    programs = map(Path, filter(None, found))
-    return next((program for program in programs if not (barred and program.resolve().is_relative_to(barred))), None)
 
 
 def _script_behind(program: Path, name: str) -> Path:
