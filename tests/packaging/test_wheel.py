@@ -4,6 +4,7 @@ import subprocess
 import sys
 import venv
 
+from tests.packaging.contents import check_sdist, check_wheel
 from tests.report.sample import make_sample
 
 USERS_PROGRAM = """import coresample
@@ -15,6 +16,12 @@ else:
     code: str = envelope["code"]
 coresample.export(source="everything")
 """
+
+
+def test_the_distributions_hold_nothing_stray(built):
+    [sdist] = built.cache.parent.glob("dist/*.tar.gz")
+    check_sdist(sdist)
+    check_wheel(built.wheel)
 
 
 def test_an_installed_wheel_exports_a_report_and_has_its_types(tmp_path, built):

@@ -1,0 +1,117 @@
+"""Installs the committed product in every way that users do, and uses each install outside the checkout.
+
+Usage: python -m tests.packaging.check_installs [--python PATH]... [--only TEXT]
+
+It needs uv and Chromium, and takes minutes, so it is no part of the suite.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from itertools import product
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.packaging.contents import check_sdist, check_wheel
+from tests.report.sample import make_sample
+from tests.support.wheel import CHECKOUT
+
+FORMS = ("wheel", "sdist without Node", "sdist", "git URL")
+# All that an install may take from the machine, besides Python and Node.
+BARE_PROGRAMS = ("git", "sh")
+
+
+def run(*command, cwd, **environment):
+    variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | environment
+    done = subprocess.run(command, cwd=cwd, env=variables, capture_output=True, encoding="utf-8", timeout=1200)
+    assert done.returncode == 0, f"{' '.join(map(str, command))}\n{done.stdout[-3000:]}{done.stderr[-3000:]}"
+    return done.stdout
+
+
+def with_pip(python, requirement, folder, **environment):
+    run(python, "-m", "venv", "venv", cwd=folder)
+    run(folder / "venv/bin/pip", "install", "--no-compile", requirement, cwd=folder, **environment)
+    return folder / "venv/bin/coresample"
+
+
+def with_uv(python, requirement, folder, **environment):
+    places = {"UV_TOOL_DIR": str(folder / "tools"), "UV_TOOL_BIN_DIR": str(folder / "bin")}
+    command = [sys.executable, "-m", "uv", "tool", "install", "--python", python, requirement]
+    run(*command, cwd=folder, **environment, **places)
+    return folder / "bin/coresample"
+
+
+INSTALLERS = {"pip": with_pip, "uv": with_uv}
+
+
+class Matrix:
+    def __init__(self, scratch, browser):
+        self.scratch, self.browser = scratch, browser
+        run("git", "clone", "--quiet", CHECKOUT, "clone", cwd=scratch)
+        run(sys.executable, "-m", "build", "--outdir", "dist", "clone", cwd=scratch)
+        [self.sdist], [self.wheel] = scratch.glob("dist/*.tar.gz"), scratch.glob("dist/*.whl")
+        check_sdist(self.sdist)
+        check_wheel(self.wheel)
+        self.shop = make_sample(scratch / "shop")
+        self.bare_path = scratch / "programs"
+        self.bare_path.mkdir()
+        for name in BARE_PROGRAMS:
+            (self.bare_path / name).symlink_to(shutil.which(name))
+
+    def check(self, form, installer, python):
+        with tempfile.TemporaryDirectory(prefix="an install ", dir=self.scratch) as folder:
+            caches = {"PIP_CACHE_DIR": str(self.scratch / "pip"), "UV_CACHE_DIR": str(self.scratch / "uv")}
+            path = os.environ["PATH"] if form in ("sdist", "git URL") else str(self.bare_path)
+            requirement = self._requirement(form, Path(folder))
+            command = INSTALLERS[installer](python, requirement, Path(folder), PATH=path, **caches)
+            self._use(command, Path(folder))
+
+    def _requirement(self, form, folder):
+        """In a place of its own, so that no installer takes another case's build from its cache."""
+        if form == "git URL":
+            run("git", "clone", "--quiet", "--bare", self.scratch / "clone", "coresample.git", cwd=folder)
+            return f"git+{(folder / 'coresample.git').as_uri()}"
+        return shutil.copy(self.wheel if form == "wheel" else self.sdist, folder)
+
+    def _use(self, command, folder):
+        bare = {"cwd": folder, "PATH": str(self.bare_path)}
+        run(command, "export", self.shop, "--store", "store", "-o", "shop.html", **bare)
+        answer = json.loads(run(command, "query", "hotspots.list", "--from", "shop.html", **bare))
+        assert answer["data"]["rows"][0]["node"]["id"] == "shop/pricing.py", answer
+        # No view opens with this question, so the page holds no answer to it and its engine must work one out.
+        asked = ["node.resolve", {"query": "quote"}]
+        expected = json.loads(run(command, "query", asked[0], json.dumps(asked[1]), "--from", "shop.html", **bare))
+        with self.browser.new_context(offline=True) as context:
+            page = context.new_page()
+            page.goto((folder / "shop.html").as_uri())
+            page.evaluate("coresample.ready")
+            assert page.evaluate("asked => coresample.query(...asked)", asked) == expected
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--python", action="append", help="An interpreter to install for. By default, this one.")
+    parser.add_argument("--only", default="", help="Run the cases whose name holds this text.")
+    arguments = parser.parse_args()
+    failures = 0
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        matrix = Matrix(Path(scratch), playwright.chromium.launch(executable_path=shutil.which("chromium")))
+        for form, installer, python in product(FORMS, INSTALLERS, arguments.python or [sys.executable]):
+            name = f"{form}, {installer}, {run(python, '--version', cwd=scratch).strip()}"
+            if arguments.only in name:
+                try:
+                    matrix.check(form, installer, shutil.which(python))
+                    print(f"ok: {name}", flush=True)
+                except AssertionError as failure:
+                    print(f"FAILED: {name}\n{failure}", flush=True)
+                    failures += 1
+    sys.exit(bool(failures))
+
+
+if __name__ == "__main__":
+    main()
