@@ -6,9 +6,10 @@ from functools import cached_property
 from pathlib import Path
 
 from exporter.errors import bad_input, io_failure
+from exporter.files.bounded import read_stream
 from exporter.files.own_output import SNIFFED_BYTES, is_own_output, is_site
 from exporter.report.embedded import read_chunks
-from exporter.report.site import INDEX
+from exporter.report.site import INDEX, LARGEST_EXPORT
 from exporter.store.live import LiveSource
 from exporter.store.schema import SCHEMA
 from exporter.workspace import Workspace
@@ -80,12 +81,11 @@ def read_export(path: Path) -> Mapping[str, bytes]:
         raise QueryError("missing_index", f"There is no report, site or dataset {name!r}.")
     try:
         with file.open("rb") as stream:
-            start = stream.read(SNIFFED_BYTES)
-            data = start + stream.read() if is_own_output(start) else None
-        if data is None:
-            raise QueryError(
-                "corrupt_index", f"{name!r} is not a coresample report or dataset, or its start is damaged."
-            )
+            if not is_own_output(stream.peek(SNIFFED_BYTES)):
+                raise QueryError(
+                    "corrupt_index", f"{name!r} is not a coresample report or dataset, or its start is damaged."
+                )
+            data = read_stream(stream, LARGEST_EXPORT, "Export it again as a site.")
         return read_dataset_file(data) if data.startswith(SIGNATURE) else read_chunks(data, file.parent)
     except OSError as error:
         raise io_failure(f"{name!r} cannot be read: {error.strerror}.") from error

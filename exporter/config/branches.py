@@ -66,8 +66,9 @@ def _differences(base: Config, head: Config) -> Iterator[str]:
             )
             yield f"Changes the rule {name}: {', '.join(moved)}."
     for verb, own, other in (("Adds", head, base), ("Removes", base, head)):
+        known = set(other.waivers)
         for waiver in own.waivers:
-            if waiver not in other.waivers:
+            if waiver not in known:
                 limit = "" if waiver.max is None else f" up to {waiver.max:g}"
                 yield f"{verb} a waiver of {waiver.rule} on {waiver.node}{limit}: {waiver.reason}"
     if base.exclude != head.exclude:

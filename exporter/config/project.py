@@ -1,7 +1,6 @@
 """The project's name and its page on a forge. The folder's name is not used: the same commit gives the same report."""
 
 import re
-import tomllib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import reduce
@@ -11,16 +10,17 @@ from urllib.parse import urlsplit
 
 import msgspec
 
+from exporter.files.toml import parse_toml
 from query_core.dataset.manifest import Project
 
 _FORGES: tuple[Literal["github", "gitlab", "bitbucket"], ...] = ("github", "gitlab", "bitbucket")
 _SCP_STYLE = re.compile(r"^(?:[^@/]+@)?([^:/\\]{2,}):(?!//)/?")
 _NAMES: tuple[tuple[str, Callable[[str], Any], tuple[str, ...]], ...] = (
-    ("pyproject.toml", tomllib.loads, ("project", "name")),
-    ("Cargo.toml", tomllib.loads, ("package", "name")),
+    ("pyproject.toml", parse_toml, ("project", "name")),
+    ("Cargo.toml", parse_toml, ("package", "name")),
     ("go.mod", lambda text: re.findall(r"(?m)^module\s+(\S+)", text)[0], ()),
     ("composer.json", msgspec.json.decode, ("name",)),
-    ("alire.toml", tomllib.loads, ("name",)),
+    ("alire.toml", parse_toml, ("name",)),
     ("package.json", msgspec.json.decode, ("name",)),
 )
 
@@ -49,6 +49,6 @@ def _hosted_at(remote: str) -> tuple[str, str] | None:
 
 def _name_in_manifest(read_text: Callable[[str], str | None]) -> str | None:
     for manifest, parse, keys in _NAMES:
-        with suppress(ValueError, LookupError, TypeError):
+        with suppress(ValueError, LookupError, TypeError, RecursionError):
             return msgspec.convert(reduce(getitem, keys, parse(read_text(manifest) or "")), str)
     return None

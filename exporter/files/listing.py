@@ -4,18 +4,23 @@ import hashlib
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import filterfalse
+from itertools import filterfalse, islice
 from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
+from exporter.errors import bad_input
+from exporter.files.bounded import read_bounded
 from exporter.files.content import LARGEST_FILE, Location
 from exporter.files.own_output import MAP_FOLDER, SNIFFED_BYTES, is_chunk_path, is_map_path, is_own_output
+from exporter.files.patterns import TooIntricateError, compile_patterns, ignore_file_patterns
 from exporter.git.objects import list_tree
 from exporter.git.program import encode_path
 from exporter.git.repository import Repository
 from exporter.git.status import read_status
 from exporter.workspace import Workspace
+
+MOST_FILES = 1_000_000
 
 # Without git, nothing else says that these are not the project's own.
 _ALWAYS_IGNORED = [".git", ".hg/", ".svn/", "node_modules/", "__pycache__/", ".DS_Store", f"{MAP_FOLDER}/"]
@@ -36,6 +41,7 @@ class Listing:
 
 def list_commit(repository: Repository, commit: str) -> Listing:
     tree = list_tree(repository, commit)
+    _check_count(len(tree.blobs))
     files = {path: Location(blob) for path, blob in tree.blobs.items() if not is_map_path(path)}
     return Listing(commit, files, tree.links)
 
@@ -52,6 +58,7 @@ def _list_work_tree(repository: Repository, root: Path, commit: str | None, stor
     """Unmodified files keep their blob ids, so a clean tree is its commit, whatever a checkout did to line endings."""
     listing = list_commit(repository, commit) if commit else Listing(None)
     status = read_status(repository)
+    _check_count(len(listing.files.keys() | status.touched))
     for path in sorted(filterfalse(is_map_path, status.touched | status.deleted)):
         committed = listing.files.pop(path, None)
         if path in status.touched and _is_regular(root / path):
@@ -69,8 +76,15 @@ def _list_work_tree(repository: Repository, root: Path, commit: str | None, stor
 
 
 def _list_folder(root: Path, store: Path) -> Listing:
-    located = ((path, _on_disk(root, path, store)) for path in _unignored_files(root) if _is_regular(root / path))
+    paths = list(islice(_unignored_files(root), MOST_FILES + 1))
+    _check_count(len(paths))
+    located = ((path, _on_disk(root, path, store)) for path in paths if _is_regular(root / path))
     return Listing(None, {path: location for path, location in located if location})
+
+
+def _check_count(files: int) -> None:
+    if files > MOST_FILES:
+        raise bad_input(f"There are more than {MOST_FILES:,} files, which is the limit. Analyse a copy of a part.")
 
 
 def _is_regular(file: Path) -> bool:
@@ -101,7 +115,7 @@ def _has_blob_id(file: Path, blob: str, hash_name: str) -> bool:
 
 def _unignored_files(root: Path) -> Iterator[str]:
     """Honours `.gitignore` files, and leaves out Python's virtual environments."""
-    ignores = [("", GitIgnoreSpec.from_lines(_ALWAYS_IGNORED))]
+    ignores = [("", compile_patterns(_ALWAYS_IGNORED))]
 
     def ignored(path: str) -> bool:
         verdicts = (spec.check_file(path[len(base) :]).include for base, spec in ignores[::-1] if path.startswith(base))
@@ -109,20 +123,18 @@ def _unignored_files(root: Path) -> Iterator[str]:
 
     for folder, folders, names in os.walk(root):
         base = "".join(f"{part}/" for part in Path(folder).relative_to(root).parts)
-        ignore_file = Path(folder, ".gitignore")
-        if ignore_file.is_file() and not ignore_file.is_symlink():
-            lines = ignore_file.read_text("utf-8-sig", "replace").splitlines()
-            ignores.append((base, GitIgnoreSpec.from_lines(filter(_is_pattern, lines))))
+        if _is_regular(root / base / ".gitignore"):
+            ignores.append((base, _ignored_by(root, f"{base}.gitignore")))
         folders[:] = [
             name for name in folders if not ignored(f"{base}{name}/") and not Path(folder, name, "pyvenv.cfg").exists()
         ]
         yield from (base + name for name in names if not ignored(base + name))
 
 
-def _is_pattern(line: str) -> bool:
-    """git passes over a line that is none."""
+def _ignored_by(root: Path, path: str) -> GitIgnoreSpec:
+    """To pass over a pattern that git would honour could publish a file that was meant to stay out."""
+    written = read_bounded(root / path, LARGEST_FILE, "Shorten it.")
     try:
-        GitIgnoreSpec.from_lines([line])
-    except ValueError:
-        return False
-    return True
+        return ignore_file_patterns(written.decode("utf-8-sig", "replace"))
+    except TooIntricateError as error:
+        raise bad_input(f"{path}: {error}.") from error

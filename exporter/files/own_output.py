@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
-from exporter.report.embedded import SIGNATURE as REPORT_SIGNATURE
+from exporter.report.embedded import START as REPORT_START
 from exporter.report.site import CHUNK_PATH, CHUNK_SIGNATURE, INDEX, NO_JEKYLL_SIGNATURE
 from query_core.dataset.file import SIGNATURE as DATASET_SIGNATURE
 
 _SIGNATURES = (DATASET_SIGNATURE, CHUNK_SIGNATURE, NO_JEKYLL_SIGNATURE)
-_START = re.compile(b"|".join([re.escape(REPORT_SIGNATURE).replace(b"\\\n", b"\r?\n"), *map(re.escape, _SIGNATURES)]))
+_START = re.compile(b"|".join([REPORT_START.pattern, *map(re.escape, _SIGNATURES)]))
 
 SNIFFED_BYTES = 64
 MAP_FOLDER = ".codemap"

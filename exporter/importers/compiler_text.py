@@ -10,7 +10,7 @@ _DIAGNOSTIC = re.compile(
     r"(?P<kind>warning|(?:fatal )?error): (?P<said>.*)",
     re.MULTILINE,
 )
-_OPTION = re.compile(r"(?: \[CWE-\d+\])* \[(-[\w=+,#-]+|[a-z][\w+]*[.-][\w.,+-]+)\]$")
+_OPTION = re.compile(r"(?: \[CWE-\d+\]){0,20} \[(-[\w=+,#-]+|[a-z][\w+]*[.-][\w.,+-]+)\]$")
 _FAILURE = re.compile(
     r"^(?:\S*(?:gcc|g\+\+|cc|c\+\+|cc1|cc1plus|clang|clang\+\+|collect2)(?:-[\d.]+)?(?:\.exe)?: (?:fatal )?error"
     r"|\S.*: internal compiler error): (.*)",

@@ -1,7 +1,8 @@
 """The lines of flagged files, and which of them changed since the baseline."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from difflib import SequenceMatcher
+from difflib import Match, SequenceMatcher
 
 from exporter.files.texts import read_texts
 from exporter.workspace import Workspace
@@ -11,6 +12,8 @@ from query_core.model.nodes import FILE, Node
 from query_core.model.snapshot import Snapshot
 
 Lines = dict[int, list[str]]
+
+_MOST_COMPARISONS = 20_000_000
 
 
 def read_lines(workspace: Workspace, snapshot: Snapshot, files: Iterable[int]) -> Lines:
@@ -41,22 +44,35 @@ class ChangedLines:
             return False
         if not (first and last):
             return True
-        return any(first <= line <= last for line in self._changed[file]) if file in self._changed else None
+        changed = self._changed.get(file)
+        return None if changed is None else bisect_left(changed, first) < bisect_right(changed, last)
 
     def _is_untouched(self, file: int) -> bool:
         comparison = self._comparison
         return comparison.head.content_hash(file) == comparison.base.content_hash(comparison.rows_before(FILE)[file])
 
 
+class _Matcher(SequenceMatcher[str]):
+    """Lines that repeat can take difflib cubic time. Once its comparisons are used up, this finds no more matches."""
+
+    left = _MOST_COMPARISONS
+    a: list[str]
+    b2j: dict[str, list[int]]
+
+    def find_longest_match(self, alo: int = 0, ahi: int | None = None, blo: int = 0, bhi: int | None = None) -> Match:
+        if self.left >= 0:
+            self.left -= sum(1 + len(self.b2j.get(line, ())) for line in self.a[alo:ahi])
+        return super().find_longest_match(alo, ahi, blo, bhi) if self.left >= 0 else Match(alo, blo, 0)
+
+
 def _changed(old: list[str], new: list[str]) -> list[int]:
     """difflib is quick because it skips common lines, so each stretch that it leaves is compared again in full."""
-    return [
-        start + line + 1
-        for tag, old_start, old_end, start, end in SequenceMatcher(None, old, new).get_opcodes()
-        if tag != "equal"
-        for inner, _, _, first, last in SequenceMatcher(
-            None, old[old_start:old_end], new[start:end], autojunk=end - start > 2000
-        ).get_opcodes()
-        if inner != "equal"
-        for line in range(first, last)
-    ]
+    matcher, changed = _Matcher(None, old, new), list[int]()
+    for tag, old_start, old_end, start, end in matcher.get_opcodes():
+        if tag != "equal":
+            closer = _Matcher(None, old[old_start:old_end], new[start:end], autojunk=end - start > 2000)
+            closer.left = matcher.left
+            stretches = ((first, last) for inner, _, _, first, last in closer.get_opcodes() if inner != "equal")
+            changed += [start + line + 1 for first, last in stretches for line in range(first, last)]
+            matcher.left = closer.left
+    return changed

@@ -10,6 +10,7 @@ from pathlib import Path
 from exporter.importers.reported import Place
 from query_core.ids import real_path
 
+_LONGEST_PATH = 4096
 _ABSOLUTE = re.compile(r"/|[A-Za-z][\w+.-]*:/")
 _INSTALLED = re.compile(
     r"/(site-packages|dist-packages|node_modules|\.cargo|\.rustup)/|^/(usr/(local/)?(include|lib)|rustc)/"
@@ -73,7 +74,7 @@ class PathMatcher:
 
     def _possible_roots(self, path: str) -> Iterator[str]:
         own = self._files.root
-        for slash in re.finditer("/", path):
+        for slash in re.finditer("/", path) if len(path) <= _LONGEST_PATH else ():
             root = path[: slash.end()]
             if path[slash.end() :] in self._files.rows:
                 # A folder of ours is a root only if it is a checkout itself, as one of the baseline may be.

@@ -1,5 +1,6 @@
 """Tells a file's format from its content, and reads it."""
 
+import io
 import json
 import re
 from collections.abc import Callable
@@ -7,8 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from exporter.errors import bad_input, not_found
+from exporter.files.bounded import read_bounded
 from exporter.importers import compiler_text, gcc_json, joern, lsp, pyright, rustc, sarif, trace_links
 from exporter.importers.reported import Run
+
+LARGEST_IMPORT = 500_000_000
 
 _Format = tuple[str, Callable[[Any], bool], Callable[[Any], list[Run]]]
 
@@ -42,7 +46,7 @@ def read_import(given: Path) -> list[Run]:
     tool, path = import_path(given)
     if path.is_dir() or not path.exists():
         raise not_found(f"{path} is a folder; import each file." if path.is_dir() else f"There is no file {path}.")
-    text = path.read_text("utf-8-sig", "replace")
+    text = _text_of(path)
     if "\0" in text:
         raise bad_input(f"{path} cannot be imported: it is not UTF-8 text. If it is UTF-16, save it as UTF-8.")
     runs = _runs(path, text, tool)
@@ -50,6 +54,11 @@ def read_import(given: Path) -> list[Run]:
         name = re.sub(r"[^\w.+]+", "-", tool or run.tool.lower()).strip("-") or "unknown"
         run.tool = "imported-check" if name == "check" else name
     return runs
+
+
+def _text_of(path: Path) -> str:
+    written = read_bounded(path, LARGEST_IMPORT, "Have the tool write several files, or fewer findings.")
+    return io.TextIOWrapper(io.BytesIO(written), "utf-8-sig", "replace").read()
 
 
 def _runs(path: Path, text: str, tool: str) -> list[Run]:
@@ -61,7 +70,9 @@ def _runs(path: Path, text: str, tool: str) -> list[Run]:
         for name, recognises, read in _JSON_FORMATS if is_json else _TEXT_FORMATS:  # noqa: B007
             if recognises(values[0] if is_json else text):
                 return read(values if is_json else text)
-    except (ValueError, RecursionError) as error:
+    except RecursionError as error:
+        raise bad_input(f"{path} cannot be read as {name}: it is nested too deeply.") from error
+    except ValueError as error:
         raise bad_input(f"{path} cannot be read as {name}: {str(error).rstrip('.')}.") from error
     if tool in _SILENT_WHEN_CLEAN and not is_json:
         return [Run(tool)]

@@ -13,9 +13,12 @@ T = TypeVar("T")
 
 _SEVERITIES: dict[str, Severity] = {"error": "error", "warning": "warning", "note": "info", "none": "info"}
 _TOOL_NAMES = {"semgrep": "semgrep", "codeql": "codeql", "gnu ": "gcc", "clang": "clang"}
+# Far more than a finding keeps. A short template can stand for a text of any length.
+_LONGEST_MESSAGE = 20_000
+_MOST_BASES = 100
 _ABSOLUTE = re.compile(r"[A-Za-z][\w+.-]*:|[/\\]")
 _PLACEHOLDER = re.compile(r"\{(\d{1,4})\}|(\{)\{|(\})\}")
-_LINK_TO_LOCATION = re.compile(r"\[((?:\\.|[^\[\]\\])*)\]\(\d+\)")
+_LINK_TO_LOCATION = re.compile(r"(?<!\\)\[((?:\\.|[^\[\]\\])*)\]\(\d+\)")
 
 
 def recognises(value: Any) -> bool:
@@ -39,6 +42,9 @@ class _Reader:
         self._run = run
         self._components = [run.tool.driver, *run.tool.extensions]
         self._rules = {id(part): {rule.id: rule for rule in part.rules or ()} for part in self._components}
+        self._by_guid = {
+            id(part): {rule.guid: rule for rule in reversed(part.rules or ()) if rule.guid} for part in self._components
+        }
         self._overrides = [
             {
                 self._descriptor(override.descriptor)[0].id: override.configuration.level
@@ -92,7 +98,7 @@ class _Reader:
                 (*labels, *_tags(result.properties)),
             ),
             _SEVERITIES[self._level(result, rule)],
-            _text(result.message, component.global_message_strings | rule.message_strings),
+            _text(result.message, rule.message_strings, component.global_message_strings),
             self._place(located),
             [self._path(thread) for flow in result.code_flows or () for thread in flow.thread_flows],
             (snippet.text or "") if snippet else "",
@@ -109,8 +115,8 @@ class _Reader:
         wanted = reference.id or ""
         for part in components:
             by_id = self._rules[id(part)]
-            by_guid = (rule for rule in by_id.values() if rule.guid == reference.guid) if reference.guid else iter(())
-            if rule := by_id.get(wanted) or by_id.get(wanted.rpartition("/")[0]) or next(by_guid, None):
+            by_guid = self._by_guid[id(part)].get(reference.guid or "")
+            if rule := by_id.get(wanted) or by_id.get(wanted.rpartition("/")[0]) or by_guid:
                 return rule, part
         return schema.Descriptor(wanted), components[0]
 
@@ -128,7 +134,7 @@ class _Reader:
             for step in thread.locations
         )
         return [
-            (self._place(at.physical_location), _text(at.message, {}) if at.message else "")
+            (self._place(at.physical_location), _text(at.message) if at.message else "")
             for at in steps
             if at and at.physical_location
         ]
@@ -144,8 +150,11 @@ class _Reader:
         """A base that is not given is the repository's root (3.4.4, 3.14.14)."""
         if location.uri is None and (artifact := _at(self._run.artifacts, location.index)):
             location = artifact.location
-        uri, base_id, bases = location.uri or "", location.uri_base_id, dict(self._run.original_uri_base_ids)
-        while uri and not _ABSOLUTE.match(uri) and (base := bases.pop(base_id or "", None)):
+        uri, base_id, seen = location.uri or "", location.uri_base_id, set[str | None]()
+        while uri and not _ABSOLUTE.match(uri) and base_id not in seen and len(seen) < _MOST_BASES:
+            seen.add(base_id)
+            if not (base := self._run.original_uri_base_ids.get(base_id or "")):
+                break
             uri, base_id = f"{base.uri.removesuffix('/')}/{uri}" if base.uri else uri, base.uri_base_id
         return uri
 
@@ -158,13 +167,25 @@ def _is_finding(result: schema.Result) -> bool:
     )
 
 
-def _text(message: schema.Message, strings: dict[str, schema.Message]) -> str:
+def _text(message: schema.Message, *strings: dict[str, schema.Message]) -> str:
     """3.11.5 to 3.11.7"""
-    stored = strings.get(message.id or "", message)
-    text = message.text or stored.text or message.markdown or message.id or ""
+    stored = next((known[message.id] for known in strings if message.id and message.id in known), message)
+    text = (message.text or stored.text or message.markdown or message.id or "")[:_LONGEST_MESSAGE]
     if message.arguments:
-        text = _PLACEHOLDER.sub(lambda m: m[2] or m[3] or _at(message.arguments, int(m[1])) or "", text)
+        text = _filled_in(text, message.arguments)
     return _LINK_TO_LOCATION.sub(lambda link: re.sub(r"\\([\[\]\\])", r"\1", link[1]), text)
+
+
+def _filled_in(template: str, arguments: list[str]) -> str:
+    room = _LONGEST_MESSAGE
+
+    def filling(found: re.Match[str]) -> str:
+        nonlocal room
+        text = found[2] or found[3] or (_at(arguments, int(found[1])) or "")[: max(0, room)]
+        room -= len(text)
+        return text
+
+    return _PLACEHOLDER.sub(filling, template)
 
 
 def _version(component: schema.Component) -> str:

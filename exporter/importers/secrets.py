@@ -14,7 +14,7 @@ _SCANNER = re.compile(
     r"secret|leaks|trufflehog|ggshield|gitguardian|nosey-?parker|kingfisher|talisman|credscan|credsweeper"
 )
 _RULE = re.compile(
-    r"secret|(hard.?coded|embedded|leaked|exposed|detected).*(passw|credential|key|token)|(api|private|access|auth).?(key|token)"
+    r"secret|(hard.?coded|embedded|leaked|exposed|detected).{0,200}(passw|credential|key|token)|(api|private|access|auth).?(key|token)"
     r"|cwe.0*(259|321|798)\b|^[sb]10[567]$|^g101$|^(credentials?|passwords?)$",
     re.IGNORECASE,
 )

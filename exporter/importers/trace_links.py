@@ -1,13 +1,13 @@
 """A TOML file that links outside identifiers to symbols. A link whose symbol changed or is gone is a finding."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
+from exporter.files.toml import parse_toml
 from exporter.importers.reported import Result, Rule, Run, Severity
 from query_core.comparison.imported import code_of
 from query_core.comparison.nodes import Comparison
@@ -42,7 +42,7 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> list[Run]:
-    links = msgspec.convert(tomllib.loads(text), _Links).links
+    links = msgspec.convert(parse_toml(text), _Links).links
 
     def examine(head: Snapshot, comparison: Comparison | None) -> list[Result]:
         return [result for link in links for result in _broken(link, head, comparison)]

@@ -43,3 +43,5 @@ class DocumentFacts(Struct, array_like=True):
     """A site includes other text in it, so it may have headings that we do not see."""
     title: str = ""
     """Its first top heading, or the heading that opens it."""
+    is_unread: bool = False
+    """Its text took too many steps, so nothing is known of its headings."""

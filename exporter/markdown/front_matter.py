@@ -1,7 +1,6 @@
 """Reads the YAML or TOML at the top of a document."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time
 from typing import Any
@@ -9,11 +8,12 @@ from typing import Any
 import yaml
 
 from exporter.config.dates import parse_date
+from exporter.files.toml import parse_toml
 from exporter.markdown.facts import FrontMatter
 from query_core.errors import QueryError
 
 _BLOCK = re.compile(r"(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
-_LONGEST_TEXT, _MOST_ITEMS = 500, 100
+_LONGEST_BLOCK, _LONGEST_TEXT, _MOST_ITEMS = 100_000, 500, 100
 
 
 def split_front_matter(text: str) -> tuple[FrontMatter, str]:
@@ -22,9 +22,11 @@ def split_front_matter(text: str) -> tuple[FrontMatter, str]:
     if block is None:
         return FrontMatter(), text
     body = "\n" * block[0].count("\n") + text[block.end() :]
+    if len(block[2]) > _LONGEST_BLOCK:
+        return FrontMatter(problem=(1, f"its front matter has over {_LONGEST_BLOCK:,} characters")), body
     try:
         # The base loader leaves every value as it is written: `no` is no boolean, and `1.10` no number.
-        written = yaml.load(block[2], yaml.BaseLoader) if block[1] == "---" else tomllib.loads(block[2])
+        written = yaml.load(block[2], yaml.BaseLoader) if block[1] == "---" else parse_toml(block[2])
     except (yaml.YAMLError, ValueError, OverflowError, RecursionError) as error:
         mark, in_message = getattr(error, "problem_mark", None), re.search(r"at line (\d+)", str(error))
         line = mark.line + 2 if mark else int(in_message[1]) + 1 if in_message else 1

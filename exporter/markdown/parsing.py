@@ -4,23 +4,18 @@ import html
 import re
 from bisect import bisect
 from collections import Counter
-from collections.abc import Callable
-from functools import cache
 from typing import Literal
 
-from markdown_it import MarkdownIt, rules_inline
-from markdown_it.common.utils import normalizeReference
-from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from exporter.markdown.facts import DocumentFacts, Link
+from exporter.markdown.facts import DocumentFacts, FrontMatter, Link
 from exporter.markdown.front_matter import split_front_matter
+from exporter.markdown.tokens import Steps, TooManyStepsError, tokenize
 
-_WIKI = re.compile(r"\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\])+?)\]\](?!\(|\[[^\[^])")
 _CUSTOM_ID = re.compile(r"\{:?(?:/\*)?\s*(?:\.[\w-]+\s+)*#([^\s{}*]++)[^{}]*+\}")
 _BLOCK_ID = re.compile(r"(?:^|[\s\])])(\^[\w-]+)$", re.MULTILINE)
 _HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style|pre)\b.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
-_HTML_HEADING = re.compile(r"<h[1-6]\b[^<>]*>(.{0,1000}?)</h[1-6]>", re.DOTALL | re.IGNORECASE)
+_HTML_HEADING = re.compile(r"<h[1-6]\b[^<>]*>((?:(?!<h[1-6]).){0,1000}?)</h[1-6]>", re.DOTALL | re.IGNORECASE)
 _HTML_TAG = re.compile(r"<[^<>]*>")
 _HTML_ID = re.compile(r"""<[A-Za-z][^<>]*?\s(?:id|name)\s*=\s*["']?([^"'\s>]+)""")
 _HTML_LINK = re.compile(r"""<(?:a|img)\s(?:[^<>]*?\s)?(?:href|src)\s*=\s*["']([^"']+)""", re.IGNORECASE)
@@ -37,9 +32,7 @@ _INCLUDES = re.compile(
     r"|::: (?!(?:tip|info|note|important|warning|caution|danger|details|code-group|raw|v-pre)\b)\w)",
     re.MULTILINE,
 )
-_MOST_TERMS, _LONGEST_TERM, _LONGEST_LINE = 200, 60, 20_000
-
-_Rule = Callable[[StateInline, bool], bool]
+_MOST_TERMS, _LONGEST_TERM, _LONGEST_LINE, _LONGEST_TARGET = 200, 60, 20_000, 1000
 
 
 def read_document(text: str) -> DocumentFacts:
@@ -49,10 +42,18 @@ def read_document(text: str) -> DocumentFacts:
         if len(written) > _LONGEST_LINE:
             lines[number] = ""
             front.problem = front.problem or (number + 1, f"this line has over {_LONGEST_LINE:,} characters")
-    # Unescaped, `[^1]: Ibid.` would define a link to "Ibid.".
-    body = _FOOTNOTE.sub(r"\1\\", "\n".join(lines))
-    reader = _Reader(DocumentFacts(front, [], _LABEL.findall(body), [], [], bool(_INCLUDES.search(body))))
-    tokens, line = _parser(indented_code=not _INDENTS_PROSE.search(body)).parse(body), 1
+    try:
+        # Unescaped, `[^1]: Ibid.` would define a link to "Ibid.".
+        return _read_body(front, _FOOTNOTE.sub(r"\1\\", "\n".join(lines)))
+    except TooManyStepsError:
+        front.problem = (1, "its text takes too many steps to parse")
+        return DocumentFacts(front, [], [], [], [], is_generated_in_part=False, is_unread=True)
+
+
+def _read_body(front: FrontMatter, body: str) -> DocumentFacts:
+    steps = Steps(body)
+    reader = _Reader(DocumentFacts(front, [], _LABEL.findall(body), [], [], bool(_INCLUDES.search(body))), steps)
+    tokens, line = tokenize(body, steps, indented_code=not _INDENTS_PROSE.search(body)), 1
     for previous, token in zip([None, *tokens], tokens, strict=False):
         line = token.map[0] + 1 if token.map else line
         if token.type == "html_block":
@@ -70,8 +71,9 @@ def read_document(text: str) -> DocumentFacts:
 
 
 class _Reader:
-    def __init__(self, facts: DocumentFacts) -> None:
+    def __init__(self, facts: DocumentFacts, steps: Steps) -> None:
         self.facts = facts
+        self._steps = steps
         self.terms = Counter[tuple[str, Literal["wiki", "bold", "acronym"]]]()
         self._is_in_comment = False
 
@@ -83,7 +85,7 @@ class _Reader:
             self.facts.title = "".join(self.facts.headings[:1]).strip()
         breaks = _line_starts(markup)
         for found in _HTML_LINK.finditer(markup):
-            self.facts.links.append(Link(html.unescape(found[1]), line + bisect(breaks, found.start(1)), "html"))
+            self._add_link(html.unescape(found[1]), line + bisect(breaks, found.start(1)), "html")
 
     def inline(self, token: Token, line: int, *, is_heading: bool) -> None:
         children, source = token.children or [], token.content
@@ -108,12 +110,18 @@ class _Reader:
             self.facts.headings.append(_CUSTOM_ID.sub("", text) if source.endswith("}") else text)
 
     def _link(self, token: Token, line: int) -> None:
-        target = str(token.attrs.get("href", token.attrs.get("src", "")))
+        target = str(token.attrs.get("href", token.attrs.get("src", "")))[:_LONGEST_TARGET]
         is_by_name = token.type == "wiki" and not token.meta["defined"]
-        self.facts.links.append(Link(token.meta.get("defined") or target, line, "wiki" if is_by_name else "url"))
+        self._add_link(token.meta.get("defined") or target, line, "wiki" if is_by_name else "url")
         name = target.partition("#")[0].rpartition("/")[2]
         if token.type == "wiki" and name and "." not in name[-5:]:
             self.terms[name[: _LONGEST_TERM + 1], "wiki"] += 1
+
+    def _add_link(self, target: str, line: int, style: Literal["url", "wiki", "html"]) -> None:
+        """One long definition may stand behind any number of short links, and each is stored and resolved."""
+        target = target[:_LONGEST_TARGET]
+        self._steps.take(len(target) // 20)
+        self.facts.links.append(Link(target, line, style))
 
     def _words(self, text: str, *, is_bold: bool) -> None:
         if not _SHOUTED.search(text):
@@ -124,48 +132,3 @@ class _Reader:
 
 def _line_starts(text: str) -> list[int]:
     return [found.end() for found in re.finditer("\n", text)]
-
-
-@cache
-def _parser(*, indented_code: bool) -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": 40}).enable(["table", "strikethrough"])
-    if not indented_code:
-        parser.disable("code")
-    # Targets stay as they are written, and none is ever put into a page.
-    vars(parser).update(normalizeLink=str, validateLink=lambda _: True)
-    for name, rule in (
-        ("link", rules_inline.link),
-        ("image", rules_inline.image),
-        ("html_inline", rules_inline.html_inline),
-    ):
-        parser.inline.ruler.at(name, _with_position(rule))
-    parser.inline.ruler.before("link", "wiki", _with_position(_wiki))
-    return parser
-
-
-def _with_position(rule: _Rule) -> _Rule:
-    """Inline tokens do not say where they stand."""
-
-    def positioned(state: StateInline, silent: bool) -> bool:
-        position, known = state.pos, len(state.tokens)
-        if not rule(state, silent):
-            return False
-        for token in state.tokens[known:]:
-            token.meta.setdefault("position", position)
-        return True
-
-    return positioned
-
-
-def _wiki(state: StateInline, silent: bool) -> bool:
-    found = _WIKI.match(state.src, state.pos, state.posMax)
-    if found is None:
-        return False
-    if not silent:
-        target, _, label = found[1].replace("\\|", "|").partition("|")
-        token = state.push("wiki", "", 0)
-        token.attrs["href"], token.content = target.strip(), label or target
-        # Foam writes a definition for each wiki link, and a citation such as `[[1]]` has one.
-        token.meta["defined"] = state.env.get("references", {}).get(normalizeReference(found[1]), {}).get("href")
-    state.pos = found.end()
-    return True

@@ -75,7 +75,8 @@ class LinkResolver:
         is_loose = link.style == "wiki" or site is not None or self._wiki.vault_of(source) is not None
         if self._anchors(found.path).has(fragment, loosely=is_loose):
             return found
-        is_unsure = site is not None and (site.generator == "other" or self._documents[found.path].is_generated_in_part)
+        facts = self._documents[found.path]
+        is_unsure = facts.is_unread or (site is not None and (site.generator == "other" or facts.is_generated_in_part))
         return Resolution(found.path, "not_checked" if is_unsure else "missing_heading")
 
     def _by_name(self, source: str, name: str) -> Resolution:

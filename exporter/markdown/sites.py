@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from posixpath import dirname
 from typing import NamedTuple
 
 from pathspec import GitIgnoreSpec
 
+from exporter.files.patterns import TooIntricateError, ignore_file_patterns
 from exporter.languages.resolution import folders_above, within
 
 
@@ -43,7 +43,7 @@ _CONFIGS = {
 }
 _CONFIG = re.compile("(?:(.*?)/)??(?:" + "|".join(f"(?P<{name}>{pattern})" for name, pattern in _CONFIGS.items()) + ")")
 _MAKES_PAGES = re.compile(
-    r"\brewrites\b|gen-files|i18n|redirects|autoapi|monorepo|multirepo|\bblog\b:?\s*$|jupyter|INHERIT", re.MULTILINE
+    r"\brewrites\b|gen-files|i18n|redirects|autoapi|monorepo|multirepo|\bblog\b:?[ \t]*$|jupyter|INHERIT", re.MULTILINE
 )
 
 
@@ -65,16 +65,15 @@ def find_sites(paths: Collection[str], read_text: Callable[[str], str | None]) -
 
 
 def _ignored(text: str | None) -> GitIgnoreSpec:
-    spec = GitIgnoreSpec([])
-    for line in (text or "").splitlines():
-        with suppress(ValueError, re.error):  # As git passes over a pattern that is not valid.
-            spec += GitIgnoreSpec.from_lines([line])
-    return spec
+    try:
+        return ignore_file_patterns(text or "")
+    except TooIntricateError:
+        return ignore_file_patterns("")
 
 
 def _site(generator: str, folder: str, config: str, paths: Collection[str]) -> Site:
     def setting(name: str, otherwise: str = "") -> str:
-        found = re.search(rf"""^\s*{name}\s*:\s*["']?([^"'\s,]+)""", config, re.MULTILINE)
+        found = re.search(rf"""^[ \t]*{name}\s*:\s*["']?([^"'\s,]+)""", config, re.MULTILINE)
         return found[1] if found else otherwise
 
     is_plain = not _MAKES_PAGES.search(config)

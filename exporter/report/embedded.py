@@ -15,7 +15,7 @@ from query_core.errors import QueryError
 
 SIGNATURE = b"<!doctype html>\n<!-- coresample report -->"
 
-_START = re.compile(SIGNATURE.replace(b"\n", b"\r?\n"))  # A checkout may have changed the line ending.
+START = re.compile(SIGNATURE.replace(b"\n", b"\r?\n"))  # A checkout may have changed the line ending.
 _CHUNK = re.compile(rb'<script type="application/gzip" data-chunk="(\w+)">([^<]*)</script>')
 _LINKED_CHUNK = re.compile(
     rf'<script type="application/gzip" data-chunk="(\w+)" data-src="({CHUNK_PATH.pattern})">'.encode()
@@ -36,7 +36,7 @@ def checksum(chunks: Mapping[str, bytes]) -> str:
 
 def read_chunks(page: bytes, folder: Path | None = None) -> Mapping[str, bytes]:
     """Gets the dataset's chunks, still gzipped, back out of a report. A site's are in the `folder` of its page."""
-    if not _START.match(page):
+    if not START.match(page):
         raise QueryError("missing_index", "This page is not a coresample report.")
     end = _END.match(page, max(0, page.rfind(b'<div id="end-of-report"')))
     if end is None:

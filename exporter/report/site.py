@@ -10,7 +10,11 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from exporter.files.bounded import read_bounded
 from query_core.errors import QueryError
+
+LARGEST_EXPORT = 2_000_000_000
+"""Of a report, a dataset, or one file of a site."""
 
 INDEX = "index.html"
 # Jekyll and upload-pages-artifact drop names that start with `_`, `.` or `#`.
@@ -46,7 +50,8 @@ def read_payload(folder: Path, path: str) -> bytes:
     """`path` is one that a page links to."""
     advice = "Copy the whole folder, or export it again."
     try:
-        payload = base64.b64decode((folder / path).read_bytes().removeprefix(_BEFORE).removesuffix(_AFTER))
+        script = read_bounded(folder / path, LARGEST_EXPORT, advice)
+        payload = base64.b64decode(script.removeprefix(_BEFORE).removesuffix(_AFTER))
     except (FileNotFoundError, NotADirectoryError) as error:
         raise QueryError("corrupt_index", f"The site lacks {path}. {advice}") from error
     except binascii.Error:

@@ -21,6 +21,10 @@ class Schema(NamedTuple):
     tables: str
 
 
+def damaged(schema: Schema) -> QueryError:
+    return QueryError("corrupt_index", f"The store's {schema.file_name} is damaged. Move it away, and export again.")
+
+
 @contextmanager
 def typed_errors(schema: Schema) -> Iterator[None]:
     try:
@@ -36,8 +40,11 @@ def typed_errors(schema: Schema) -> Iterator[None]:
                 f"The store's {schema.file_name} cannot be opened or written. `--store DIR` chooses another place."
             )
             raise QueryError("unavailable_index", message) from error
-        message = f"The store's {schema.file_name} is damaged. Move it away, and export again."
-        raise QueryError("corrupt_index", message) from error
+        raise damaged(schema) from error
+    except UnicodeDecodeError as error:
+        if not error.object.startswith(b"malformed database schema"):  # SQLite quotes the damaged text.
+            raise
+        raise damaged(schema) from error
 
 
 @contextmanager
@@ -49,6 +56,8 @@ def reading(folder: Path, schema: Schema) -> Iterator[sqlite3.Connection | None]
         closing(sqlite3.connect(address, _READER_PATIENCE, isolation_level=None, uri=True)) as database,
     ):
         database.execute("BEGIN")
+        if database.execute("PRAGMA page_count").fetchone() == (0,):
+            raise QueryError("missing_index", f"The store's {schema.file_name} is an empty file. Export again.")
         yield database if _has_tables(database, schema) else None
 
 
@@ -81,6 +90,8 @@ def _has_tables(database: sqlite3.Connection, schema: Schema) -> bool:
     version, tables = database.execute(
         "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
     ).fetchone()
+    if version and not tables:
+        raise damaged(schema)
     if tables and version != schema.version:
         raise QueryError(
             "incompatible_index",

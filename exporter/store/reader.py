@@ -2,45 +2,51 @@
 
 import os
 import sqlite3
+import zlib
 from pathlib import Path
+from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from exporter.packed import PackedSection, PackedSnapshot
+from exporter.store.database import damaged
+from exporter.store.schema import SCHEMA
 from query_core.dataset import columns
 from query_core.dataset.chunks import checked, decompress
 from query_core.dataset.manifest import Manifest, Project
 from query_core.dataset.record import SnapshotRecord
 from query_core.errors import QueryError
 
+_CHECKSUMMED = ("snapshots", "refs", "repository", "sqlite_sequence")
+
 
 class StoreReader:
+    """For one transaction."""
+
     def __init__(self, database: sqlite3.Connection) -> None:
         self.database = database
+        if self._rows("checksum") != [(self._checksum(),)]:
+            raise damaged(SCHEMA)
 
     def records(self) -> list[SnapshotRecord]:
-        rows = self.database.execute("SELECT id, CAST(record AS BLOB) FROM snapshots ORDER BY id")
-        return [replace(columns.decode(record, SnapshotRecord), id=snapshot_id) for snapshot_id, record in rows]
-
-    def refs(self) -> dict[str, int]:
-        return dict(self.database.execute("SELECT name, snapshot FROM refs ORDER BY name"))
-
-    def saved_ids(self) -> set[int]:
-        return {snapshot_id for (snapshot_id,) in self.database.execute("SELECT id FROM snapshots WHERE saved")}
+        return [
+            replace(columns.decode(record, SnapshotRecord), id=snapshot_id)
+            for snapshot_id, record, *_ in self._rows("snapshots")
+        ]
 
     def manifest(self) -> Manifest:
         """Without rules: the store has none of its own."""
-        row = self.database.execute("SELECT project FROM repository").fetchone()
-        project = columns.decode(row[0], Project) if row else Project("repository")
-        return Manifest(project=project, snapshots=self.records(), refs=self.refs(), rules=[])
+        projects = (columns.decode(project, Project) for _, project, _ in self._rows("repository"))
+        project = next(projects, Project("repository"))
+        return Manifest(project=project, snapshots=self.records(), refs=dict(self._rows("refs")), rules=[])
 
     def location(self) -> Path | None:
-        row = self.database.execute("SELECT location FROM repository").fetchone()
-        return Path(os.fsdecode(row[0])) if row else None
+        return next((Path(os.fsdecode(location)) for *_, location in self._rows("repository")), None)
 
     def section(self, name: str) -> bytes:
-        row = self.database.execute("SELECT CAST(chunk AS BLOB) FROM sections WHERE hash = ?", [name]).fetchone()
-        if row is None:
+        row = self.database.execute("SELECT chunk FROM sections WHERE hash = ?", [name]).fetchone()
+        if row is None or not isinstance(row[0], bytes):
             raise QueryError("corrupt_index", "The store lacks a part of a snapshot. Export again.")
         return checked(decompress(row[0]), name)
 
@@ -48,3 +54,12 @@ class StoreReader:
         return PackedSnapshot(
             record, {name: PackedSection(self.section(held)) for name, held in record.sections.items()}
         )
+
+    def _rows(self, table: str) -> list[Any]:
+        """The checksum and the answers come by one query, as an index may be damaged where its table is not."""
+        return self.database.execute(f"SELECT * FROM {table} ORDER BY 1").fetchall()
+
+    def _checksum(self) -> int:
+        """0 for a new store."""
+        rows = (msgspec.msgpack.encode([table, *row]) for table in _CHECKSUMMED for row in self._rows(table))
+        return zlib.crc32(b"".join(rows))

@@ -19,6 +19,9 @@ SCHEMA = Schema(
     -- A name for a snapshot: `head` and `base` of the last export, or one that the user pinned.
     CREATE TABLE refs (name TEXT PRIMARY KEY, snapshot INTEGER NOT NULL REFERENCES snapshots);
     -- The one row about the repository: its name and forge as msgpack, and where it was last seen.
-    CREATE TABLE repository (only INTEGER PRIMARY KEY CHECK (only = 1), project BLOB NOT NULL, location BLOB NOT NULL)
+    CREATE TABLE repository (only INTEGER PRIMARY KEY CHECK (only = 1), project BLOB NOT NULL, location BLOB NOT NULL);
+    -- The one row with the CRC-32 of all rows but the sections. SQLite does not notice a changed or lost row.
+    CREATE TABLE checksum (crc INTEGER NOT NULL);
+    INSERT INTO checksum VALUES (0)
     """,
 )

@@ -4,10 +4,9 @@ import os
 import sqlite3
 from pathlib import Path
 
+from exporter.config.settings import CONFIG_NAMES, start_of
 from exporter.store.schema import SCHEMA
 from exporter.workspace import Workspace
-
-_CONFIG_NAMES = ("coresample.toml", "pyproject.toml")
 
 
 def config_texts(workspace: Workspace, rules_file: Path | None) -> dict[Path, bytes | None]:
@@ -18,13 +17,13 @@ def config_texts(workspace: Workspace, rules_file: Path | None) -> dict[Path, by
         names = os.listdir(root) if root else []  # noqa: PTH208
     except OSError:
         names = []
-    files = [root / name for name in names if root and name.lower() in _CONFIG_NAMES]
+    files = [root / name for name in names if root and name.lower() in CONFIG_NAMES]
     return {file: _content(file) for file in [*files, *filter(None, [rules_file])]}
 
 
 def _content(file: Path) -> bytes | None:
     try:
-        return file.read_bytes() if file.is_file() else None
+        return start_of(file) if file.is_file() else None
     except OSError:
         return None
 

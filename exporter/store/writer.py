@@ -61,6 +61,9 @@ class StoreWriter(StoreReader):
             used = json.dumps([held for record in self.records() for held in record.sections.values()])
             self.database.execute(f"DELETE FROM sections WHERE hash NOT {listed}", [used])
 
+    def seal(self) -> None:
+        self.database.execute("UPDATE checksum SET crc = ?", [self._checksum()])
+
     def _last_run(self) -> int:
         return int(self.database.execute("SELECT coalesce(max(last_run), 0) FROM snapshots").fetchone()[0])
 
@@ -81,4 +84,6 @@ class StoreWriter(StoreReader):
 @contextmanager
 def changing(folder: Path) -> Iterator[StoreWriter]:
     with writing(folder, SCHEMA) as database:
-        yield StoreWriter(database)
+        writer = StoreWriter(database)
+        yield writer
+        writer.seal()

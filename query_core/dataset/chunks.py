@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from hashlib import sha256
 
 from query_core.dataset import columns
+from query_core.dataset.bounds import LARGEST_SECTION, check_size
 from query_core.dataset.manifest import Manifest, decode_manifest
 from query_core.dataset.patches import Patch
 from query_core.dataset.record import SnapshotRecord
@@ -16,7 +17,8 @@ from query_core.source import NoText
 
 MANIFEST = "manifest"
 _GZIP = 31
-_LARGEST_SECTION = 1 << 30
+_MOST_PATCHES = 100
+"""In a row. An export has one for each earlier snapshot."""
 
 
 def section_hash(section: bytes) -> str:
@@ -24,17 +26,19 @@ def section_hash(section: bytes) -> str:
 
 
 def compress(section: bytes) -> bytes:
+    check_size(len(section))
     return zlib.compress(section, 6, _GZIP)
 
 
 def decompress(chunk: bytes) -> bytes:
     unpacker = zlib.decompressobj(_GZIP)
     try:
-        section = unpacker.decompress(chunk, _LARGEST_SECTION)
+        section = unpacker.decompress(chunk, LARGEST_SECTION + 1)
     except zlib.error as error:
         raise QueryError("corrupt_index", "A part of the data is damaged.") from error
+    check_size(len(section))
     if not unpacker.eof:
-        raise QueryError("corrupt_index", "A part of the data is cut short, or unpacks to more than 1 GiB.")
+        raise QueryError("corrupt_index", "A part of the data is cut short.")
     return section
 
 
@@ -63,7 +67,9 @@ class ChunkSource:
 
     def section(self, name: str) -> bytes:
         chain = [name]
-        while (base := self.manifest.patched_from.get(chain[-1])) and base not in chain:
+        while base := self.manifest.patched_from.get(chain[-1]):
+            if len(chain) > _MOST_PATCHES:
+                raise QueryError("corrupt_index", f"A part of the data lies under more than {_MOST_PATCHES} patches.")
             chain.append(base)
         section = self._unpacked(chain.pop())
         for patched in reversed(chain):

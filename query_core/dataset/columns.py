@@ -5,6 +5,7 @@ which leaves long runs for gzip; mostly rising ones are stored as steps.
 """
 
 import struct
+from functools import partial
 from itertools import accumulate
 from operator import le, sub
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.msgpack import Ext
 
+from query_core.dataset.bounds import ValueCount
 from query_core.errors import QueryError
 
 T = TypeVar("T")
@@ -22,38 +24,41 @@ _STRUCT_CODES = {1: "b", 2: "h", 4: "i", 8: "q"}
 
 
 def encode(section: msgspec.Struct) -> bytes:
-    return msgspec.msgpack.encode(_pack(msgspec.to_builtins(section, builtin_types=(bytes,))))
+    return msgspec.msgpack.encode(_pack(msgspec.to_builtins(section, builtin_types=(bytes,)), ValueCount()))
 
 
 def decode(encoded: bytes, section_type: type[T]) -> T:
     try:
-        plain = msgspec.msgpack.decode(encoded, ext_hook=_unpack)
+        plain = msgspec.msgpack.decode(encoded, ext_hook=partial(_unpack, ValueCount()))
         return msgspec.convert(plain, section_type, builtin_types=(bytes,))
     except (msgspec.DecodeError, ValueError, LookupError, struct.error, RecursionError) as error:
         raise QueryError("corrupt_index", f"The {section_type.__name__} section is damaged.") from error
 
 
-def _pack(value: Any) -> Any:
+def _pack(value: Any, count: ValueCount) -> Any:
     if isinstance(value, dict):
-        return {key: _pack(item) for key, item in value.items()}
+        return {key: _pack(item, count) for key, item in value.items()}
     if not isinstance(value, list) or len(value) < _SHORTEST_COLUMN:
         return value
+    count.add(len(value))
     types = set(map(type, value))
     if types == {int}:
         if sum(map(le, value, value[1:])) > len(value) * 0.8:
             return Ext(_STEPS, _planes(list(map(sub, value, [0, *value]))))
         return Ext(_INTEGERS, _planes(value))
     if types == {int, type(None)} and min(filter(None, value), default=0) >= 0:
-        return Ext(_COUNTS_OR_NULLS, _planes([0 if count is None else count + 1 for count in value]))
+        return Ext(_COUNTS_OR_NULLS, _planes([0 if item is None else item + 1 for item in value]))
     if types == {str} and (joined := "\0".join(value)).count("\0") == len(value) - 1:
         return Ext(_STRINGS, joined.encode())
     return value
 
 
-def _unpack(code: int, view: memoryview) -> list[Any]:
+def _unpack(count: ValueCount, code: int, view: memoryview) -> list[Any]:
     packed = bytes(view)
     if code == _STRINGS:
+        count.add(packed.count(0) + 1)
         return packed.decode().split("\0")
+    count.add((len(packed) - 1) // max(1, packed[0]))
     if code == _INTEGERS:
         return list(_from_planes(packed))
     if code == _STEPS:

@@ -2,6 +2,9 @@
 
 from msgspec import Struct
 
+from query_core.dataset.bounds import check_size
+from query_core.errors import QueryError
+
 _PROBE = 24
 _NEAR = 4096
 # A section that shares nothing with its base would otherwise cost a search of the whole base for every probe.
@@ -17,11 +20,13 @@ class Patch(Struct):
     copy_lengths: list[int]
 
     def apply(self, base: bytes) -> bytes:
+        steps = (self.literal_lengths, self.copy_starts, self.copy_lengths)
+        if any(min(column, default=0) < 0 for column in steps):
+            raise QueryError("corrupt_index", "A patch in the data is damaged.")
+        check_size(len(self.literals) + sum(self.copy_lengths))
         parts = []
         taken = 0
-        for literal_length, start, length in zip(
-            self.literal_lengths, self.copy_starts, self.copy_lengths, strict=False
-        ):
+        for literal_length, start, length in zip(*steps, strict=False):
             parts += [self.literals[taken : taken + literal_length], base[start : start + length]]
             taken += literal_length
         return b"".join([*parts, self.literals[taken:]])
