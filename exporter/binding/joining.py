@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from exporter.binding.calling import EXTENSION_MARK, Calling
+from exporter.binding.context import Context
+from exporter.binding.evaluation import evaluate
 from exporter.binding.meanings import AS_TYPE
-from exporter.binding.spaces import Family, Space, Unit
+from exporter.binding.spaces import EXTENSION_MARK, Family, Offer, Space, Unit
 from exporter.languages import language_of
 from exporter.languages.resolution import Project
 from exporter.languages.scoped import facts as op
@@ -27,10 +28,10 @@ def join(project: Project) -> list[Unit]:
         _declare(unit, None)
         _index_imports(unit)
     for round_number in range(1, _ROUNDS + 1):
-        lookup = Calling()  # What an earlier one remembers lacks the members that have come since.
+        context = Context(evaluate)  # What an earlier one remembers lacks the members that have come since.
         for unit in units:
             if not all(entry and (entry.space or entry.kind != op.EXTENSION) for entry in unit.entries):
-                _declare(unit, lookup, last=round_number == _ROUNDS)
+                _declare(unit, context, last=round_number == _ROUNDS)
     return units
 
 
@@ -40,29 +41,29 @@ def _units(project: Project, files: Mapping[str, tuple[Names, Rules]]) -> list[U
     return [Unit(path, names, rules, family) for path, (names, rules) in files.items()]
 
 
-def _declare(unit: Unit, lookup: Calling | None, *, last: bool = False) -> None:
-    """Without `lookup`, what adds to another type waits."""
+def _declare(unit: Unit, context: Context | None, *, last: bool = False) -> None:
+    """Without `context`, what adds to another type waits."""
     for place, declaration in enumerate(unit.names.declarations):
         entry = unit.entries[place]
         if entry is None and (holder := unit.holder_of(declaration.scope)) is not None:
             if not declaration.owner or declaration.kind == op.EXTENSION:
                 entry = unit.declare(place, holder)
-                if entry.kind == op.MACRO_RULE and holder.name and holder is not (crate := unit.home.outermost()):
-                    crate.members.setdefault(declaration.name, []).append(entry)  # A macro has no namespace.
+                if entry.kind == op.MACRO_RULE and holder.name and holder is not unit.macro_space:
+                    unit.macro_space.members.setdefault(declaration.name, []).append(entry)
             elif unit.rules.extensions != "attached":
                 _add_extension_function(unit, place, holder)
-            elif lookup and (owner := _extended(lookup, unit, declaration.owner, holder, last=last)):
+            elif context and (owner := _extended(context, unit, declaration.owner, holder, last=last)):
                 unit.declare(place, owner)
-        if entry is not None and entry.kind == op.EXTENSION and entry.space is None and lookup:
-            entry.space = _extended(lookup, unit, declaration.owner, entry.holder, last=last)
+        if entry is not None and entry.kind == op.EXTENSION and entry.space is None and context:
+            entry.space = _extended(context, unit, declaration.owner, entry.holder, last=last)
             if entry.space is not None:
-                entry.space.entries.append(entry)
+                entry.space.add(entry)
 
 
-def _extended(lookup: Calling, unit: Unit, owner: int, holder: Space, *, last: bool) -> Space | None:
+def _extended(context: Context, unit: Unit, owner: int, holder: Space, *, last: bool) -> Space | None:
     operation, inner, _ = unit.expressions[owner]
     is_blanket = operation == op.PARAMETER or (operation == op.GENERIC and unit.expressions[inner][0] == op.PARAMETER)
-    found = None if is_blanket else lookup.meaning(unit, owner, AS_TYPE).space
+    found = None if is_blanket else context.meaning(unit, owner, AS_TYPE).space
     if found is None and last:
         name = unit.expressions[inner if operation == op.GENERIC else owner][2]
         is_named = isinstance(name, str) and not is_blanket
@@ -71,7 +72,7 @@ def _extended(lookup: Calling, unit: Unit, owner: int, holder: Space, *, last: b
 
 
 def _add_extension_function(unit: Unit, place: int, holder: Space) -> None:
-    """It can be called plainly too. In C#, it is in sight wherever its class's namespace is."""
+    """It can be called plainly too. As a member, it is in sight wherever its namespace is, even from inside a class."""
     entry = unit.declare(place, holder)
     if unit.rules.receiver_is_parameter:
         namespace = unit.namespace(entry.declaration.scope)
@@ -80,8 +81,9 @@ def _add_extension_function(unit: Unit, place: int, holder: Space) -> None:
 
 def _index_imports(unit: Unit) -> None:
     for written in unit.names.imports:
-        name = written.binds if written.path else unit.family.layout.locate(unit.path, written).binds or written.binds
+        name = written.binds if written.path else unit.destination(written).binds or written.binds
         if name:
-            unit.imports.setdefault((written.scope, name), []).append(written)
+            offer = Offer(unit, written)
+            unit.imports.setdefault((written.scope, name), []).append(offer)
             if written.offered and (holder := unit.holder_of(written.scope)) is not None:
-                holder.offers.setdefault(name, []).append((unit, written))
+                holder.offers.setdefault(name, {}).setdefault(unit.path, []).append(offer)

@@ -40,6 +40,17 @@ UNKNOWN = Meaning(Is.UNKNOWN)
 MISSING = Meaning(Is.MISSING)
 PRESUMED = Meaning(Is.PRESUMED)
 
+
+class Outcome(NamedTuple):
+    """Of a call."""
+
+    state: str
+    """`in_tree`, `outside`, `undetermined` or `unresolved`. Empty if it is no call after all."""
+    callee: Meaning = UNKNOWN
+    targets: tuple[Entry, ...] = ()
+    result: Meaning = UNKNOWN
+
+
 Wanted = tuple[tuple[int, ...], ...]
 """The kinds of declaration that a name may mean where it stands, in groups, of which the first that has any counts."""
 

@@ -2,11 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from exporter.languages.scoped import facts as op
 from exporter.languages.scoped.facts import Declaration, Expression, Import, Names
-from exporter.languages.scoped.layout import Home, Layout
+from exporter.languages.scoped.layout import Destination, Home, Layout
 from exporter.languages.scoped.rules import Rules
+
+EXTENSION_MARK = "."
+"""Before the name of a function that is called as a member of its `owner`."""
+
+
+class Offer(NamedTuple):
+    """An import, and the file that makes it."""
+
+    unit: "Unit"
+    written: Import
 
 
 @dataclass(slots=True, eq=False)
@@ -35,11 +46,21 @@ class Space:
     external: bool = False
     entries: list[Entry] = field(default_factory=list)
     """Its own declarations, and its extensions."""
+    symbols: list[Entry] = field(default_factory=list)
+    """Those of them that are symbols. Every file of a package opens it again, and makes none."""
+    flags: int = 0
+    """Of all its entries."""
     members: dict[str, list[Entry]] = field(default_factory=dict)
     children: dict[str, "Space"] = field(default_factory=dict)
     constructors: list[Entry] = field(default_factory=list)
-    offers: dict[str, list[tuple["Unit", Import]]] = field(default_factory=dict)
-    """The imports that hold for all its code, by the name that they bind."""
+    offers: dict[str, dict[str, list[Offer]]] = field(default_factory=dict)
+    """The imports that hold for all its code, by the name that they bind and by the path of their file."""
+
+    def add(self, entry: Entry) -> None:
+        self.entries.append(entry)
+        self.flags |= entry.declaration.flags
+        if entry.declaration.place != op.NO_SYMBOL:
+            self.symbols.append(entry)
 
     def child(self, name: str) -> "Space":
         if name not in self.children:
@@ -53,11 +74,11 @@ class Space:
             space = space.parent
 
     def outermost(self) -> "Space":
-        """The one around it that lies directly in the root, such as its crate."""
+        """The one around it that lies directly in the root."""
         return [*self.outwards()][-2:][0]
 
     def has(self, flag: int) -> bool:
-        return any(entry.has(flag) for entry in self.entries)
+        return bool(self.flags & flag)
 
 
 class Family:
@@ -100,18 +121,34 @@ class Unit:
         self.family = family
         self.expressions: list[Expression] = list(names.expressions)
         self.home = family.at(family.layout.home(path))
+        self.macro_space = self.home.outermost()
+        """A macro belongs to no inner namespace."""
         self.entries: list[Entry | None] = [None] * len(names.declarations)
-        self.imports: dict[tuple[int, str], list[Import]] = {}
+        self.imports: dict[tuple[int, str], list[Offer]] = {}
         """By scope, and by the name that they bind."""
         self.depths = {0: 0}
         """How many scopes lie around each one."""
         for scope, declaration in enumerate(names.declarations, 1):
             self.depths[scope] = self.depths.get(declaration.scope, 0) + 1
+        self._offers: dict[tuple[Space, str], list[Offer]] = {}
         family.units.append(self)
         family.files.setdefault(self.home, []).append(path)
 
-    def entry(self, scope: int) -> Entry | None:
-        return self.entries[scope - 1] if scope else None
+    def destination(self, written: Import) -> Destination:
+        return self.family.layout.destination(self.path, written)
+
+    def offers(self, space: Space, name: str) -> list[Offer]:
+        """Those that hold in this file."""
+        by_path = space.offers.get(name)
+        if by_path is None:
+            return []
+        if (space, name) not in self._offers:
+            paths = self.family.layout.reaching(self.path, by_path)
+            self._offers[space, name] = [offer for path in paths for offer in by_path[path]]
+        return self._offers[space, name]
+
+    def is_standard(self, space: Space) -> bool:
+        return space.outermost().name in self.rules.standard_roots
 
     def scopes(self, scope: int) -> Iterator[tuple[int, Entry]]:
         """From this one outwards, without the file's."""
@@ -126,7 +163,7 @@ class Unit:
 
     def holder_of(self, scope: int) -> Space | None:
         """Where the scope's declarations go. None until the type that it extends is known."""
-        entry = self.entry(scope)
+        entry = self.entries[scope - 1] if scope else None
         if entry is None:
             return None if scope else self.home
         if entry.space is None and entry.kind != op.EXTENSION:
@@ -161,7 +198,7 @@ class Unit:
             space = holder.child(name)
         entry.space = space
         if name or entry.kind == op.TYPE:
-            space.entries.append(entry)
+            space.add(entry)
         if entry.kind == op.TYPE and not space.is_type:
             space.is_type = True
             self.family.types.append(space)

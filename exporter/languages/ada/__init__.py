@@ -12,7 +12,7 @@ _RULES = Rules(
     implicit_self=False,
     overloads=True,
     inherits_overloads=True,
-    extensions="primitive",
+    extensions="beside_type",
     receiver_is_parameter=True,
     element_getters=frozenset({"Element", "First_Element", "Last_Element"}),
     primitives=families(text="string", integer="integer natural positive", boolean="boolean", character="character"),

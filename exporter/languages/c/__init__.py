@@ -19,6 +19,14 @@ C_LANGUAGE = scoped_language(
     ".c",
     Grammar("tree-sitter-c", ("c/captures.scm",), repairs=_REPAIRS_OF_C, by_match=True),
     Deferred("c.dialect:C"),
-    Rules(Deferred("c.includes:Includes"), OneOf(C_LIBRARY), implicit_self=False, closed=True, includes=True),
+    Rules(
+        Deferred("c.includes:Includes"),
+        OneOf(C_LIBRARY),
+        implicit_self=False,
+        closed=True,
+        macros_hide_functions=True,
+        textual_includes=True,
+        one_function_per_name=True,
+    ),
     tests=TESTS,
 )

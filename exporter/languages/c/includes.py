@@ -2,19 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Collection, Mapping
+from functools import cache, lru_cache
 from posixpath import basename, dirname
 
 from exporter.languages.c.library import C_HEADERS
 from exporter.languages.resolution import Project, closest, within
 from exporter.languages.scoped.facts import Import, Names
-from exporter.languages.scoped.layout import Destination, Layout
+from exporter.languages.scoped.layout import Destination, Layout, reachable
 from exporter.languages.scoped.rules import OneOf
 
 _C_HEADER = OneOf(C_HEADERS)
 _CPP_HEADER = re.compile(r"[a-z_0-9]+")
-INCLUDE_KEYWORDS = ('"', "<")
+_INCLUDE_KEYWORDS = ('"', "<")
+_CLOSURES_KEPT = 512
 
 
 class Includes(Layout):
@@ -23,24 +24,22 @@ class Includes(Layout):
         self._by_name = defaultdict(list)
         for path in sorted(project.paths):
             self._by_name[basename(path)].append(path)
-        self._bits = {path: 1 << number for number, path in enumerate(files)}
-        self._seen: dict[str, int] = {}
-        self._included = cache(self._included_by)
+        included = cache(self._included_by)
+        # All the closures together would grow as the square of the project. Files are bound one after the other.
+        self._closure = lru_cache(_CLOSURES_KEPT)(lambda path: reachable(path, included))
 
     def sees(self, path: str, other: str) -> bool:
-        if path not in self._seen:
-            seen, pending = self._bits[path], [path]
-            while pending:
-                for header in self._included(pending.pop()):
-                    if not seen & self._bits[header]:
-                        seen |= self._seen.get(header, self._bits[header])
-                        pending += [] if header in self._seen else [header]
-            self._seen[path] = seen
-        return bool(self._seen[path] & self._bits[other])
+        return other in self._closure(path)
+
+    def reaching(self, path: str, offering: Collection[str]) -> list[str]:
+        closure = self._closure(path)
+        if len(offering) < len(closure):
+            return [other for other in offering if other in closure]
+        return sorted(other for other in closure if other in offering)
 
     def locate(self, path: str, written: Import) -> Destination:
         name = written.specifier.replace("\\", "/")
-        if written.keyword not in INCLUDE_KEYWORDS:
+        if written.keyword not in _INCLUDE_KEYWORDS:
             return Destination(external="cpp:std" if name.partition("::")[0] == "std" else "")
         beside = within(dirname(path), name)
         if written.keyword == '"' and beside in self.project.paths:
@@ -60,5 +59,5 @@ class Includes(Layout):
         return Destination(external=f"header:{name.partition('/')[0]}" if is_foreign else "")
 
     def _included_by(self, path: str) -> list[str]:
-        found = (self.locate(path, written).file for written in self.files[path].imports)
+        found = (self.destination(path, written).file for written in self.files[path].imports)
         return [header for header in found if header in self.files]

@@ -1,12 +1,12 @@
 """A C# file sees its own project, and those that the project refers to."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from posixpath import dirname
 
 from exporter.languages.resolution import Project, folders_above, within
 from exporter.languages.scoped.facts import Import, Names
-from exporter.languages.scoped.layout import Destination, Layout, declared_namespaces
+from exporter.languages.scoped.layout import Destination, Layout, declared_namespaces, reachable
 
 _REFERENCE = re.compile(r"<(?:ProjectReference|Compile|Import)\b[^>]*?\b(?:Include|Project)\s*=\s*[\"']([^\"']+)")
 _COMMENT = r"(?s)<!--.*?(?:-->|\Z)"
@@ -23,24 +23,23 @@ class Projects(Layout):
         self._folders = frozenset(written)
         self._projects = {path: self._project_of(path) for path in files}
         direct = {
-            folder: {self._project_of(within(folder, each.replace("\\", "/"))) for each in references}
+            folder: self._referred_to(folder, references)
             for folder, references in written.items()
             if not any("$(" in each for each in references)  # Only the build knows where those lead.
         }
-        self._seen: dict[str | None, list[str | None]] = {}
-        for folder in direct:
-            seen: list[str | None] = [folder, None]
-            for each in seen:
-                seen += direct.get(each or "", set()).difference(seen) if each is not None else ()
-            self._seen[folder] = seen
+        # None stands for the files outside any project, which all projects see.
+        self._seen: dict[str | None, set[str | None]] = {
+            folder: {None, *reachable(folder, lambda each: direct.get(each, ()))} for folder in direct
+        }
         self._namespaces = {namespace for names in files.values() for namespace in declared_namespaces(names)}
 
     def sees(self, path: str, other: str) -> bool:
         seen = self._seen.get(self._projects[path])
         return seen is None or self._projects[other] in seen
 
-    def offers_reach(self, path: str, other: str) -> bool:
-        return self._projects[path] == self._projects[other]
+    def reaching(self, path: str, offering: Collection[str]) -> list[str]:
+        """A `global using` holds in its own project alone."""
+        return [other for other in offering if self._projects[other] == self._projects[path]]
 
     def locate(self, path: str, written: Import) -> Destination:
         """Packages add to one another's namespaces, so one that the tree lacks is taken to be a package's."""
@@ -52,6 +51,10 @@ class Projects(Layout):
         return Destination(
             external=f"nuget:{'.'.join(names[: 3 if names[0] == 'Microsoft' or names[0] in self._namespaces else 1])}"
         )
+
+    def _referred_to(self, folder: str, references: list[str]) -> list[str]:
+        found = (self._project_of(within(folder, each.replace("\\", "/"))) for each in references)
+        return [project for project in found if project is not None]
 
     def _project_of(self, path: str) -> str | None:
         return next((folder for folder in folders_above(path) if folder in self._folders), None)

@@ -32,6 +32,7 @@ PHP = scoped_language(
         implicit_self=False,
         outer_namespaces=False,
         inherits_constructors=True,
+        mixins_are_copied=True,
     ),
     tests=r"Test(Case)?\.php$",
     manifests=("/composer.json",),

@@ -23,7 +23,10 @@ _RULES = Rules(
     Deferred("ruby.load_path:LoadPath"),
     OneOf(_CORE),
     built_in_members=words(_OF_EVERY_OBJECT),
-    dynamic=True,
+    open_namespaces=True,
+    types_are_objects=True,
+    heirs_supply_methods=True,
+    attributes_look_like_calls=True,
     inherits_constructors=True,
     keeping=words("dup clone freeze tap"),
 )

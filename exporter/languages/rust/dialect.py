@@ -101,8 +101,15 @@ class Rust(Dialect):
             yield Import(name, binds=alias, offered=True)
         else:
             for path, binds in self._use_tree(statement.child_by_field_name("argument")):
-                written = self._path(path, at, expressions)
-                yield Import("::".join(path), 0, 0, 0, written, binds, offered=True, passed_on=is_public)
+                yield Import(
+                    "::".join(path),
+                    path=self._path(path, at, expressions),
+                    binds=binds,
+                    offered=True,
+                    passed_on=is_public,
+                    # `use anyhow::anyhow` names a macro, and leaves the crate's name as it was.
+                    only_callable=len(path) > 1 and binds == path[0],
+                )
 
     def _use_tree(self, tree: Node | None) -> Iterator[tuple[list[str], str]]:
         pending: list[tuple[list[str], Node | None]] = [([], tree)]

@@ -57,6 +57,7 @@ class Crates(Layout):
         for root in [*self._libraries.values(), *named, *filter(_ROOT.search, files), *files]:
             if root in files and root not in self._homes:
                 self._walk(root)
+        self._all_homes = set(self._homes.values())
 
     def home(self, path: str) -> Home:
         return self._homes[path]
@@ -80,7 +81,7 @@ class Crates(Layout):
         return Destination(external="" if is_ours or self._has_module(path, first) else f"crates:{first}")
 
     def _has_module(self, path: str, name: str) -> bool:
-        return (*self._homes[path], name) in self._homes.values()
+        return (*self._homes[path], name) in self._all_homes
 
     def _crates_of(self, folder: str) -> Iterator[tuple[str, Destination]]:
         manifest = self._packages[folder]

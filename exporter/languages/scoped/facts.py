@@ -74,6 +74,10 @@ RENAMING = 512
 """An alias that may stand for anything, and not only for a type."""
 MIXIN = 1024
 """An `INTERFACE` whose methods come before those of a base class."""
+OVERRIDE = 2048
+"""It says that it takes an inherited method's place."""
+ASYNC = 4096
+"""A call of it must be awaited, which tells it from an overload that need not be."""
 
 # When a call is a call site.
 CERTAIN = 0
@@ -106,6 +110,8 @@ class Declaration(Struct, array_like=True, gc=False):
     required: int = 0
     profile: str = ""
     """Its parameters' types in short, which tell overloads apart."""
+    prepended: list[int] = []
+    """Those of its bases whose methods come before its own."""
 
 
 class Import(Struct, array_like=True, gc=False):
@@ -128,6 +134,8 @@ class Import(Struct, array_like=True, gc=False):
     """Otherwise it only shortens names that another statement has imported."""
     only_types: bool = False
     deferred: bool = False
+    only_callable: bool = False
+    """As a type or a value, the name keeps the meaning that it had."""
 
 
 class Call(Struct, array_like=True, gc=False, frozen=True):
@@ -138,6 +146,7 @@ class Call(Struct, array_like=True, gc=False, frozen=True):
     """None where they are not known, or say nothing."""
     labels: tuple[str, ...] = ()
     certainty: int = CERTAIN
+    awaited: bool = False
 
 
 class Names(Struct, array_like=True, gc=False):

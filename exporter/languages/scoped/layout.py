@@ -1,7 +1,7 @@
 """What the binder asks of a language about its projects: where a file belongs, and where an import leads."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from exporter.languages.resolution import Project
@@ -30,6 +30,7 @@ class Layout:
     def __init__(self, project: Project, files: Mapping[str, Names]) -> None:
         self.project = project
         self.files = files
+        self._destinations: dict[tuple[str, int], Destination] = {}
 
     def manifests(self, ending: str) -> list[str]:
         return sorted(path for path in self.project.paths if f"/{path}".endswith(ending))
@@ -45,6 +46,14 @@ class Layout:
         """The namespace of the file's top-level code."""
         return ()
 
+    def destination(self, path: str, written: Import) -> Destination:
+        """What `locate` says, which is asked once. Files with the same content may share their imports."""
+        key = (path, id(written))
+        found = self._destinations.get(key)
+        if found is None:
+            found = self._destinations[key] = self.locate(path, written)
+        return found
+
     def locate(self, path: str, written: Import) -> Destination:
         """For an import that has no `path`, or whose path names nothing in the tree."""
         return Destination()
@@ -57,9 +66,9 @@ class Layout:
         """Whether code in one file can name what the other declares."""
         return True
 
-    def offers_reach(self, path: str, other: str) -> bool:
-        """Whether the imports that the other file offers hold in this one."""
-        return self.sees(path, other)
+    def reaching(self, path: str, offering: Collection[str]) -> list[str]:
+        """Of the files that offer imports, in order of path, those whose offers hold in this one."""
+        return [other for other in offering if self.sees(path, other)]
 
 
 def declared_namespaces(names: Names) -> list[str]:
@@ -69,3 +78,13 @@ def declared_namespaces(names: Names) -> list[str]:
         if each.kind == NAMESPACE:
             found[scope] = f"{found[each.scope]}.{each.name}" if each.scope in found else each.name
     return list(found.values())
+
+
+def reachable(start: str, following: Callable[[str], Iterable[str]]) -> set[str]:
+    """With the start itself."""
+    seen, pending = {start}, [start]
+    while pending:
+        fresh = set(following(pending.pop())) - seen
+        seen |= fresh
+        pending += fresh
+    return seen

@@ -20,6 +20,7 @@ _RULES = Rules(
     inherits_constructors=True,
     calls_construct=True,
     ordered_labels=True,
+    converts_literals=True,
     keeping=words("filter sorted reversed"),
     primitives=families(text="String", integer="Int", real="Double", boolean="Bool", any="Any AnyObject"),
 )
