@@ -63,6 +63,11 @@ def system_path(path: str) -> str:
     return path if sys.getfilesystemencoding() == "utf-8" else os.fsdecode(encode_path(path))
 
 
+def our_path(path: str | Path) -> str:
+    """The reverse of `system_path`."""
+    return str(path) if sys.getfilesystemencoding() == "utf-8" else decode_path(os.fsencode(path))
+
+
 @dataclass(frozen=True)
 class Git:
     folder: Path

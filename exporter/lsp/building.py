@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from exporter.git.program import our_path, system_path
 from exporter.lsp.codemap import CodeMap, write_map
 from exporter.lsp.degraded import Degraded
 from exporter.lsp.graph import Graph
@@ -37,11 +38,11 @@ def build(root: Path, sources: Sources, earlier: CodeMap | None, options: BuildO
         earlier = None  # The server then knows only the files that it was shown.
     graph = Graph.of(earlier) if earlier and _can_be_refreshed(earlier, sources) else Graph()
     refreshed = 0
-    if {path: file.state.hash for path, file in graph.files.items()} != sources.hashes:
+    if graph.hashes() != sources.hashes:
         graph, refreshed = _ask(root, sources, namer, graph, options, progress)
     nodes, edges = graph.named(namer)
     built_at = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-    codemap = CodeMap(str(root), adapter.language, sources.commit, built_at, adapter.version, nodes, edges)
+    codemap = CodeMap(our_path(root), adapter.language, sources.commit, built_at, adapter.version, nodes, edges)
     codemap.files = {path: graph.files[path].state for path in sources.texts}
     codemap.settings = sources.settings_hashes
     answering = len({node.file for node in nodes.values() if node.kind != "module"})
@@ -52,12 +53,16 @@ def build(root: Path, sources: Sources, earlier: CodeMap | None, options: BuildO
             f"{answering:,} files have symbols, and no call leads from one to another.",
             f"{adapter.project_advice} Or keep the calls within files, with --allow-single-file.",
         )
-    line_counts = {path: text.count("\n") + 1 for path, text in sources.texts.items() if (root / path).is_file()}
-    if problem := next(codemap.problems(line_counts), None):
-        action = "Build it again while no file changes, or try another server with --server."
-        raise Degraded("lsp-unavailable", f"The map failed its check: {problem}.", action)
+    _check_against_disk(codemap, root, sources)
     write_map(root, codemap)
     return Built(codemap, refreshed)
+
+
+def _check_against_disk(codemap: CodeMap, root: Path, sources: Sources) -> None:
+    existing = (path for path in sources.texts if (root / system_path(path)).is_file())
+    if problem := next(codemap.problems({path: sources.texts[path].count("\n") + 1 for path in existing}), None):
+        action = "Build it again while no file changes, or try another server with --server."
+        raise Degraded("lsp-unavailable", f"The map failed its check: {problem}.", action)
 
 
 def _can_be_refreshed(codemap: CodeMap, sources: Sources) -> bool:

@@ -20,6 +20,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.uris import to_fs_path
 
+from exporter.git.program import our_path, system_path
 from exporter.lsp.adapter import Adapter
 from exporter.lsp.connection import Connection
 from exporter.lsp.degraded import Degraded
@@ -92,7 +93,7 @@ class Server(ExitStack):
             if error is None:
                 return answer.result()
             if not isinstance(error, JsonRpcException):
-                self._wait(lambda: False, deadline)
+                self._idle_until(deadline)  # For the exit status, which says more than the broken pipe.
                 raise self._failure(f"failed ({error})")
             if error.code not in _ASK_AGAIN:
                 raise Refused(error)
@@ -132,12 +133,12 @@ class Server(ExitStack):
             raise self._too_slow(f"was not ready within {self._timeout:g} s")
 
     def uri_of(self, path: str) -> str:
-        return (self._root / path).as_uri()
+        return (self._root / system_path(path)).as_uri()
 
     def path_of(self, uri: str) -> str | None:
         """Below the root, or None for a file elsewhere."""
-        file = to_fs_path(uri)
-        return Path(file).relative_to(self._root).as_posix() if file and Path(file).is_relative_to(self._root) else None
+        file = Path(system_path(to_fs_path(uri) or ""))
+        return our_path(file.relative_to(self._root).as_posix()) if file.is_relative_to(self._root) else None
 
     def _start(self) -> None:
         scratch = Path(self.enter_context(TemporaryDirectory(prefix="coresample-", ignore_cleanup_errors=True)))
@@ -155,12 +156,12 @@ class Server(ExitStack):
             raise self._failure(f"could not be started ({error.strerror})") from error
         self._family.adopt(connection.process.pid)
         self._stderr = self._loop.create_task(connection.read_stderr())
-        places = [self._root / folder for folder in self._folders]
+        places = [self._root / system_path(folder) for folder in self._folders]
         params = types.InitializeParams(
             _CAPABILITIES,
             process_id=os.getpid(),
             root_uri=places[0].as_uri(),
-            workspace_folders=[types.WorkspaceFolder(place.as_uri(), place.name) for place in places],
+            workspace_folders=[types.WorkspaceFolder(place.as_uri(), our_path(place.name)) for place in places],
             initialization_options=launch.options,
         )
         try:
@@ -174,12 +175,12 @@ class Server(ExitStack):
 
     def _part(self, failure: type[BaseException] | None, *_: object) -> None:
         """A server that is asked to leave removes its own temporary files."""
-        self._family.members()
+        self._family.members()  # Its children are noted while it is still their parent.
         if failure is None:
             with suppress(Degraded, Refused):
                 self.request(types.SHUTDOWN, None, _PARTING_SECONDS)
                 self._connection.exit(None)
-                self._wait(lambda: False, monotonic() + _PARTING_SECONDS)
+                self._idle_until(monotonic() + _PARTING_SECONDS)
 
     def _end_processes(self) -> None:
         self._family.kill()
@@ -197,7 +198,11 @@ class Server(ExitStack):
         return self._connection.protocol.send_request(method, params)
 
     def _pause(self) -> None:
-        self._wait(lambda: False, monotonic() + 2 * _POLL_SECONDS)
+        self._idle_until(monotonic() + 2 * _POLL_SECONDS)
+
+    def _idle_until(self, deadline: float) -> None:
+        """Or until the server ends, which raises."""
+        self._wait(lambda: False, deadline)
 
     def _wait(self, is_done: Callable[[], bool], deadline: float, answer: Future[Any] | None = None) -> bool:
         """Polls for the server's death, which closes no pipe while one of its children lives."""

@@ -18,6 +18,7 @@ logging.getLogger("pygls").addHandler(logging.NullHandler())
 
 _ACKNOWLEDGED = (
     types.WINDOW_SHOW_MESSAGE_REQUEST,
+    types.WINDOW_WORK_DONE_PROGRESS_CREATE,
     types.CLIENT_REGISTER_CAPABILITY,
     types.CLIENT_UNREGISTER_CAPABILITY,
     types.WORKSPACE_DIAGNOSTIC_REFRESH,
@@ -37,9 +38,10 @@ class Connection(LanguageClient):
         self._complaints: deque[str] = deque(maxlen=3)
 
         def on(method: str, handler: Any) -> None:
+            # pygls sets attributes on a handler, which a bound method does not allow.
             self.feature(method)(lambda params: handler(params))
 
-        for method in (*_ACKNOWLEDGED, types.WINDOW_WORK_DONE_PROGRESS_CREATE):
+        for method in _ACKNOWLEDGED:
             on(method, lambda _: None)
         on(types.WORKSPACE_CONFIGURATION, self._configuration)
         on(types.PROGRESS, self._progress)

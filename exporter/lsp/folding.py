@@ -12,7 +12,7 @@ from exporter.files.content import ContentReader
 from exporter.files.listing import Listing
 from exporter.languages.facts import Symbol
 from exporter.lsp.adapters import ADAPTERS
-from exporter.lsp.codemap import FUNCTIONS, CodeMap, Node, has_map, map_path, read_map
+from exporter.lsp.codemap import FUNCTIONS, CodeMap, Node, has_map, read_map
 from exporter.lsp.placements import OUTSIDE, UNDETERMINED, Placements, Target, sites_by_file
 from exporter.lsp.sources import Sources
 from query_core.errors import QueryError
@@ -27,8 +27,8 @@ def fresh_maps(root: Path | None, listing: Listing, config: Config, reader: Cont
     if not maps:
         raise QueryError("missing_index", "--map needs a map, and there is none. Run `coresample map build`.")
     for language, codemap in maps.items():
-        if why := Sources(ADAPTERS[language], listing, config, reader).staleness(codemap):
-            raise unavailable(f"{map_path(language)} is stale: {why}. Run `coresample map refresh`.")
+        if stale := Sources(ADAPTERS[language], listing, config, reader).staleness(codemap):
+            raise unavailable(stale)
     return maps
 
 

@@ -64,6 +64,9 @@ class Graph:
             graph.calls.update(Call(*ends, site) for site in edge.sites)
         return graph
 
+    def hashes(self) -> dict[str, str]:
+        return {path: file.state.hash for path, file in self.files.items()}
+
     def nodes(self) -> list[Node]:
         return [node for path in sorted(self.files) for node in self.files[path].nodes]
 

@@ -2,12 +2,13 @@
 
 import secrets
 from contextlib import suppress
-from time import monotonic
+from time import monotonic, sleep
 
 import psutil
 
 _MARK = "CORESAMPLE_SERVER"
 _DYING_SECONDS = 5
+_ROUND_SECONDS = 0.01
 
 
 class Family:
@@ -37,6 +38,7 @@ class Family:
             for process in members:
                 with suppress(psutil.Error):
                     process.kill()
+            sleep(_ROUND_SECONDS)
 
     def _is_marked(self, process: psutil.Process) -> bool:
         try:

@@ -45,8 +45,8 @@ class MappedProject:
             raise QueryError("missing_index", "There is no map yet. Run `coresample map build`.")
         maps = [read_map(self.root, language) for language in languages]
         for language, codemap in zip(languages, maps, strict=True):
-            if why := self._sources(language).staleness(codemap):
-                self._progress.warn(f"{map_path(language)} is stale: {why}. Run `coresample map refresh`.")
+            if stale := self._sources(language).staleness(codemap):
+                self._progress.warn(stale)
         return maps
 
     def build(self, options: BuildOptions, *, refresh: bool) -> Iterator[Summary]:
@@ -59,7 +59,7 @@ class MappedProject:
             if language in mapped or (sources.texts and (self._chosen or sources.project_folders))
         }
         if not wanted:
-            yield degraded_summary(None, _no_adapter(list(candidates)))
+            yield _degraded_summary(None, _no_adapter(list(candidates)))
         if options.server and len(wanted) > 1:
             raise bad_input(f"--server needs --language, as this project has {', '.join(wanted)}.")
         for language, sources in wanted.items():
@@ -67,7 +67,7 @@ class MappedProject:
             try:
                 codemap, refreshed = build(self.root, sources, earlier, options, self._progress)
             except Degraded as degraded:
-                yield degraded_summary(language, degraded)
+                yield _degraded_summary(language, degraded)
             else:
                 counts = {"refreshed": refreshed, "skipped": len(codemap.files) - refreshed}
                 yield summary(codemap) | (counts if refresh else {})
@@ -93,7 +93,7 @@ def summary(codemap: CodeMap) -> Summary:
     }
 
 
-def degraded_summary(language: str | None, degraded: Degraded) -> Summary:
+def _degraded_summary(language: str | None, degraded: Degraded) -> Summary:
     return {
         "language": language,
         "degraded": True,

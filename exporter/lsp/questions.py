@@ -7,6 +7,7 @@ from posixpath import normpath
 from typing import NamedTuple
 
 from exporter.errors import bad_input, not_found
+from exporter.git.program import our_path
 from exporter.lsp.codemap import CodeMap, Edge, Node
 from query_core.prose import counted
 
@@ -58,7 +59,7 @@ class Questions:
             f"An edit to {self._subject(found)} could affect {counted(len(callers), 'caller')} "
             f"and {counted(len(callees), 'callee')}, within {IMPACT_STEPS} steps."
         )
-        return self._answer(sentence, found, [*up, *(edge for edge in down if edge not in up)])
+        return self._answer(sentence, found, list({(edge.caller, edge.callee): edge for edge in up + down}.values()))
 
     def _walk(self, starts: list[str], near: str, far: str, steps: int) -> tuple[list[Edge], list[str]]:
         inner = set(starts)
@@ -104,7 +105,7 @@ def _below(root: Path, written: str) -> str:
     """A path is taken from the current folder if there is such a file, and else from the project's root."""
     file = Path(written).resolve()
     if file.is_file() and file.is_relative_to(root):
-        return file.relative_to(root).as_posix()
+        return our_path(file.relative_to(root).as_posix())
     return normpath(written.replace("\\", "/"))
 
 

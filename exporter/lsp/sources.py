@@ -8,7 +8,7 @@ from exporter.config.settings import Config
 from exporter.files.content import ContentReader
 from exporter.files.listing import Listing
 from exporter.lsp.adapter import Adapter
-from exporter.lsp.codemap import CodeMap, text_hash
+from exporter.lsp.codemap import CodeMap, map_path, text_hash
 
 WORD = re.compile(r"[\w$]+")
 _SENTINELS = 3
@@ -56,18 +56,19 @@ class Sources:
     def words(self, path: str) -> set[str]:
         return set(WORD.findall(self.texts[path]))
 
-    def changed_since(self, codemap: CodeMap) -> list[str]:
-        """The sources that were edited, added or removed."""
-        return _differing({path: state.hash for path, state in codemap.files.items()}, self.hashes)
-
     def settings_changed_since(self, codemap: CodeMap) -> list[str]:
         return _differing(codemap.settings, self.settings_hashes)
 
     def staleness(self, codemap: CodeMap) -> str | None:
-        """Why the map is not of these files."""
+        """What to tell the user if the map is not of these files."""
+        why = self._difference_from(codemap)
+        return why and f"{map_path(self.adapter.language)} is stale: {why}. Run `coresample map refresh`."
+
+    def _difference_from(self, codemap: CodeMap) -> str | None:
         if codemap.adapter_version != self.adapter.version:
             return f"it was made by the adapter {codemap.adapter_version}, not {self.adapter.version}"
-        if not (changed := self.changed_since(codemap) + self.settings_changed_since(codemap)):
+        mapped = {path: state.hash for path, state in codemap.files.items()}
+        if not (changed := _differing(mapped, self.hashes) + self.settings_changed_since(codemap)):
             return None
         more = f" and {len(changed) - 3:,} more" if len(changed) > 3 else ""
         return f"{', '.join(changed[:3])}{more} {'differs' if len(changed) == 1 else 'differ'} from what was mapped"

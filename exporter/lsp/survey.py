@@ -85,9 +85,11 @@ class Survey:
         last = text.rpartition("\n")[2]
         at = types.Position(text.count("\n"), utf16_column(last, len(last) - 1))
         with self._server.opened(f"_probe{len(self._probed)}".join(splitext(home)), text) as copy:
-            places = self._reader.ask(outline, types.TEXT_DOCUMENT_DEFINITION, types.DefinitionParams(copy, at))
+            places = self._defined_at(outline, copy, at)
         in_copy, original = self._path_of(copy.uri), self._server.uri_of(home)
-        return [types.Location(original, at.range) if self._path_of(at.uri) == in_copy else at for at in places]
+        return [
+            types.Location(original, place.range) if self._path_of(place.uri) == in_copy else place for place in places
+        ]
 
     def _calls_in(self, outline: Outline, document: types.TextDocumentIdentifier) -> list[_Answer]:
         if self._has_outgoing:
@@ -123,7 +125,10 @@ class Survey:
             caller, site = outline.innermost(at), Site(line + 1, at.character, found["name"])
             if caller is None or caller.kind not in FUNCTIONS or (caller.line, caller.column) == site[:2]:
                 continue
-            for place in self._reader.ask(
-                outline, types.TEXT_DOCUMENT_DEFINITION, types.DefinitionParams(document, at)
-            ):
+            for place in self._defined_at(outline, document, at):
                 yield _Answer(caller, site, "", place.uri, place.range.start)
+
+    def _defined_at(
+        self, outline: Outline, document: types.TextDocumentIdentifier, at: types.Position
+    ) -> list[types.Location]:
+        return self._reader.ask(outline, types.TEXT_DOCUMENT_DEFINITION, types.DefinitionParams(document, at))
