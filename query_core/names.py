@@ -18,5 +18,7 @@ def unlabelled(name: str) -> str:
 
 def own_name(name: str, *, anonymous: bool = False) -> str:
     """Without its scopes, label and number."""
-    own = unnumbered(name.rpartition(".")[2])
-    return own if anonymous else unlabelled(own)
+    own = name.rpartition(".")[2]
+    if own.isidentifier():
+        return own
+    return unnumbered(own) if anonymous else unlabelled(unnumbered(own))

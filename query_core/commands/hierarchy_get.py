@@ -11,7 +11,7 @@ from query_core.contract.optional import unless_empty
 from query_core.contract.results import Compared
 from query_core.errors import QueryError
 from query_core.metrics.values import Gauge
-from query_core.model.nodes import DIRECTORY, REPO, SYMBOL
+from query_core.model.nodes import DIRECTORY, FILE, REPO
 from query_core.model.selection import Selection
 from query_core.rounding import difference
 
@@ -61,7 +61,7 @@ def hierarchy_get(context: Context, args: HierarchyArguments) -> Hierarchy:
     queue = deque([(root, tree.id(parent) if parent else None, 0, args.depth)])
     while queue and len(rows) < _MOST_ROWS:
         node, parent_id, depth, levels_left = queue.popleft()
-        children = tree.children(node)
+        children = tree.children(node) if node.table != FILE or args.include_symbols else []
         if node.table == DIRECTORY:
             children = [child for child in children if selection.keeps(snapshot, child)]
         readings = {name: gauge.read(node) for name, gauge in gauges.items()}
@@ -69,7 +69,7 @@ def hierarchy_get(context: Context, args: HierarchyArguments) -> Hierarchy:
             **detailed_fields(tree, node, subject.ref(node)),
             parent_id=parent_id,
             depth=depth,
-            child_count=len(children),
+            child_count=tree.top_symbol_count(node.row) if node.table == FILE else len(children),
             values={name: reading.value for name, reading in readings.items()},
             missing=unless_empty({name: reading.missing for name, reading in readings.items() if reading.missing}),
         )
@@ -80,8 +80,7 @@ def hierarchy_get(context: Context, args: HierarchyArguments) -> Hierarchy:
             row.in_baseline = before is not None
             row.deltas = {name: difference(row.values[name], then.value(before)) for name, then in base_gauges.items()}
         rows.append(row)
-        if levels_left:
+        if levels_left and (node.table == DIRECTORY or args.include_symbols):
             is_passed = args.depth == _DEEPEST and len(children) == 1 and children[0].table == DIRECTORY
-            shown = (child for child in children if args.include_symbols or child.table != SYMBOL)
-            queue += [(child, row.id, depth + 1, levels_left - (not is_passed)) for child in shown]
+            queue += [(child, row.id, depth + 1, levels_left - (not is_passed)) for child in children]
     return Hierarchy(**subject.header(), truncated=bool(queue), nodes=rows)

@@ -6,7 +6,8 @@ from query_core.command import command
 from query_core.context import Context
 from query_core.contract.arguments import BaselineArguments, Limit, NodeId, Offset, Roles, Window
 from query_core.contract.results import Compared, NodeRef, Result
-from query_core.metrics.node_history import HistoryGrain, by_commit, node_history
+from query_core.grouping import grouped
+from query_core.metrics.node_history import HistoryGrain, node_history
 from query_core.model.history import Change, History
 from query_core.model.selection import Selection
 from query_core.prose import iso_time
@@ -50,7 +51,7 @@ def history_list(context: Context, args: HistoryArguments) -> Commits:
     node = snapshot.tree.require(args.id)
     context.check_history(snapshot, node, args.window)
     grain, changes = node_history(snapshot, node, args.window, Selection(frozenset(args.exclude_roles)))
-    commits, rows = by_commit(changes), []
+    commits, rows = grouped((change.commit for change in changes), changes), []
     if history:
         newest_first = sorted(commits, key=lambda commit: (history.changes.commit_times[commit], commit), reverse=True)
         rows = [_row(history, commit, commits[commit]) for commit in newest_first[args.offset :][: args.limit]]

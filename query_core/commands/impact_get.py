@@ -79,7 +79,8 @@ def impact_get(context: Context, args: ImpactArguments) -> Impact:
         return bounds.rows(field, [hop for hop in hops if hop.depth <= args.depth], rows.row)
 
     entries = [(hop, kind) for hop in inbound.hops.values() if (kind := entry_kind(snapshot, hop.node))]
-    test_files = Counter(map(tree.file_node, tests_among(inbound))).most_common()
+    tests = tests_among(inbound)
+    test_files = Counter(map(tree.file_of, tests)).most_common()
     result = Impact(
         snapshot_id=snapshot.record.id,
         node=tree.ref(node),
@@ -89,9 +90,11 @@ def impact_get(context: Context, args: ImpactArguments) -> Impact:
         importers=WalkRows(_imports(snapshot, node, args.depth, inward=True), bounds).reached("importers"),
         dependencies=WalkRows(_imports(snapshot, node, args.depth, inward=False), bounds).reached("dependencies"),
         entries=bounds.rows("entries", entries, lambda pair: Entry(**asdict(callers.row(pair[0])), entry=pair[1])),
-        tests=callers.tests("tests"),
-        test_files=bounds.rows("testFiles", test_files, lambda row: ReachingFile(node=tree.ref(row[0]), tests=row[1])),
-        unplaced=len({*inbound.unplaced, *outbound.unplaced}),
+        tests=callers.tests("tests", tests),
+        test_files=bounds.rows(
+            "testFiles", test_files, lambda row: ReachingFile(node=tree.file_ref(row[0]), tests=row[1])
+        ),
+        unplaced=walks.distinct_unplaced(inbound, outbound),
         unplaced_callers=callers.unplaced("unplacedCallers"),
         unplaced_callees=callees.unplaced("unplacedCallees"),
         complete=inbound.complete and outbound.complete,
@@ -116,6 +119,6 @@ def _imports(snapshot: Snapshot, node: Node, depth: int, *, inward: bool) -> Wal
             Hop(other, distance, known, [site.start_line for site in edge.sites], "import")
             for known in level
             for edge in snapshot.edges.touching(known, references=False)
-            if (other := edge.source if inward else edge.target) not in (known, file)
+            if (other := edge.source if inward else edge.target) not in walk.hops and other not in (known, file)
         )
     return walk

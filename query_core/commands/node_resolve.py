@@ -1,9 +1,9 @@
 import re
 from collections.abc import Iterator
 from heapq import nsmallest
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from query_core.command import command
 from query_core.context import Context
@@ -43,7 +43,7 @@ class Candidates(Result, kw_only=True):
     total: int
 
 
-class _Hit(NamedTuple):
+class _Hit(Struct, gc=False):
     node: Node
     score: int
     match: str
@@ -124,7 +124,4 @@ def _keys(snapshot: Snapshot, table: str) -> list[str]:
         return [directory.id[:-1].lower() for directory in tree.directories]
     if table == FILE:
         return [file_id.lower() for file_id in tree.files.ids]
-    file_ids = (
-        file_id for file_id, count in zip(tree.files.ids, tree.symbols.counts, strict=True) for _ in range(count)
-    )
-    return [f"{file_id}#{name}".lower() for file_id, name in zip(file_ids, tree.symbols.names, strict=True)]
+    return list(map(str.lower, tree.symbol_ids))

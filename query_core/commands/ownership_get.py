@@ -94,9 +94,9 @@ def _owners(snapshot: Snapshot, people: People, node: Node, window: str, selecti
     author_of, times, bots = history.changes.commit_authors, history.changes.commit_times, history.authors.bots
     in_window = history.commits_in(window)
     lines: Counter[int] = Counter()
-    for commit, added, deleted in changes:
-        if in_window[commit]:
-            lines[author_of[commit]] += added + deleted
+    for change in changes:
+        if in_window[change.commit]:
+            lines[author_of[change.commit]] += change.added + change.deleted
     oldest_first = sorted({change.commit for change in changes}, key=times.__getitem__)
     commits = Counter(map(author_of.__getitem__, oldest_first))
     last_change = {author_of[commit]: times[commit] for commit in oldest_first}

@@ -1,5 +1,4 @@
 from collections import Counter
-from itertools import chain
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -86,7 +85,7 @@ def ownership_list(context: Context, args: OwnershipListArguments) -> OwnershipL
     def row(node: Node, files: list[int]) -> OwnedPart:
         commits = people.among(_commits_by_author(history, files))
         ranked = sorted(commits, key=lambda author: (-commits[author], history.authors.names[author]))
-        changed = lines_by_author(history, chain.from_iterable(map(history.rows_in(args.window).__getitem__, files)))
+        changed = lines_by_author(history, history.rows_of(files, args.window))
         loc, total = size(files), commits.total()
 
         def named(author: int) -> MainAuthor:
@@ -118,6 +117,4 @@ def _left_behind(snapshot: Snapshot, people: People, selection: Selection) -> se
 
 
 def _commits_by_author(history: History, files: list[int]) -> Counter[int]:
-    rows, changes = history.rows_in(LIFETIME), history.changes
-    commits = set[int]().union(*(map(changes.row_commits.__getitem__, rows[file]) for file in files))
-    return Counter(map(changes.commit_authors.__getitem__, commits))
+    return Counter(map(history.changes.commit_authors.__getitem__, history.commits_of(files, LIFETIME)))

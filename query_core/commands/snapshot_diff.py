@@ -12,13 +12,15 @@ from query_core.contract.results import Finding
 from query_core.dataset.imported import ImportedFindings
 from query_core.dataset.sections import Completeness
 from query_core.difference import results
-from query_core.difference.edges import Link, LinkChanges, Links
+from query_core.difference.edges import LinkChanges
+from query_core.difference.links import Link, Links
 from query_core.difference.nodes import Match, NodeChanges
 from query_core.difference.revalidation import callers_to_check
 from query_core.difference.whole import Difference, difference_from
 from query_core.findings.found import Found
 from query_core.model.nodes import Node
 from query_core.model.snapshot import Snapshot
+from query_core.reach.ends import tests_among
 from query_core.reach.rows import WalkRows
 from query_core.rounding import difference
 
@@ -114,7 +116,7 @@ class _Presenter:
         rows = WalkRows(walk, self._bounds)
         revalidation = results.Revalidation(
             callers=rows.reached("revalidate.callers"),
-            tests=rows.tests("revalidate.tests"),
+            tests=rows.tests("revalidate.tests", tests_among(walk)),
             unplaced=len(walk.unplaced),
             unplaced_calls=rows.unplaced("revalidate.unplacedCalls"),
             complete=walk.complete and self._base.sections[Completeness].source.state == "complete",

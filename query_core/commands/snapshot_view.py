@@ -3,6 +3,7 @@ from itertools import chain, islice
 from typing import Annotated, Any, Literal, get_args
 
 from msgspec import UNSET, Meta, UnsetType, field
+from msgspec.structs import astuple
 
 from query_core.command import command
 from query_core.context import Context
@@ -125,13 +126,13 @@ def _imports(snapshot: LoadedSnapshot, scope: Node) -> Listed:
         )
 
     files = snapshot.tree.file_range(scope)
-    edges = [edge for edge in snapshot.edges.imports if edge.source.row in files]
+    edges = snapshot.edges.imports[snapshot.edges.first_imports[files.start] : snapshot.edges.first_imports[files.stop]]
     return map(row, edges), len(edges)
 
 
 def _calls(snapshot: LoadedSnapshot, scope: Node) -> Listed:
     def row(site: CallSite) -> ViewedCall:
-        name, state, via, targets = site.callee
+        name, state, via, targets = astuple(site.callee)
         source, to = snapshot.tree.id(site.caller), list(map(snapshot.tree.id, targets))
         return ViewedCall(source=source, line=site.line, name=name, state=state, via=via if targets else None, to=to)
 
@@ -149,7 +150,8 @@ def _metrics(snapshot: LoadedSnapshot, scope: Node) -> Listed:
 
 
 def _findings(snapshot: LoadedSnapshot, scope: Node) -> Listed:
-    inside = [found for found in findings(snapshot) if holds(snapshot.tree.id(scope), found.node_id)]
+    scope_id = snapshot.tree.id(scope)
+    inside = [found for found in findings(snapshot) if holds(scope_id, found.node_id)]
     return map(Found.present, inside), len(inside)
 
 

@@ -1,5 +1,6 @@
-from collections import Counter, defaultdict
-from itertools import compress
+from collections import Counter
+from itertools import chain, compress
+from operator import itemgetter
 
 from query_core.command import command
 from query_core.context import Context
@@ -99,9 +100,14 @@ def summary_get(context: Context, args: SummaryArguments) -> Summary:
 @remembered
 def _most_called(snapshot: Snapshot, selection: Selection) -> list[tuple[Node, int, int]]:
     kept = kept_files(snapshot, selection)
-    calls: dict[int, Counter[tuple[int, int]]] = defaultdict(Counter)
-    for file, caller, target, _ in snapshot.calls.edges():
-        if kept[file]:
-            calls[target][file, caller] += 1
-    rows = [(Node(SYMBOL, target), len(callers), callers.total()) for target, callers in calls.items()]
-    return sorted((row for row in rows if kept[snapshot.tree.file_of(row[0])]), key=lambda r: (-r[1], -r[2], r[0]))
+    graph, files = snapshot.calls, snapshot.tree.symbol_files
+    calls, callers = Counter[int](), Counter[int]()
+    for file in compress(range(len(kept)), kept):
+        targets, (places, callees) = graph.targets_by_callee(file), graph.site_columns(file)
+        calls.update(chain.from_iterable(map(targets.__getitem__, callees)))
+        pairs = {
+            (place, target) for place, callee in set(zip(places, callees, strict=True)) for target in targets[callee]
+        }
+        callers.update(map(itemgetter(1), pairs))
+    ranked = sorted((-callers[target], -count, target) for target, count in calls.items() if kept[files[target]])
+    return [(Node(SYMBOL, target), callers[target], calls[target]) for *_, target in ranked]

@@ -10,6 +10,7 @@ from query_core.contract.arguments import MetricNames, NodeId, Roles, SnapshotAr
 from query_core.contract.results import NodeRef, Result, Snapshot
 from query_core.dataset.record import SnapshotRecord
 from query_core.dataset.sections import FunctionChanges
+from query_core.grouping import grouped
 from query_core.metrics.node_history import HistoryGrain, node_history
 from query_core.metrics.values import Gauge
 from query_core.model.history import DAY, Change, History
@@ -110,9 +111,7 @@ def trend_get(context: Context, args: TrendArguments) -> Trend:
 def _weeks(history: History, changes: list[Change], window: str, read_since: int) -> list[Week]:
     """Every week of the window since the first commit that was read, the quiet ones too."""
     times, counted_since = history.changes.commit_times, history.changes.lines_since or 0
-    by_week: dict[int, list[Change]] = {}
-    for change in changes:
-        by_week.setdefault(_monday(times[change.commit]), []).append(change)
+    by_week = grouped((_monday(times[change.commit]) for change in changes), changes)
     start = max(history.start(window) or 0, min(times, default=history.now), history.now - _MOST_WEEKS * _WEEK)
     start = max(start, read_since)
     weeks = []

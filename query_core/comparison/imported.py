@@ -82,7 +82,7 @@ def _sits_on_a_change(found: Found, base: Snapshot, before: Follow) -> bool:
 def code_of(snapshot: Snapshot, symbol: Node) -> list[tuple[int, int]]:
     """Equal for two symbols whose code is, with that of their members."""
     hashes = snapshot.sections[Fingerprints]
-    return [(hashes.signatures[row], hashes.bodies[row]) for _, row in snapshot.tree.with_members(symbol)]
+    return [(hashes.signatures[node.row], hashes.bodies[node.row]) for node in snapshot.tree.with_members(symbol)]
 
 
 def _row(found: Found) -> Imported:

@@ -32,6 +32,9 @@ class Comparison:
         """`before` for a whole table."""
         return self._backward(table)
 
+    def rows_after(self, table: str) -> dict[int, int]:
+        return self._forward(table)
+
     @cached_property
     def findings(self) -> list[Found]:
         """The open and the resolved ones, each with its status, in the default order."""

@@ -52,17 +52,17 @@ class Bounds:
     """Makes the lists of one answer, and then fits the answer into its bytes."""
 
     def __init__(self, args: BoundedArguments) -> None:
-        self._args = args
+        self.max_items, self._max_bytes = args.max_items, args.max_bytes
         self._lists: list[_List] = []
         self._claims: list[tuple[_Claim, bool, str]] = []
 
     def rows(self, field: str, items: Sequence[T], present: Callable[[T], R]) -> list[R]:
         """Only the items that are kept are presented."""
-        return self.first(field, list(map(present, items[: self._args.max_items])), len(items))
+        return self.first(field, list(map(present, items[: self.max_items])), len(items))
 
     def first(self, field: str, rows: list[R], total: int) -> list[R]:
         """For rows that are already made: the first ones of `total`."""
-        rows = rows[: self._args.max_items]
+        rows = rows[: self.max_items]
         self._lists.append(_List(field, shown := list(rows), rows, total))
         return shown
 
@@ -85,7 +85,7 @@ class Bounds:
                 claim.complete = complete and not any(cut.field.startswith(fields) for cut in result.cuts)
             return len(msgspec.json.encode(result))
 
-        longest, allowed = max((len(listed.rows) for listed in self._lists), default=0), self._args.max_bytes
+        longest, allowed = max((len(listed.rows) for listed in self._lists), default=0), self._max_bytes
         if size(longest) > allowed:
             fitting = max(0, bisect_right(range(longest), allowed, key=size) - 1)
             if (needed := size(fitting)) > allowed:

@@ -145,7 +145,10 @@ class References(Section):
 
 
 class Changes(Section):
-    """Non-merge commits, parents first, and one row for each file that a commit touched. Absent without git."""
+    """Non-merge commits, parents first, and one row for each file that a commit touched. Absent without git.
+
+    A file's rows are sorted by commit.
+    """
 
     name = "changes"
 

@@ -4,12 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from query_core.comparison.nodes import Comparison
-from query_core.dataset.calls import STATES
 from query_core.dataset.sections import Completeness, Imports
 from query_core.model.nodes import FILE, Node
 from query_core.model.snapshot import Snapshot
-
-_UNRESOLVED = STATES.index("unresolved")
 
 
 class Gap(NamedTuple):
@@ -41,9 +38,6 @@ def gaps(snapshot: Snapshot) -> Iterator[Gap]:
         imports.unresolved_sources, imports.unresolved_specifiers, imports.unresolved_lines, strict=True
     ):
         yield Gap("unresolved_import", Node(FILE, file), line, f"The import of {specifier} leads to no file.")
-    table = snapshot.calls.table
-    names = {name for name, state in zip(table.callee_names, table.callee_states, strict=True) if state == _UNRESOLVED}
-    for name in sorted(names):
-        for site in snapshot.calls.unplaced_named(name):
-            if site.callee.state == "unresolved":
-                yield Gap("unresolved_call", site.caller, site.line, f"The call of {name} finds no declaration.")
+    graph = snapshot.calls
+    for site in map(graph.site, graph.unplaced_sites(sorted(graph.unplaced_names("unresolved")), "unresolved")):
+        yield Gap("unresolved_call", site.caller, site.line, f"The call of {site.callee.name} finds no declaration.")

@@ -2,29 +2,45 @@
 
 from collections.abc import Hashable
 
-from query_core.difference import edges
+from query_core.dataset.sections import FileMetrics, Fingerprints, Inputs, SymbolMetrics
+from query_core.difference.links import FAMILIES, Links, Names, differing_links
 from query_core.difference.nodes import file_facts, symbol_facts
-from query_core.model.nodes import FILE, SYMBOL, Node
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.model.snapshot import Snapshot
 from query_core.reach.declarations import stored_metrics
 
 
-@remembered
-def contents(snapshot: Snapshot, family: str) -> frozenset[Hashable]:
-    """All that a family says, without line numbers."""
-    ids = _ids(snapshot)
-    if family in edges.FAMILIES:
-        return frozenset((ids[source], ids[target], kind) for source, target, kind in edges.FAMILIES[family](snapshot))
+def differs(head: Snapshot, base: Snapshot, family: str) -> bool:
+    """In anything but line numbers."""
+    if family in FAMILIES:
+        now, then = differing_links(FAMILIES[family], head, _ids(head), base, _ids(base))
+        return _by_ids(head, now) != _by_ids(base, then)
     if family == "dependencies":
-        return frozenset(snapshot.tree.externals)
+        return set(head.tree.externals) != set(base.tree.externals)
+    return _columns(head, family) != _columns(base, family) and _rows(head, family) != _rows(base, family)
+
+
+def _by_ids(snapshot: Snapshot, links: Links) -> set[Hashable]:
+    return {(snapshot.tree.id(source), snapshot.tree.id(target), kind) for source, target, kind in links}
+
+
+def _columns(snapshot: Snapshot, family: str) -> list[object]:
+    """What `_rows` is made of. Where these are equal, as they mostly are, the rows need not be made."""
+    tree, sections = snapshot.tree, snapshot.sections
+    if family == "files":
+        return [tree.files, sections[Inputs].content_hashes]
     if family == "metrics":
-        nodes = (node for node in ids if node.table in (FILE, SYMBOL))
-        return frozenset((ids[node], *stored_metrics(snapshot, node).items()) for node in nodes)
-    table, facts = (FILE, file_facts) if family == "files" else (SYMBOL, symbol_facts)
-    return frozenset((ids[node], *facts(snapshot, node.row).values()) for node in ids if node.table == table)
+        return [tree.symbol_ids, tree.files.ids, sections[FileMetrics], sections[SymbolMetrics]]
+    return [tree.symbol_ids, tree.symbols.kinds, tree.symbols.flags, sections[Fingerprints]]
 
 
-@remembered
-def _ids(snapshot: Snapshot) -> dict[Node, str]:
-    symbols = (Node(SYMBOL, row) for row in range(snapshot.tree.size(SYMBOL)))
-    return {node: snapshot.tree.id(node) for node in (*snapshot.edges.vertices, *symbols)}
+def _rows(snapshot: Snapshot, family: str) -> set[Hashable]:
+    tree = snapshot.tree
+    if family == "metrics":
+        nodes = (*snapshot.edges.vertices[: len(tree.files.ids)], *tree.symbol_nodes)
+        return {(tree.id(node), *stored_metrics(snapshot, node).items()) for node in nodes}
+    ids, facts = (tree.files.ids, file_facts) if family == "files" else (tree.symbol_ids, symbol_facts)
+    return {(node_id, *facts(snapshot, row).values()) for row, node_id in enumerate(ids)}
+
+
+def _ids(snapshot: Snapshot) -> Names:
+    return Names(snapshot.tree.files.ids + snapshot.tree.externals, snapshot.tree.symbol_ids)

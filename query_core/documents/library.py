@@ -1,12 +1,12 @@
 """A snapshot's documents, and the links between them."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from query_core.dataset.documents import NO_ROOT, VIRTUAL_ROOT, DocumentGraph, Documents, DocumentTexts, Fault
 from query_core.errors import QueryError
+from query_core.grouping import grouped
 from query_core.ids import shown_path
 from query_core.model.snapshot import Snapshot, remembered
 
@@ -48,11 +48,11 @@ class Library:
 
     @cached_property
     def outgoing(self) -> dict[int, list[int]]:
-        return _grouped(self.table.edge_sources, self.table.edge_targets)
+        return grouped(self.table.edge_sources, self.table.edge_targets)
 
     @cached_property
     def incoming(self) -> dict[int, list[int]]:
-        return _grouped(self.table.edge_targets, self.table.edge_sources)
+        return grouped(self.table.edge_targets, self.table.edge_sources)
 
     @cached_property
     def faults(self) -> list[Faulty]:
@@ -125,10 +125,3 @@ def library(snapshot: Snapshot) -> Library:
     if Documents not in snapshot.sections:
         raise QueryError("not_computed", "This snapshot was made without reading Markdown. Export it again.")
     return Library(snapshot)
-
-
-def _grouped(keys: list[int], values: list[int]) -> dict[int, list[int]]:
-    groups = defaultdict(list)
-    for key, value in zip(keys, values, strict=True):
-        groups[key].append(value)
-    return dict(groups)

@@ -78,7 +78,7 @@ class Found(NamedTuple):
             tool=self.tool,
             severity=self.rule.severity,
             node=self._node_ref(),
-            destination=unless_none(violation.destination and tree.ref(violation.destination)),
+            destination=unless_none(tree.ref(violation.destination) if violation.destination else None),
             range=unless_none(violation.flagged[0] if violation.flagged else None),
             metric=unless_none(violation.metric),
             value=unless_none(violation.value),

@@ -5,6 +5,15 @@ from collections.abc import Collection, Mapping
 Graph = Mapping[int, Collection[int]]
 
 
+def reverse(graph: Graph) -> dict[int, list[int]]:
+    """With every edge turned round."""
+    sources: dict[int, list[int]] = {vertex: [] for vertex in graph}
+    for source, targets in graph.items():
+        for target in targets:
+            sources.setdefault(target, []).append(source)
+    return sources
+
+
 def components(graph: Graph) -> list[list[int]]:
     """Tarjan's algorithm. A component comes after every component that it points to."""
     order: dict[int, int] = {}

@@ -1,23 +1,40 @@
 """Shortest loops."""
 
-from collections import deque
-
-from query_core.graph.components import Graph
+from query_core.graph.components import Graph, reverse
 
 
-def shortest_loop(graph: Graph, start: int) -> list[int]:
-    """The vertices of a shortest way from `start` back to it, `start` first. Empty if there is none."""
-    reached_from: dict[int, int] = {}
-    queue = deque([start])
-    while queue:
-        vertex = queue.popleft()
-        if start in graph.get(vertex, ()):
-            loop = [vertex]
-            while loop[-1] != start:
-                loop.append(reached_from[loop[-1]])
-            return loop[::-1]
+def shortest_loop(graph: Graph, start: int, reversed_graph: Graph | None = None) -> list[int]:
+    """The vertices of a shortest way from `start` back to it, `start` first. Empty if there is none.
+
+    Of several, it is the one that takes the earliest edges. The search runs from both ends and widens the narrower, so
+    it sees little of a large graph. Whoever asks for many loops passes the reversed graph.
+    """
+    sources = reverse(graph) if reversed_graph is None else reversed_graph
+    reached_from = dict.fromkeys(graph.get(start, ()), start)
+    ahead, behind, steps_left = list(reached_from), [start], {start: 0}
+    while (meeting := next(filter(steps_left.__contains__, ahead), None)) is None:
+        if not ahead or not behind:
+            return []
+        if len(ahead) <= len(behind):
+            ahead = _widened(graph, ahead, reached_from)
+        else:
+            steps = steps_left[behind[0]] + 1
+            behind = list({source for vertex in behind for source in sources.get(vertex, ())}.difference(steps_left))
+            steps_left.update(dict.fromkeys(behind, steps))
+    loop = [meeting, reached_from[meeting]]
+    while loop[-1] != start:
+        loop.append(reached_from[loop[-1]])
+    loop.reverse()
+    for steps in reversed(range(steps_left[meeting])):
+        loop.append(next(target for target in graph[loop[-1]] if steps_left.get(target) == steps))
+    return loop[:-1]
+
+
+def _widened(graph: Graph, frontier: list[int], reached_from: dict[int, int]) -> list[int]:
+    further = []
+    for vertex in frontier:
         for target in graph.get(vertex, ()):
             if target not in reached_from:
                 reached_from[target] = vertex
-                queue.append(target)
-    return []
+                further.append(target)
+    return further

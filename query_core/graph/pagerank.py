@@ -1,8 +1,9 @@
 """PageRank."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from math import fsum
-from operator import mul, sub
+from operator import itemgetter, mul, sub
 
 _DAMPING = 0.85
 _TOLERANCE = 1e-6
@@ -14,21 +15,24 @@ def pagerank(count: int, edges: Iterable[tuple[int, int, float]]) -> list[float]
     if not count:
         return []
     weight_out = [0.0] * count
-    inbound: dict[int, tuple[list[int], list[float]]] = {}
+    # Equal edges out of one vertex carry the same flow, so it is computed once, for their channel.
+    channels: dict[tuple[int, float], int] = {(0, 0.0): 0}
+    # Each list starts with the empty channel, since `itemgetter` gives no tuple for a single item.
+    inbound: dict[int, list[int]] = defaultdict(lambda: [0])
     for source, target, weight in edges:
         weight_out[source] += weight
-        sources, weights = inbound.setdefault(target, ([], []))
-        sources.append(source)
-        weights.append(weight)
+        inbound[target].append(channels.setdefault((source, weight), len(channels)))
+    sources, weights = zip(*channels, strict=True)
+    gatherers = [(target, itemgetter(*own)) for target, own in inbound.items()]
     sinks = [vertex for vertex in range(count) if not weight_out[vertex]]
-    passed_on = [_DAMPING / weight if weight else 0.0 for weight in weight_out]
+    passed_on = [_DAMPING / weight_out[source] if weight_out[source] else 0.0 for source in sources]
     ranks = [1 / count] * count
     for _ in range(_MOST_ROUNDS):
         everyone = (1 - _DAMPING + _DAMPING * fsum(map(ranks.__getitem__, sinks))) / count
-        flow = list(map(mul, ranks, passed_on)).__getitem__
+        flows = list(map(mul, map(mul, map(ranks.__getitem__, sources), passed_on), weights))
         previous, ranks = ranks, [everyone] * count
-        for target, (sources, weights) in inbound.items():
-            ranks[target] += fsum(map(mul, map(flow, sources), weights))
+        for target, gather in gatherers:
+            ranks[target] += fsum(gather(flows))
         if fsum(map(abs, map(sub, ranks, previous))) < _TOLERANCE:
             break
     return ranks

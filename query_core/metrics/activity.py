@@ -1,6 +1,6 @@
 """History metrics: how much changed in a window, and who changed it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import accumulate
 from typing import NamedTuple
@@ -29,9 +29,8 @@ _NO_HISTORY = Activity(0, None, None, None)
 
 
 def activity(history: History, files: Iterable[int], window: str) -> Activity:
-    rows_in_window, changes = history.rows_in(window), history.changes
-    files = list(files)
-    rows = [row for file in files for row in rows_in_window[file]]
+    files, changes = list(files), history.changes
+    rows = history.rows_of(files, window)
     if not rows:
         return _QUIET if any(changes.row_counts[file] for file in files) else _NO_HISTORY
     by_author = lines_by_author(history, rows)
@@ -47,10 +46,10 @@ def activity(history: History, files: Iterable[int], window: str) -> Activity:
 def lines_by_author(history: History, rows: Iterable[int]) -> Counter[int]:
     """The lines added and deleted in these change rows."""
     row_commits, commit_authors = history.changes.row_commits, history.changes.commit_authors
-    row_lines, lines = history.row_lines, Counter[int]()
+    row_lines, lines = history.row_lines, defaultdict[int, int](int)
     for row in rows:
         lines[commit_authors[row_commits[row]]] += row_lines[row]
-    return lines
+    return Counter(lines)
 
 
 def bus_factor(amounts: list[int]) -> int | None:
@@ -65,14 +64,14 @@ def churn(history: History, window: str) -> list[int]:
     return [sum(map(lines, rows)) for rows in history.rows_in(window)]
 
 
-def recency(history: History, window: str) -> list[float | None]:
+def recency(history: History, window: str, churns: Iterable[float | None]) -> list[float | None]:
     days = window_days(window)
 
     def of(file: int) -> float:
         age = history.age_days(file)
         return 1 if days is None or age is None else rounded(min(1, age / days))
 
-    return [of(file) if lines else None for file, lines in enumerate(churn(history, window))]
+    return [of(file) if lines else None for file, lines in enumerate(churns)]
 
 
 def ages(history: History) -> list[int | None]:

@@ -70,7 +70,7 @@ def _history_column(snapshot: Snapshot, history: History, metric: Metric) -> Col
     if metric.template == "churn_{w}":
         return activity.churn(history, metric.window)
     if metric.template == "recency_{w}":
-        return activity.recency(history, metric.window)
+        return activity.recency(history, metric.window, column(snapshot, f"churn_{metric.window}", FILE))
     field = activity.ACTIVITY_FIELDS[metric.template]
     return [getattr(file, field) for file in _file_activity(snapshot, history, metric.window)]
 

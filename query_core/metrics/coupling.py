@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from itertools import chain, combinations
 from typing import NamedTuple
 
+from query_core.dataset.sections import Imports
+from query_core.model.nodes import FILE
 from query_core.model.snapshot import Snapshot, remembered
 
 MOST_FILES_IN_A_COMMIT = 50
@@ -59,14 +61,13 @@ def partners(snapshot: Snapshot, file: int, window: str) -> list[tuple[int, int]
 
 def is_hidden(snapshot: Snapshot, a: int, b: int) -> bool:
     """No import joins the two, though each has some import edge inside the repository."""
-    joined = _joined_by_imports(snapshot)
-    return a in joined and b in joined and b not in joined[a]
+    pairs, joined = _import_pairs(snapshot)
+    return a in joined and b in joined and (a, b) not in pairs and (b, a) not in pairs
 
 
 @remembered
-def _joined_by_imports(snapshot: Snapshot) -> dict[int, set[int]]:
-    joined = defaultdict(set)
-    for edge in snapshot.edges.file_imports:
-        joined[edge.source.row].add(edge.target.row)
-        joined[edge.target.row].add(edge.source.row)
-    return dict(joined)
+def _import_pairs(snapshot: Snapshot) -> tuple[set[tuple[int, int]], set[int]]:
+    """Each importer with a file that it imports, and all of those files."""
+    imports, files = snapshot.sections[Imports], snapshot.tree.size(FILE)
+    pairs = {pair for pair in zip(imports.sources, imports.targets, strict=True) if pair[1] < files}
+    return pairs, set(chain.from_iterable(pairs))

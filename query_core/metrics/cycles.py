@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from query_core.graph.components import cyclic_components
+from query_core.graph.components import cyclic_components, reverse
 from query_core.graph.cuts import Edge, left_after_cuts
 from query_core.graph.loops import shortest_loop
 from query_core.metrics.dependencies import imports_among
@@ -31,11 +31,12 @@ class Cycle(NamedTuple):
         return shortest_loop(self.imports, member)
 
     def anatomy(self) -> Anatomy:
-        loops = [list(pairwise([*self.loop_through(member), member])) for member in self.members]
+        importers = reverse(self.imports)
+        loops = [list(pairwise([*shortest_loop(self.imports, file, importers), file])) for file in self.members]
         uses, left = Counter(edge for loop in loops for edge in loop), left_after_cuts(self.imports)
         edges = ((source, target) for source, targets in self.imports.items() for target in targets)
-        cuts = [(left.get(edge, len(self.members)), uses[edge], edge) for edge in edges]
-        return Anatomy(min(loops, key=len), sorted(cuts, key=lambda cut: (cut[0], -cut[1], cut[2])))
+        cuts = sorted((left.get(edge, len(self.members)), -uses.get(edge, 0), edge) for edge in edges)
+        return Anatomy(min(loops, key=len), [(remaining, -negated, edge) for remaining, negated, edge in cuts])
 
 
 def import_cycles(snapshot: Snapshot, sees: Callable[[Node], bool], *, type_only: bool, deferred: bool) -> list[Cycle]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from query_core.dataset.sections import DEFERRED, IMPLIED, TYPE_ONLY
 from query_core.model.edges import Edge
 from query_core.model.selection import Selection, kept_files
@@ -21,9 +23,14 @@ def imports_among(
     found: dict[FilePair, Edge] = {}
     for edge in snapshot.edges.file_imports:
         source, target = pair = edge.source.row, edge.target.row
-        if seen[source] and seen[target] and (sites := {site for site in edge.sites if not site.flags & ignored}):
+        if not (seen[source] and seen[target]):
+            continue
+        if len(edge.sites) == 1 and pair not in found:
+            if not edge.sites[0].flags & ignored:
+                found[pair] = edge
+        elif sites := {site for site in edge.sites if not site.flags & ignored}:
             sites.update(found[pair].sites if pair in found else ())
-            found[pair] = edge._replace(sites=tuple(sorted(sites)))
+            found[pair] = replace(edge, sites=tuple(sorted(sites)))
     return found
 
 

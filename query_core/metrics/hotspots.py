@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from query_core.dataset.sections import FunctionChanges
 from query_core.metrics.columns import Column, column, has_metric
 from query_core.model.nodes import FILE, SYMBOL, Node
@@ -13,7 +15,7 @@ from query_core.rounding import whole
 Grain = Literal["file", "symbol", "function"]
 
 
-class Hotspot(NamedTuple):
+class Hotspot(Struct, frozen=True, gc=False):
     node: Node
     churn: float
     complexity: float

@@ -42,10 +42,3 @@ def node_history(snapshot: Snapshot, node: Node, window: str, selection: Selecti
     rows = range(bisect_left(table.symbols, node.row), bisect_right(table.symbols, node.row))
     changes = [Change(table.commits[row], table.added[row], table.deleted[row]) for row in rows]
     return NodeHistory("function", [change for change in changes if in_window[change.commit]])
-
-
-def by_commit(changes: list[Change]) -> dict[int, list[Change]]:
-    groups: dict[int, list[Change]] = {}
-    for change in changes:
-        groups.setdefault(change.commit, []).append(change)
-    return groups

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from math import fsum
 
-from query_core.dataset.sections import Imports
+from query_core.dataset.sections import Imports, References
 from query_core.graph.components import components
 from query_core.graph.pagerank import pagerank
 from query_core.model.nodes import SYMBOL
@@ -50,8 +50,8 @@ def utilization(snapshot: Snapshot) -> list[float]:
 
 def symbol_utilization(snapshot: Snapshot) -> list[int]:
     uses = [0] * snapshot.tree.size(SYMBOL)
-    for edge in snapshot.edges.references:
-        uses[edge.target.row] += edge.weight
+    for symbol, weight in zip(snapshot.edges.referenced, snapshot.sections[References].weights, strict=True):
+        uses[symbol] += weight
     return uses
 
 

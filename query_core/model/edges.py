@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from functools import cached_property
-from itertools import islice
-from typing import NamedTuple
+from itertools import repeat
+
+from msgspec import Struct
 
 from query_core.contract.results import Span
 from query_core.dataset.sections import DEFERRED, IMPLIED, TYPE_ONLY, Imports, References
-from query_core.model.nodes import EXTERNAL, FILE, SYMBOL, Node
+from query_core.model.nodes import EXTERNAL, FILE, Node
+from query_core.model.runs import starts, starts_in
 from query_core.model.sections import Sections
 from query_core.model.tree import Tree
 
 
-class Site(NamedTuple):
+class Site(Struct, frozen=True, order=True, gc=False):
     """One import statement, or the first use of a name that needs none."""
 
     start_line: int
@@ -24,7 +26,7 @@ class Site(NamedTuple):
         return Span(start_line=self.start_line, end_line=self.start_line + self.line_count - 1)
 
 
-class Edge(NamedTuple):
+class Edge(Struct, frozen=True, gc=False):
     source: Node
     target: Node
     kind: str
@@ -57,15 +59,21 @@ class Edges:
 
     @cached_property
     def imports(self) -> list[Edge]:
-        table, vertices = self._sections[Imports], self.vertices
-        sites = map(Site, table.site_start_lines, table.site_line_counts, table.site_flags)
-        rows = zip(
-            table.sources, table.targets, table.kinds, table.weights, table.specifiers, table.site_counts, strict=True
-        )
-        return [
-            Edge(vertices[source], vertices[target], kind, weight, specifier, tuple(islice(sites, count)))
-            for source, target, kind, weight, specifier, count in rows
-        ]
+        table, vertex, bounds = self._sections[Imports], self.vertices.__getitem__, self.first_sites
+        sites = tuple(map(Site, table.site_start_lines, table.site_line_counts, table.site_flags))
+        sources, targets = map(vertex, table.sources), map(vertex, table.targets)
+        own_sites = map(sites.__getitem__, map(slice, bounds, bounds[1:]))
+        return list(map(Edge, sources, targets, table.kinds, table.weights, table.specifiers, own_sites))
+
+    @cached_property
+    def first_imports(self) -> list[int]:
+        """For each importing file, and for the end of the table."""
+        return starts_in(self._sections[Imports].sources, self._tree.size(FILE))
+
+    @cached_property
+    def first_sites(self) -> list[int]:
+        """For each import, and for the end of the table."""
+        return starts(self._sections[Imports].site_counts)
 
     @cached_property
     def file_imports(self) -> list[Edge]:
@@ -74,12 +82,21 @@ class Edges:
 
     @cached_property
     def references(self) -> list[Edge]:
-        table, first_symbols = self._sections[References], self._tree.first_symbols
-        rows = zip(table.sources, table.target_files, table.target_places, table.weights, strict=True)
-        return [
-            Edge(self.vertices[source], Node(SYMBOL, first_symbols[file] + place), "references", weight)
-            for source, file, place, weight in rows
-        ]
+        table = self._sections[References]
+        sources = map(self.vertices.__getitem__, table.sources)
+        targets = map(self._tree.symbol_nodes.__getitem__, self.referenced)
+        return list(map(Edge, sources, targets, repeat("references"), table.weights))
+
+    @cached_property
+    def referenced(self) -> list[int]:
+        """The symbol's row, for each reference."""
+        table = self._sections[References]
+        return self._tree.symbol_rows(table.target_files, table.target_places)
+
+    @cached_property
+    def first_references(self) -> list[int]:
+        """For each file, and for the end of the table."""
+        return starts_in(self._sections[References].sources, self._tree.size(FILE))
 
     def touching(self, node: Node, *, references: bool) -> list[Edge]:
         """The edges that start or end at a node."""

@@ -1,13 +1,16 @@
 """The change rows of a snapshot, cut to windows."""
 
-from bisect import bisect_right
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate, compress, pairwise
+from itertools import chain, compress, pairwise
 from operator import add
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from query_core.dataset.sections import Authors, Changes, CommitLog
+from query_core.model.runs import starts
 from query_core.model.sections import Sections
 from query_core.prose import iso_date
 
@@ -16,7 +19,7 @@ LIFETIME = "lifetime"
 STANDARD_WINDOWS = ("30d", "90d", "180d", "365d", LIFETIME)
 
 
-class Change(NamedTuple):
+class Change(Struct, frozen=True, gc=False):
     """What one commit did to one file or function."""
 
     commit: int
@@ -75,19 +78,22 @@ class History:
 
     @cached_property
     def _first_rows(self) -> list[int]:
-        return [0, *accumulate(self.changes.row_counts)]
+        return starts(self.changes.row_counts)
 
     def start(self, window: str) -> int | None:
         days = window_days(window)
         return None if days is None else self.now - days * DAY
 
     def changes_of(self, files: Iterable[int], window: str) -> list[Change]:
-        rows, changes = self.rows_in(window), self.changes
-        return [
-            Change(changes.row_commits[row], changes.row_added[row], changes.row_deleted[row])
-            for file in files
-            for row in rows[file]
-        ]
+        rows, changes = self.rows_of(files, window), self.changes
+        columns = (changes.row_commits, changes.row_added, changes.row_deleted)
+        return list(map(Change, *(map(values.__getitem__, rows) for values in columns)))
+
+    def rows_of(self, files: Iterable[int], window: str) -> list[int]:
+        return list(chain.from_iterable(map(self.rows_in(window).__getitem__, files)))
+
+    def commits_of(self, files: Iterable[int], window: str) -> set[int]:
+        return set(map(self.changes.row_commits.__getitem__, self.rows_of(files, window)))
 
     def last_change_time(self, file: int) -> int | None:
         commits = self.changes.row_commits[self._first_rows[file] : self._first_rows[file + 1]]
@@ -117,9 +123,11 @@ class History:
         earliest = float("-inf") if start is None else start
         return [earliest <= time <= self.now for time in self.changes.commit_times]
 
-    def _rows_in(self, window: str) -> list[list[int]]:
-        """For each file, its rows in the window."""
-        commits = self.changes.row_commits
-        picked = list(compress(range(len(commits)), map(self.commits_in(window).__getitem__, commits)))
-        bounds = [bisect_right(picked, first - 1) for first in self._first_rows]
-        return [picked[first:end] for first, end in pairwise(bounds)]
+    def _rows_in(self, window: str) -> list[Sequence[int]]:
+        """For each file, its rows in the window. They are sorted by commit, so the older ones are never looked at."""
+        commits, inside = self.changes.row_commits, self.commits_in(window)
+        oldest = inside.index(True) if True in inside else len(inside)
+        late = [range(bisect_left(commits, oldest, first, end), end) for first, end in pairwise(self._first_rows)]
+        if all(inside[oldest:]):
+            return list(late)
+        return [list(compress(rows, map(inside.__getitem__, commits[rows.start : rows.stop]))) for rows in late]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from query_core.model.nodes import EXTERNAL, SYMBOL, Node
+from query_core.model.nodes import DIRECTORY, EXTERNAL, Node
 from query_core.model.snapshot import Snapshot, remembered
 
 
@@ -16,10 +16,10 @@ class Selection(NamedTuple):
             return True
         if node.table == EXTERNAL:
             return not self.code_only
-        if node.table == SYMBOL and snapshot.tree.has_role(node, self.exclude_roles):
-            return False
-        files = snapshot.tree.file_range(node)
-        return any(kept_files(snapshot, self)[files.start : files.stop])
+        kept, tree = kept_files(snapshot, self), snapshot.tree
+        if node.table == DIRECTORY:
+            return any(map(kept.__getitem__, tree.file_range(node)))
+        return kept[tree.file_of(node)] and not tree.has_role(node, self.exclude_roles)
 
 
 EVERYTHING = Selection()

@@ -1,10 +1,10 @@
 """The hierarchy: repository, folders, files and symbols. Externals have ids too, and stand outside it."""
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection
 from functools import cached_property, lru_cache
-from itertools import accumulate
+from itertools import repeat
+from operator import add
 
 from query_core.contract.results import NodeRef, Span
 from query_core.dataset.sections import TEST, Files, Imports, Symbols
@@ -12,6 +12,7 @@ from query_core.errors import QueryError
 from query_core.ids import shown_path
 from query_core.model.directories import Directory, directories_of
 from query_core.model.nodes import DIRECTORY, EXTERNAL, FILE, SYMBOL, Node
+from query_core.model.runs import owners, starts
 from query_core.model.sections import Sections
 
 
@@ -43,7 +44,20 @@ class Tree:
     @cached_property
     def first_symbols(self) -> list[int]:
         """For each file, and for the end of the table."""
-        return [0, *accumulate(self.symbols.counts)]
+        return starts(self.symbols.counts)
+
+    @cached_property
+    def symbol_files(self) -> list[int]:
+        return owners(self.symbols.counts)
+
+    @cached_property
+    def symbol_nodes(self) -> list[Node]:
+        return list(map(Node, repeat(SYMBOL), range(self.size(SYMBOL))))
+
+    @cached_property
+    def symbol_ids(self) -> list[str]:
+        ids = self.files.ids
+        return [f"{ids[file]}#{name}" for file, name in zip(self.symbol_files, self.symbols.names, strict=True)]
 
     @cached_property
     def _directory_rows(self) -> dict[str, int]:
@@ -106,16 +120,16 @@ class Tree:
 
     def file_of(self, node: Node) -> int:
         """The row of a file, or of a symbol's file."""
-        return bisect_right(self.first_symbols, node.row) - 1 if node.table == SYMBOL else node.row
+        return self.symbol_files[node.row] if node.table == SYMBOL else node.row
 
     def file_node(self, node: Node) -> Node:
         return Node(FILE, self.file_of(node))
 
     def role(self, node: Node) -> str | None:
         """A symbol has its file's, unless it is marked as a test."""
-        if node.table == SYMBOL and self.symbols.flags[node.row] & TEST:
-            return "test"
-        return self.files.roles[self.file_of(node)] if node.table in (FILE, SYMBOL) else None
+        if node.table == SYMBOL:
+            return "test" if self.symbols.flags[node.row] & TEST else self.files.roles[self.symbol_files[node.row]]
+        return self.files.roles[node.row] if node.table == FILE else None
 
     def has_role(self, node: Node, roles: Collection[str]) -> bool:
         return bool(roles) and self.role(node) in roles
@@ -155,6 +169,13 @@ class Tree:
                 Node(FILE, row) for row in directory.files
             ]
         return self._symbols_by_parent(self.file_of(node)).get(node.row if node.table == SYMBOL else None, [])
+
+    def symbol_rows(self, files: list[int], places: list[int]) -> list[int]:
+        """Of symbols that are each given by a file and a place in it."""
+        return list(map(add, map(self.first_symbols.__getitem__, files), places))
+
+    def top_symbol_count(self, file: int) -> int:
+        return self.symbols.parent_steps[self.first_symbols[file] : self.first_symbols[file + 1]].count(0)
 
     def with_members(self, node: Node) -> list[Node]:
         """The node and all below it."""

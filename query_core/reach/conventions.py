@@ -35,16 +35,16 @@ def is_public(tree: Tree, node: Node) -> bool:
 
 
 def written_names(snapshot: Snapshot, node: Node) -> list[str]:
-    """The names by which a call of the node would be written."""
+    """The names by which a call of the node would be written. One may come twice."""
     if node.table != SYMBOL:
         return []
     symbols, language = snapshot.tree.symbols, _language(snapshot.tree, node)
     names = [_own(symbols, node.row)]
-    if is_constructor(symbols, node.row):
+    if symbols.flags[node.row] & CONSTRUCTOR or names[0] in _CONSTRUCTORS:
         names.append("new" if language == "ruby" else own_name(symbols.names[node.row].rpartition(".")[0]))
     if language == "ada":
         names += snapshot.calls.spellings(names[0])
-    return list(dict.fromkeys(names))
+    return names
 
 
 def _own(symbols: Symbols, row: int) -> str:

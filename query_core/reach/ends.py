@@ -15,7 +15,7 @@ def in_test_code(snapshot: Snapshot, node: Node) -> bool:
 
 def hops_among(walk: Walk, *, in_tests: bool | None) -> list[Hop]:
     """Those in tests, the others, or with None both."""
-    return [hop for hop in walk.hops.values() if in_tests in (None, in_test_code(walk.snapshot, hop.node))]
+    return [hop for hop in walk.hops.values() if in_tests is None or in_tests == in_test_code(walk.snapshot, hop.node)]
 
 
 def tests_among(walk: Walk) -> dict[Node, Node]:
@@ -31,7 +31,7 @@ def tests_among(walk: Walk) -> dict[Node, Node]:
             while test.table == SYMBOL and tree.symbols.flags[test.row] & INNER:
                 test = tree.parent(test) or tree.file_node(test)
             is_named = test.table == SYMBOL and own_name(tree.symbols.names[test.row]).lower().startswith("test")
-            if is_named or not any(site.caller in walk.hops for site in walk.snapshot.calls.to(test)):
+            if is_named or not any(map(walk.hops.__contains__, walk.snapshot.calls.callers_of(test))):
                 found.setdefault(test, node)
     return found
 
@@ -47,6 +47,7 @@ def entry_kind(snapshot: Snapshot, node: Node) -> str | None:
         return "script" if is_run or not column(snapshot, "fan_in", FILE)[node.row] else "import"
     if is_main(tree.symbols, node.row):
         return "main"
-    callers = (site.caller for site in snapshot.calls.to(node))
-    is_entry = is_public(tree, node) and all(caller == node or tree.role(caller) == "test" for caller in callers)
-    return "export" if is_entry else None
+    if not is_public(tree, node):
+        return None
+    callers = snapshot.calls.callers_of(node)
+    return "export" if all(caller == node or tree.role(caller) == "test" for caller in callers) else None

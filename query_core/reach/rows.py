@@ -7,7 +7,6 @@ from query_core.contract.results import NodeRef, Result
 from query_core.dataset.calls import State
 from query_core.model.calls import CallSite
 from query_core.model.nodes import Node
-from query_core.reach.ends import tests_among
 from query_core.reach.walks import Hop, Walk
 
 
@@ -44,31 +43,31 @@ class WalkRows(NamedTuple):
     def reached(self, field: str, depth: int = 8) -> list[Reached]:
         return self.bounds.rows(field, [hop for hop in self.walk.hops.values() if hop.depth <= depth], self.row)
 
-    def tests(self, field: str) -> list[Reached]:
-        found = list(tests_among(self.walk).items())
-        return self.bounds.rows(field, found, lambda pair: self.row(self.walk.hops[pair[1]], pair[0]))
+    def tests(self, field: str, found: dict[Node, Node]) -> list[Reached]:
+        """Takes what `tests_among` gives."""
+        return self.bounds.rows(field, list(found.items()), lambda pair: self.row(self.walk.hops[pair[1]], pair[0]))
 
     def unplaced(self, field: str) -> list[Call]:
-        return self.calls(field, self.walk.unplaced)
+        sites = self.walk.first_unplaced(self.bounds.max_items)
+        return self.bounds.first(field, list(map(self._call, sites)), len(self.walk.unplaced))
 
     def calls(self, field: str, sites: list[CallSite]) -> list[Call]:
-        ref = self.walk.snapshot.tree.ref
-        return self.bounds.rows(
-            field,
-            sites,
-            lambda site: Call(node=ref(site.caller), line=site.line, name=site.callee.name, state=site.callee.state),
-        )
+        return self.bounds.rows(field, sites, self._call)
+
+    def _call(self, site: CallSite) -> Call:
+        caller = self.walk.snapshot.tree.ref(site.caller)
+        return Call(node=caller, line=site.line, name=site.callee.name, state=site.callee.state)
 
     def row(self, hop: Hop, shown: Node | None = None) -> Reached:
         """`shown` is a function around the hop's node, where that stands for it."""
         tree, node = self.walk.snapshot.tree, shown or hop.node
-        chain = self.walk.chain(hop.node)
+        chain, lines = self.walk.chain(hop.node), self.walk.lines(hop)
         return Reached(
             node=tree.ref(node),
             role=tree.role(node),
             depth=hop.depth,
-            line=hop.lines[0] if hop.lines else None,
-            lines=hop.lines,
+            line=lines[0] if lines else None,
+            lines=lines,
             via=hop.via,
             candidates=hop.candidates,
             certain=self.walk.is_certain(hop.node),

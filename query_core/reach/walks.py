@@ -1,11 +1,15 @@
 """Breadth-first walks along placed calls. Each also gathers the unplaced calls that could have led further."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import pairwise
 
+from msgspec import Struct
+
+from query_core.dataset.calls import VIAS
 from query_core.dataset.sections import Completeness
-from query_core.model.calls import UNPLACED, CallSite
+from query_core.model.calls import UNPLACED, CallGraph, CallSite
 from query_core.model.nodes import SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.reach.conventions import is_constructor, written_names
@@ -14,14 +18,15 @@ ANY_DEPTH = 1 << 30
 REFERENCE = "reference"
 
 
-class Hop(NamedTuple):
+class Hop(Struct, gc=False):
     """How a walk first came to a node."""
 
     node: Node
     depth: int
     through: Node | None
     """The node before it, unless that is gone."""
-    lines: list[int]
+    lines: list[int] | None
+    """None for a caller's, which `Walk.lines` looks up if they are shown."""
     via: str
     candidates: int = 1
     gone: str | None = None
@@ -34,7 +39,9 @@ class Walk:
     starts: list[Node]
     hops: dict[Node, Hop] = field(default_factory=dict)
     """By depth, and then the most telling first."""
-    unplaced: list[CallSite] = field(default_factory=list)
+    unplaced: list[int] = field(default_factory=list)
+    """The rows of call sites, in runs of one depth and state."""
+    _run_ends: list[int] = field(default_factory=list)
 
     @property
     def complete(self) -> bool:
@@ -49,15 +56,38 @@ class Walk:
         ids = self.snapshot.tree.id
         return [*map(ids, chain), ids(hop.through) if hop.through else hop.gone or ""]
 
+    def lines(self, hop: Hop) -> list[int]:
+        if hop.lines is not None:
+            return sorted(set(hop.lines))
+        sites = self.snapshot.calls.made_by(hop.node)
+        return sorted({site.line for site in sites if hop.through in site.callee.targets})
+
     def add_level(self, hops: Iterable[Hop]) -> list[Node]:
         """Keeps the first way to each new node, with the lines of all its calls from or to that neighbour."""
         level: dict[Node, Hop] = {}
         for hop in hops:
-            if hop.node not in self.hops and (first := level.setdefault(hop.node, hop)).through == hop.through:
-                first.lines[:] = sorted({*first.lines, *hop.lines})
-        ordered = sorted(level, key=lambda node: self._order(level[node]))
-        self.hops |= {node: level[node] for node in ordered}
-        return ordered
+            if hop.node in self.hops or (first := level.setdefault(hop.node, hop)) is hop:
+                continue
+            if first.through == hop.through and first.lines is not None:
+                first.lines += hop.lines or ()
+        ordered = sorted(level.values(), key=self._order)
+        self.hops |= {hop.node: hop for hop in ordered}
+        return [hop.node for hop in ordered]
+
+    def add_unplaced(self, sites: Iterable[int]) -> None:
+        self.unplaced += sites
+        self._run_ends.append(len(self.unplaced))
+
+    def first_unplaced(self, count: int) -> list[CallSite]:
+        """Each run by file and line."""
+        graph, found = self.snapshot.calls, list[CallSite]()
+        for first, end in pairwise([0, *self._run_ends]):
+            if first < min(end, count):
+                rows, wanted = sorted(self.unplaced[first:end]), min(end, count) - first
+                last = graph.source_place(rows[wanted - 1])
+                sites = map(graph.site, rows[: bisect_right(rows, last, key=graph.source_place)])
+                found += sorted(sites, key=lambda site: (graph.source_place(site.row), site))[:wanted]
+        return found
 
     def is_certain(self, node: Node) -> bool:
         """No call on the way to it has other candidates."""
@@ -68,7 +98,8 @@ class Walk:
 
     def _order(self, hop: Hop) -> tuple[bool, bool, bool, str]:
         """Calls before references, sure ones first, and those of the same top folder before those of examples."""
-        own, other = (self.snapshot.tree.id(node) for node in (hop.node, hop.through or hop.node))
+        ids = self.snapshot.tree.id
+        own, other = ids(hop.node), ids(hop.through or hop.node)
         return hop.via == REFERENCE, hop.candidates > 1, own.partition("/")[0] != other.partition("/")[0], own
 
 
@@ -86,15 +117,31 @@ def callers(
     With `past_helpers`, the walk goes on beyond its depth inside test files, from a helper to the tests that call it.
     """
     walk, graph, level, sought = Walk(snapshot, starts), snapshot.calls, starts, set[str]()
+    met = set[Node]()
     for distance in range(1, (ANY_DEPTH if past_helpers else depth) + 1):
         level = level if distance <= depth else [node for node in level if snapshot.tree.role(node) == "test"]
         fresh = {name for node in level for name in written_names(snapshot, node)}.difference(sought).union(names)
-        walk.unplaced += _in_order(snapshot, (site for name in fresh for site in graph.unplaced_named(name)))
-        sought, names = sought | fresh, ()
-        hops = [along(site, site.caller, distance, node) for node in level for site in graph.to(node)]
+        for state in UNPLACED:
+            walk.add_unplaced(graph.unplaced_sites(fresh, state))
+        sought |= fresh
+        names = ()
+        hops = _first_calls(graph, level, distance, met)
         if not (level := walk.add_level([*hops, *(also if distance == 1 else ())])):
             break
     return walk
+
+
+def _first_calls(graph: CallGraph, level: list[Node], depth: int, met: set[Node]) -> list[Hop]:
+    """A hop for each caller of the level that was not yet met."""
+    callees_of, callers_of, table, hops = graph.callees_by_target, graph.callers_by_callee, graph.table, []
+    for node in level:
+        for callee in callees_of.get(node.row, ()) if node.table == SYMBOL else ():
+            for caller in callers_of[callee]:
+                if caller not in met:
+                    met.add(caller)
+                    via, candidates = VIAS[table.callee_vias[callee]], table.target_counts[callee]
+                    hops.append(Hop(caller, depth, node, None, via, candidates))
+    return hops
 
 
 def callees(snapshot: Snapshot, starts: list[Node], depth: int) -> Walk:
@@ -108,8 +155,10 @@ def callees(snapshot: Snapshot, starts: list[Node], depth: int) -> Walk:
             for node in made
             for site in made[node]
             for target in site.callee.targets
+            if target not in walk.hops
         )
-    walk.unplaced = _in_order(snapshot, (site for sites in unplaced.values() for site in sites))
+    for state in UNPLACED:
+        walk.add_unplaced(site.row for sites in unplaced.values() for site in sites if site.callee.state == state)
     return walk
 
 
@@ -124,11 +173,9 @@ def with_constructor(snapshot: Snapshot, node: Node) -> list[Node]:
     return [node, *(member for member in members if is_constructor(snapshot.tree.symbols, member.row))]
 
 
+def distinct_unplaced(inbound: Walk, outbound: Walk) -> int:
+    return inbound.snapshot.calls.distinct(inbound.unplaced + outbound.unplaced)
+
+
 def along(site: CallSite, node: Node, depth: int, through: Node) -> Hop:
     return Hop(node, depth, through, [site.line], site.callee.via, len(site.callee.targets))
-
-
-def _in_order(snapshot: Snapshot, sites: Iterable[CallSite]) -> list[CallSite]:
-    """Those that should have been placed come first."""
-    file_of = snapshot.tree.file_of
-    return sorted(sites, key=lambda site: (site.callee.state != "unresolved", file_of(site.caller), site.line, site))

@@ -84,10 +84,10 @@ def _revalidation(
     callers = [
         hop for hop in walk.hops.values() if hop.node not in edited and not tree.has_role(hop.node, leads.SET_ASIDE)
     ]
-    tests = [(test, node) for test, node in tests_among(walk).items() if test not in edited]
+    tests = {test: node for test, node in tests_among(walk).items() if test not in edited}
     revalidation = Revalidation(
         callers=bounds.rows("change.revalidate.callers", callers, rows.row),
-        tests=bounds.rows("change.revalidate.tests", tests, lambda pair: rows.row(walk.hops[pair[1]], pair[0])),
+        tests=rows.tests("change.revalidate.tests", tests),
         unplaced=len(walk.unplaced),
         unplaced_calls=rows.unplaced("change.revalidate.unplacedCalls"),
         complete=walk.complete and comparison.base.sections[Completeness].source.state == "complete",

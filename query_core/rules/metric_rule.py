@@ -1,11 +1,12 @@
 """What the rules on metrics share: the nodes that they see, and those nodes' values."""
 
 from collections.abc import Callable, Iterator
-from typing import Literal
+from itertools import compress, count
+from typing import Any, Literal
 
 from query_core.dataset.sections import INNER
 from query_core.metrics.catalogue import is_catalogued, metric_named
-from query_core.metrics.columns import column, has_metric
+from query_core.metrics.columns import Column, column, has_metric
 from query_core.model.nodes import EXTERNAL, FILE, SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.rounding import product, rounded
@@ -46,11 +47,7 @@ class MetricRule(FilteredRule, kw_only=True):
         # A function's scores include its inner functions, so those would be reported twice.
         outermost_only = any(metric_named(name).family == "complexity" for name in self.factors())
         for table in self._tables():
-            for row, factors in enumerate(
-                zip(*(column(snapshot, name, table) for name in self.factors()), strict=True)
-            ):
-                if None in factors or not wanted(value := product(factors)):
-                    continue
+            for row, value in _products([column(snapshot, name, table) for name in self.factors()], wanted):
                 if table == SYMBOL and outermost_only and snapshot.tree.symbols.flags[row] & INNER:
                     continue
                 if self.sees(snapshot, node := Node(table, row)):
@@ -71,3 +68,14 @@ class MetricRule(FilteredRule, kw_only=True):
         if self.kind:
             return [table for table in shared if table == self.kind]
         return [table for table in shared if table != SYMBOL] or shared
+
+
+def _products(columns: list[Column], wanted: Callable[[float], bool]) -> Iterator[tuple[int, float]]:
+    """The rows whose product is wanted, each with it. Most rows share their factors, which are judged only once."""
+
+    def is_wanted(factors: tuple[Any, ...]) -> bool:
+        return None not in factors and wanted(product(factors))
+
+    rows: list[tuple[Any, ...]] = list(zip(*columns, strict=True))
+    passing = set(filter(is_wanted, set(rows)))
+    return ((row, product(rows[row])) for row in compress(count(), map(passing.__contains__, rows)))

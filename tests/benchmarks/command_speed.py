@@ -1,0 +1,139 @@
+"""Times every command that a report answers, in Chromium, with default arguments.
+
+Each is first asked of an engine that has just started, and then again with other ids. The page's own questions are
+held back, so nothing is warmed up, and its cache of answers is passed by. A fixed sort in the page shows how fast the
+machine was meanwhile.
+"""
+
+import argparse
+import shutil
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from playwright.sync_api import Browser, sync_playwright
+
+import coresample
+from query_core.registry import COMMANDS
+
+LOADED_TARGET_MS, FIRST_TARGET_MS = 100, 1000
+TYPICAL = 4
+"""The ids of each kind that are drawn at random. One heavy id joins them."""
+
+PROBES = """
+Object.defineProperty(window, "coresample", {
+  set(engine) { window.engine = engine },
+  get: () => ({ ready: engine.ready, query: () => new Promise(() => {}) }),
+});
+window.timeQuery = async ([command, args]) => {
+  await engine.ready;
+  const start = performance.now();
+  const envelope = await engine.query(command, args);
+  if (!envelope.ok) throw new Error(`${command}: ${envelope.error}`);
+  return performance.now() - start;
+};
+window.timeReference = () => {
+  const start = performance.now();
+  Array.from({ length: 200000 }, (_, place) => (place * 2654435761) % 1000003).sort((a, b) => a - b);
+  return performance.now() - start;
+};
+"""
+
+
+def questions(report: Path) -> dict[str, list[dict]]:
+    """For each command: some typical arguments, and last the heavy ones. A command with no id repeats its defaults."""
+    engine, random = coresample.open(report), Random(0)
+
+    def data(command, **args):
+        return engine.query(command, args)["data"]
+
+    def drawn(rows, weight):
+        return [*random.choices(rows, k=TYPICAL), max(rows, key=weight)] if rows else []
+
+    tree = data("hierarchy.get", depth=8, metrics=["loc", "fan_in"], code_only=True)["nodes"]
+    code = [row for row in tree if row["kind"] == "file" and row["childCount"]]
+    files = [row["id"] for row in drawn(code, lambda row: row["values"]["fan_in"])]
+    below = [row for row in tree if row["kind"] == "directory"]
+    folders = [row["id"] for row in drawn(below, lambda row: row["values"]["loc"])]
+    symbols = [random.choice(data("file.outline", path=file)["symbols"])["id"] for file in files[:-1]]
+    symbols += [row["node"]["id"] for row in data("summary.get")["mostCalled"][:1]]
+    findings = [row["id"] for row in drawn(data("findings.list", limit=500)["rows"], lambda row: row.get("value", 0))]
+    linked = data("docs.clusters", include_isolates=True)["nodes"]
+    documents = [row["path"] for row in drawn(linked, lambda row: row["inDegree"] + row["outDegree"])]
+    baseline = data("snapshot.list", limit=500)["snapshots"][-1]["id"]
+
+    def mixed(*kinds):
+        return [node_id for alike in zip(*kinds, strict=False) for node_id in alike]
+
+    required = {
+        "node.get": ("id", mixed(symbols, files, folders)),
+        "node.resolve": ("query", [symbol.partition("#")[2] for symbol in symbols] + ["e"]),
+        "node.neighbors": ("id", mixed(symbols, files)),
+        "source.get": ("id", mixed(symbols, files)),
+        "finding.get": ("id", findings),
+        "paths.impact": ("paths", [[file] for file in files] + [[row["id"] for row in code[:500]]]),
+        "file.outline": ("path", files),
+        "entity.get": ("id", symbols),
+        "calls.callers": ("id", mixed(symbols, files)),
+        "calls.callees": ("id", mixed(symbols, files)),
+        "impact.get": ("id", mixed(symbols, files)),
+        "changes.get": ("baseline", [baseline] * TYPICAL),
+        "snapshot.diff": ("baseline", [baseline] * TYPICAL),
+        "docs.neighborhood": ("center", documents),
+        "docs.walk": ("path", documents),
+        "docs.references": ("path", files),
+        "docs.vocabulary": ("limit", [10, 20, 50, 100]),
+    }
+    asked = {}
+    for name, command in COMMANDS.items():
+        if name in required:
+            argument, values = required[name]
+            asked[name] = [{argument: value} for value in values]
+        elif command.run:
+            # The core may remember much of an answer about the whole repository, so folders are asked about too.
+            takes = {"id", "scope", "root"}.intersection(command.arguments.__struct_fields__)
+            places = [{key: folder} for key in takes for folder in folders if not name.startswith("docs.")]
+            asked[name] = [{}, *places, {}] if places else [{}] * TYPICAL
+    return {name: cases for name, cases in asked.items() if cases}
+
+
+def timed(browser: Browser, report: Path, command: str, cases: list[dict]) -> tuple[list[float], float]:
+    """The cases in turn on a new engine, and the reference."""
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.add_init_script(PROBES)
+        page.goto(report.as_uri())
+        page.evaluate("engine.ready")
+        return [page.evaluate("timeQuery", [command, args]) for args in cases], page.evaluate("timeReference()")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("report", type=Path, help="a report in one file")
+    parser.add_argument("commands", nargs="*", help="by default, all")
+    arguments = parser.parse_args()
+    report = arguments.report.resolve()
+    firsts, loaded, references = {}, {}, []
+    print(f"{'in ms':18}    first  first, heavy  loaded: median  slowest  reference")
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=shutil.which("chromium")) as browser,
+    ):
+        for command, cases in questions(report).items():
+            if arguments.commands and command not in arguments.commands:
+                continue
+            (first, *later), reference = timed(browser, report, command, cases)
+            heavy = first if cases[-1] == cases[0] else timed(browser, report, command, cases[-1:])[0][0]
+            firsts[command], loaded[command] = [first, heavy], later
+            references.append(reference)
+            print(f"{command:18} {first:8.0f} {heavy:13.0f} {median(later):15.0f} {max(later):8.0f} {reference:10.0f}")
+    for name, times, target in (("first", firsts, FIRST_TARGET_MS), ("loaded", loaded, LOADED_TARGET_MS)):
+        calls = [time for own in times.values() for time in own]
+        missed = [command for command, own in times.items() if max(own) > target]
+        print(f"{name}: {sum(time <= target for time in calls) / len(calls):.1%} of calls within {target} ms,", end=" ")
+        print(f"and every call of {len(times) - len(missed)} in {len(times)} commands. Over:", *missed or ["none"])
+    print(f"reference: {median(references):.0f} ms ({min(references):.0f} to {max(references):.0f})")
+
+
+if __name__ == "__main__":
+    main()
