@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import coresample
 from tests.browser.steps import card, choose, go_to, settled
 from tests.report.sample import make_notes
+from tests.support.repository import Repository
 
 INKED = """(canvas) => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)"""
 
@@ -169,3 +170,15 @@ def test_reach_starts_at_the_root_or_at_any_document(app):
     go_to(app, "#/docs?doc=tools/Spade.md")
     app.get_by_role("link", name="Reach from here").click()
     expect(card(app, "From tools/Spade.md").locator("li").last).to_have_text(re.compile("^Pears2 away"))
+
+
+def test_a_change_to_notes_is_told_without_a_word_of_code(page, tmp_path):
+    notes = Repository(make_notes(tmp_path / "garden"))
+    notes.commit()
+    notes.commit(files={"Pears.md": "# Pears\n\n[[Medlars]]\n"})
+    page.goto(f"{coresample.export(notes.path, tmp_path / 'notes.html', base='HEAD~1').as_uri()}#/changes")
+
+    expect(page.locator(".outcome li").first).to_have_text("It changes 1 file.")
+    expect(card(page, "Files").get_by_role("listitem")).to_have_text(["Pears.mdedited"])
+    expect(card(page, "New and worse findings")).to_contain_text("Medlars")
+    expect(page.locator("main")).not_to_contain_text(re.compile("function|hotspot|caller|test|as code", re.IGNORECASE))

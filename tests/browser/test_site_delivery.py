@@ -10,6 +10,16 @@ import pytest
 from playwright.sync_api import expect
 
 import coresample
+from exporter.report.site import CHUNK_PATH
+from tests.browser.steps import open_tab, settled
+
+NOTE_WHAT_LOADS_EARLY = """
+window.loadedEarly = [];
+new MutationObserver((changes) => {
+  if (document.querySelector("main[data-view]")) return;
+  loadedEarly.push(...changes.flatMap(({ addedNodes }) => [...addedNodes].flatMap((node) => node.src || [])));
+}).observe(document, { childList: true, subtree: true });
+"""
 
 
 @pytest.fixture(scope="module")
@@ -53,6 +63,26 @@ def assert_equal_answers(page, site):
     )
     assert all(answer["ok"] for answer in answers)
     assert answers == [coresample.open(site).query(*question) for question in questions]
+
+
+@pytest.mark.browser_context_args(offline=False)
+@pytest.mark.parametrize("served", [True, False], ids=["served", "from disk"])
+def test_a_site_opens_on_its_page_alone_and_loads_no_data_that_nobody_asked_for(page, site, server, served):
+    asked = []
+    page.on("request", lambda request: asked.extend(CHUNK_PATH.findall(request.url)))
+    page.add_init_script(NOTE_WHAT_LOADS_EARLY)
+    page.goto(f"{server[0]}/repo/pr%201/" if served else (site / "index.html").as_uri())
+    expect(page.get_by_role("status")).to_have_attribute("data-state", "ready")
+    for view in ["Overview", "Map", "Hotspots", "Findings", "Changes"]:
+        open_tab(page, view)
+        settled(page)
+
+    assert page.evaluate("loadedEarly") == []
+    assert sorted(asked) == sorted(scripts(site, "runtime").values())
+
+    # Whatever had been set off in the background would be answered before this.
+    assert page.evaluate("coresample.query('snapshot.list')")["ok"]
+    assert set(asked) - set(scripts(site, "runtime").values()) == {scripts(site, "chunk")["manifest"]}
 
 
 @pytest.mark.browser_context_args(offline=False)

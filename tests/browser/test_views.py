@@ -123,7 +123,7 @@ def test_the_page_follows_the_readers_colour_scheme(app):
 
 
 def test_with_one_snapshot_there_is_no_picker_and_a_hint_on_getting_more(app):
-    expect(app.locator(".lead")).to_contain_text("export with --base REV or --trend N")
+    expect(app.locator(".lead")).to_contain_text("run coresample export --base REV or --trend N")
     expect(app.get_by_role("combobox", name="Baseline")).to_have_count(0)
 
     go_to(app, "#/node?id=shop/pricing.py&tab=history")

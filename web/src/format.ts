@@ -1,4 +1,5 @@
 /** Numbers, dates and the core's terms as a reader should see them. */
+import { kindOfId, pathOfId } from "./ids";
 import type { Span } from "./model";
 
 const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
@@ -43,4 +44,13 @@ const MISSING: Record<string, string> = {
 
 export function describeMissing(reason = "not-measured"): string {
   return MISSING[reason] ?? reason;
+}
+
+export const describeNoSuchNode = (id: string) =>
+  `This snapshot has no ${kindOfId(id)} “${pathOfId(id)}”. It may be in another snapshot, or search may find it.`;
+
+/** How an import differs from a plain one that runs when its file loads. */
+export function describeImport(manner: { implied?: boolean; typeOnly?: boolean; deferred?: boolean }) {
+  if (manner.implied) return "needs no import";
+  return manner.typeOnly ? "types only" : manner.deferred ? "not at load" : undefined;
 }

@@ -79,6 +79,9 @@ function showServed(): void {
   });
 }
 
-window.coresample = isServed() ? httpEngine : startPyodideEngine(readBoot());
-if (isServed()) showServed();
-else showExport().catch(explainFailure);
+if (isServed()) {
+  window.coresample = httpEngine;
+  showServed();
+} else {
+  window.coresample = startPyodideEngine(readBoot(showExport().catch(explainFailure)));
+}

@@ -10,8 +10,9 @@ export const MOST_HOTSPOTS = 500;
 export const CHANGES_LISTED = 3;
 export const FUNCTIONS_LISTED = 3;
 export const MOST_SNAPSHOTS = 500;
-/** The rows bound a review, so the bytes need not. */
-export const REVIEW_BOUNDS = { max_items: 30, max_bytes: 2 ** 30 };
+/** The rows bound an answer, so the bytes need not. */
+export const MOST_BYTES = 2 ** 30;
+export const REVIEW_BOUNDS = { max_items: 30, max_bytes: MOST_BYTES };
 
 export const FILE_SETS = {
   source: { label: "Source code", excludeRoles: ["fixture", "generated", "test"] },

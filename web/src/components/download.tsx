@@ -25,17 +25,21 @@ export async function allRows<C extends Command>(report: Report, command: C, arg
 export function CsvButton({ name, rows }: { name: string; rows: () => object[] | Promise<object[]> }) {
   const { project } = useReport().description;
   const [problem, setProblem] = useState<string>();
+  const [isBusy, setIsBusy] = useState(false);
   async function save() {
+    if (isBusy) return;
+    setIsBusy(true);
     try {
       saveFile(`${project.name}-${name}.csv`, "text/csv", formatCsv(await rows()));
       setProblem(undefined);
     } catch (error) {
       setProblem((error as Error).message);
     }
+    setIsBusy(false);
   }
   return (
     <button type="button" class="quiet-button" onClick={save} aria-label={`Download ${name} as CSV`} title={problem}>
-      {problem ? "CSV failed" : "CSV ↓"}
+      {isBusy ? "CSV…" : problem ? "CSV failed" : "CSV ↓"}
     </button>
   );
 }

@@ -1,5 +1,6 @@
 import type { NodeRef, Snapshot, Span } from "../model";
 import { useReport } from "../state/report";
+import { OutsideLink } from "./outside-link";
 
 interface Forge {
   name: string;
@@ -32,7 +33,7 @@ const FORGES: Record<string, Forge> = {
   },
 };
 
-function useForge(): (Forge & { url: string }) | undefined {
+export function useForge(): (Forge & { url: string }) | undefined {
   const { forge: name, url } = useReport().description.project;
   const forge = FORGES[name ?? ""];
   return forge && url && /^https?:\/\//.test(url) ? { ...forge, url } : undefined;
@@ -42,13 +43,7 @@ function useForge(): (Forge & { url: string }) | undefined {
 export function CommitLink({ hash }: { hash: string }) {
   const forge = useForge();
   const short = <code>{hash.slice(0, 7)}</code>;
-  return forge ? (
-    <a href={`${forge.url}/${forge.commit}/${hash}`} target="_blank" rel="noreferrer">
-      {short}
-    </a>
-  ) : (
-    short
-  );
+  return forge ? <OutsideLink href={`${forge.url}/${forge.commit}/${hash}`}>{short}</OutsideLink> : short;
 }
 
 /** The forge's own diff from the baseline, where both sides are commits and the baseline is the earlier. */
@@ -59,9 +54,9 @@ export function CompareLink() {
   if (!forge?.compare || !baseline || !committed || baseline.id >= snapshot.id) return null;
   const href = `${forge.url}/${forge.compare}/${baseline.commit}...${snapshot.commit}`;
   return (
-    <a class="button" href={href} target="_blank" rel="noreferrer">
+    <OutsideLink class="button" href={href}>
       Whole diff on {forge.name} ↗
-    </a>
+    </OutsideLink>
   );
 }
 
@@ -84,8 +79,8 @@ export function ForgeLink({ node, span = node.span }: { node: NodeRef; span?: Sp
   const link = useForgeLink(node, span);
   if (!link) return null;
   return (
-    <a class="button" href={link.href} target="_blank" rel="noreferrer">
+    <OutsideLink class="button" href={link.href}>
       Open on {link.name} ↗
-    </a>
+    </OutsideLink>
   );
 }

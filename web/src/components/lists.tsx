@@ -1,14 +1,15 @@
 /** Lists that the core cuts short. How many rows of each are shown is kept in the URL. */
+
 import type { ComponentChildren } from "preact";
 import { formatNumber } from "../format";
 import type { Cut } from "../model";
+import { MOST_BYTES } from "../queries";
 import { useReport } from "../state/report";
 import { linkWith } from "../state/route";
 
 const FIRST_ROWS = 6;
 const GROWTH = 5;
 const MOST_ITEMS = 1_000_000;
-const MOST_BYTES = 2 ** 30;
 
 export const UNBOUNDED = { max_items: MOST_ITEMS, max_bytes: MOST_BYTES };
 
@@ -30,6 +31,8 @@ export function cutList<Row>({ cuts }: { cuts: Cut[] }, field: string, rows: Row
   return { rows, total: cuts.find((cut) => cut.field === field)?.total ?? rows.length };
 }
 
+export const whole = <Row,>(rows: Row[]): List<Row> => ({ rows, total: rows.length });
+
 export function joinLists<Row>(...lists: List<Row>[]): List<Row> {
   return { rows: lists.flatMap(({ rows }) => rows), total: lists.reduce((sum, { total }) => sum + total, 0) };
 }
@@ -38,13 +41,18 @@ export function useLength(param: string, first = FIRST_ROWS): number {
   return Math.min(MOST_ITEMS, Math.max(first, Math.floor(Number(useReport().params[param])) || 0));
 }
 
-/** The bounds of an answer that fills these lists. The rows bound it, so the bytes need not. */
+/** The bounds of an answer that fills these lists. */
 export function useBounds(...params: string[]) {
   return { max_items: Math.max(...params.map((param) => useLength(param))), max_bytes: MOST_BYTES };
 }
 
-export function Total({ list: { total } }: { list: List<unknown> }) {
+export function Total({ list: { total } }: { list: { total: number } }) {
   return <span class="muted number">{formatNumber(total)}</span>;
+}
+
+/** Leads to the view that has the whole list, if this one lacks some of it. */
+export function SeeAll({ href, total, shown }: { href: string; total: number; shown: number }) {
+  return total > shown ? <a href={href}>See all {formatNumber(total)}</a> : null;
 }
 
 interface Props<Row> {
@@ -52,13 +60,15 @@ interface Props<Row> {
   param: string;
   /** How many rows show at first. */
   first?: number;
+  /** The most that the command gives at once. */
+  most?: number;
   children: (row: Row) => ComponentChildren;
 }
 
-export function Rows<Row>({ list: { rows, total }, param, first = FIRST_ROWS, children }: Props<Row>) {
+export function Rows<Row>({ list: { rows, total }, param, first = FIRST_ROWS, most = total, children }: Props<Row>) {
   const length = useLength(param, first);
   const shown = rows.slice(0, length);
-  const next = Math.min(total, length * GROWTH);
+  const next = Math.min(total, most, length * GROWTH);
   return (
     <>
       <ul class="rows">{shown.map(children)}</ul>
@@ -68,7 +78,7 @@ export function Rows<Row>({ list: { rows, total }, param, first = FIRST_ROWS, ch
             {formatNumber(shown.length)} of {formatNumber(total)}
           </span>
           {length > first && <a href={linkWith({ [param]: undefined })}>Show fewer</a>}
-          {length < total && (
+          {length < next && (
             <a href={linkWith({ [param]: next })}>{next === total ? "Show all" : `Show ${formatNumber(next)}`}</a>
           )}
         </p>

@@ -1,4 +1,5 @@
 /** What the views share that show a folder by its parts. */
+import { pathOfId } from "../ids";
 import type { NodeRef } from "../model";
 import { useReport } from "../state/report";
 import { linkTo } from "../state/route";
@@ -26,13 +27,12 @@ export function RootTrail({ view }: { view: string }) {
   const { params, description } = useReport();
   if (!params.root) return null;
   const steps = params.root.split("/").slice(0, -1);
-  const name = (step: string) => step.replace(/%(23|7C|25)/g, decodeURIComponent);
   return (
     <nav class="breadcrumbs" aria-label="Breadcrumbs">
       <a href={linkTo(view, { tab: params.tab })}>{description.project.name}</a>
       {steps.map((step, place) => (
         <a key={place} href={linkTo(view, { tab: params.tab, root: `${steps.slice(0, place + 1).join("/")}/` })}>
-          {name(step)}
+          {pathOfId(step)}
         </a>
       ))}
     </nav>

@@ -1,5 +1,6 @@
 import type { Snapshot } from "../model";
 import { useReport } from "../state/report";
+import { RunAgain } from "./run-again";
 
 function Moment({ snapshot: { id, commit, takenAt, dirty } }: { snapshot: Snapshot }) {
   if (!commit) return <>snapshot {id}</>;
@@ -13,7 +14,7 @@ function Moment({ snapshot: { id, commit, takenAt, dirty } }: { snapshot: Snapsh
 
 /** Which commit the page is about, and which it is compared with. */
 export function Provenance() {
-  const { snapshots, snapshot, baseline, description } = useReport();
+  const { snapshots, snapshot, baseline } = useReport();
   if (!snapshot.commit) return <>A folder with no git history</>;
   return (
     <>
@@ -25,8 +26,7 @@ export function Provenance() {
       )}
       {snapshots.length === 1 && !baseline && (
         <span class="hint aside">
-          To compare with earlier commits, {description.dataset === "live" ? "serve" : "export"} with{" "}
-          <code>--base REV</code> or <code>--trend N</code>.
+          To compare with earlier commits, run <RunAgain flag="--base REV" /> or <code>--trend N</code>.
         </span>
       )}
     </>

@@ -1,8 +1,8 @@
-export interface Box {
+import type { Frame } from "./use-size";
+
+export interface Box extends Frame {
   left: number;
   top: number;
-  width: number;
-  height: number;
 }
 
 const WIDTH = 260;
@@ -14,7 +14,7 @@ interface Props {
   facts: [label: string, value: string][];
   /** What it describes, and the size of the drawing that it must stay inside, in CSS pixels. */
   anchor: Box;
-  frame: { width: number; height: number };
+  frame: Frame;
 }
 
 export function Tooltip({ title, facts, anchor, frame }: Props) {

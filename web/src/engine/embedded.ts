@@ -17,7 +17,7 @@ function payloads(kind: string): HTMLScriptElement[] {
   return [...document.querySelectorAll<HTMLScriptElement>(`script[data-${kind}]`)];
 }
 
-export const isSite = () => payloads("runtime").some(({ dataset }) => dataset.src);
+export const isSite = () => !!document.querySelector("script[data-runtime][data-src]");
 
 /** In base64: from the page itself, or in a site from the script that it links to. */
 async function payload(kind: string, name: string): Promise<string> {
@@ -48,8 +48,10 @@ function pageParsed(): Promise<unknown> {
   return new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
 }
 
-export async function readBoot(): Promise<Boot> {
+/** A site fetches nothing until the opening views are `shown`, since they need no engine. */
+export async function readBoot(shown: Promise<void>): Promise<Boot> {
   await pageParsed();
+  if (isSite()) await shown;
   if (!document.getElementById("end-of-report")) {
     throw new Error(`This file is incomplete: its download was cut short. ${FETCH_AGAIN}`);
   }

@@ -15,3 +15,8 @@ export interface Engine {
   /** Waits for the engine. Never rejects: a failure is an envelope too. */
   query(command: string, args?: unknown): Promise<Envelope>;
 }
+
+/** The answer when the core cannot be reached. */
+export function unavailable(error: string): Envelope {
+  return { ok: false, error, code: 74, reason: "unavailable_index", retryable: false };
+}

@@ -1,5 +1,5 @@
 /** The engine of `coresample serve`: the server that the page came from. See exporter/server/app.py. */
-import type { Engine, Envelope } from "./engine";
+import { type Engine, type Envelope, unavailable } from "./engine";
 
 const RETRIES = 5;
 const RETRY_MS = 200;
@@ -31,14 +31,7 @@ async function ask(command: string, args: unknown, retries: number): Promise<Env
 
 export const httpEngine: Engine = {
   ready: Promise.resolve(),
-  query: (command, args) =>
-    ask(command, args, RETRIES).catch(() => ({
-      ok: false,
-      error: GONE,
-      code: 74,
-      reason: "unavailable_index",
-      retryable: false,
-    })),
+  query: (command, args) => ask(command, args, RETRIES).catch(() => unavailable(GONE)),
 };
 
 /** Tells of each change of status, for as long as the page is open. If `changed` fails, it is told again. */

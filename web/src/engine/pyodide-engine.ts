@@ -1,6 +1,6 @@
 /** The engine of an exported report: the query core in a worker. */
 import { loadChunks } from "./embedded";
-import type { Engine, Envelope } from "./engine";
+import { type Engine, type Envelope, unavailable } from "./engine";
 import type { Boot, Chunks, Question, Reply, WorkerMessage } from "./protocol";
 
 // From file://, Chromium refuses a blob: module worker, and Pyodide refuses a classic one.
@@ -20,10 +20,6 @@ function cannotRun(detail: string): Error {
     `The query engine cannot run here (${lastLine}). It needs workers and WebAssembly: ` +
       "save this file and open it in a current Chrome, Firefox or Safari.",
   );
-}
-
-function unavailable(error: Error): Envelope {
-  return { ok: false, error: error.message, code: 74, reason: "unavailable_index", retryable: false };
 }
 
 export function startPyodideEngine(boot: Promise<Boot>): Engine {
@@ -70,6 +66,7 @@ export function startPyodideEngine(boot: Promise<Boot>): Engine {
   const started = boot.then(startWorker);
   return {
     ready: started.then(() => undefined),
-    query: (command, args) => started.then((worker) => ask(worker, command, args)).catch(unavailable),
+    query: (command, args) =>
+      started.then((worker) => ask(worker, command, args)).catch((error: Error) => unavailable(error.message)),
   };
 }

@@ -1,14 +1,10 @@
 /** The way between the scene's units and CSS pixels. */
+import type { Frame } from "../components/use-size";
 import type { Point, Scene } from "./scene";
 
 /** The point of the scene in the middle of the frame, and the pixels to one unit. */
 export interface Camera extends Point {
   scale: number;
-}
-
-export interface Frame {
-  width: number;
-  height: number;
 }
 
 const MARGIN = 28;

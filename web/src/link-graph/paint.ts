@@ -1,5 +1,6 @@
 /** Draws a scene on canvases, in CSS pixels. */
-import { type Camera, type Frame, toPixels } from "./camera";
+import type { Frame } from "../components/use-size";
+import { type Camera, toPixels } from "./camera";
 import { type Dot, groupBy, type Point, type Scene, SPACING } from "./scene";
 
 const HUES = 10;

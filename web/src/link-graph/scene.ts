@@ -15,7 +15,7 @@ export interface Dot extends Point {
 }
 
 /** The outline of a community, or else of a distance from the centre. */
-export interface Circle extends Point {
+interface Circle extends Point {
   radius: number;
   label: string;
   community?: number;

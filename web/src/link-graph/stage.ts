@@ -2,7 +2,8 @@
  * Keeps two canvases up to date. Documents are painted in every frame. Links cost too much for that in a large scene:
  * their canvas slides and stretches with the camera, and is painted again when that rests, a batch in each frame.
  */
-import { type Camera, type Frame, toPixels } from "./camera";
+import type { Frame } from "../components/use-size";
+import { type Camera, toPixels } from "./camera";
 import { clear, linksInSight, paintDocuments, paintLinks, radiusInPixels, type Sheet } from "./paint";
 import type { Dot, Point, Scene } from "./scene";
 

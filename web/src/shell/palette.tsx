@@ -1,17 +1,22 @@
 /** Jumps to any view, folder, file, symbol or `path:line`. */
+
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { useAnswer } from "../components/ask";
+import { ASKING } from "../components/ask";
 import { nodeHref, Path } from "../components/node-link";
+import { useLasted } from "../components/use-lasted";
 import type { Result } from "../engine/engine";
 import { formatNumber } from "../format";
 import { kindOfId } from "../ids";
+import { useAnswer } from "../state/answers";
 import { useReport } from "../state/report";
 import { linkTo } from "../state/route";
 import { listedViews } from "../views/registry";
 import { Dialog } from "./dialog";
 
 const LISTED = 30;
+/** A letter or two match most of a repository, and that search would hold up the one for the whole word. */
+const SHORT = { length: 2, pauseMs: 400 };
 
 interface Entry {
   href: string;
@@ -35,14 +40,16 @@ function nodeEntry({ node }: Result<"node.resolve">["candidates"][number], line?
 function useEntries(query: string): { entries: Entry[]; busy: boolean; remark?: string } {
   const report = useReport();
   const last = useRef<Entry[]>([]);
-  const envelope = useAnswer("node.resolve", query && { snapshot: report.snapshot.id, query, limit: LISTED });
+  const isShort = query.length <= SHORT.length;
+  const isMeant = useLasted(isShort && query, SHORT.pauseMs) || !isShort;
+  const envelope = useAnswer("node.resolve", isMeant ? { query, limit: LISTED } : undefined);
   const views = listedViews(report)
     .filter(([, { title }]) => title.toLowerCase().startsWith(query.toLowerCase()))
     .map(([name, { title }]) => ({ href: linkTo(name), label: title, kind: "view" }));
   if (!query) return { entries: views, busy: false };
-  if (!envelope) return { entries: last.current, busy: true, remark: "Asking the query engine…" };
+  if (!envelope) return { entries: last.current, busy: true, remark: ASKING };
   if (!envelope.ok) return { entries: views, busy: false, remark: envelope.error };
-  const { candidates, total } = envelope.data as Result<"node.resolve">;
+  const { candidates, total } = envelope.data;
   const line = Number(/:(\d+)(?:[:-]\d+)?:?$/.exec(query)?.[1]) || undefined;
   last.current = [...views, ...candidates.map((candidate) => nodeEntry(candidate, line))];
   const more = total > LISTED ? `The first ${LISTED} of ${formatNumber(total)}. Type more to narrow them.` : undefined;

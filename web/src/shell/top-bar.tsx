@@ -1,45 +1,20 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { CopyButton } from "../components/copy";
-import { MomentPicker } from "../components/moment-picker";
-import type { Engine } from "../engine/engine";
 import { isServed } from "../engine/http-engine";
 import { homeView, useReport } from "../state/report";
 import { linkTo } from "../state/route";
 import { listedViews } from "../views/registry";
+import { EngineLight, type EngineStatus } from "./engine-status";
 import { KeyList, useKeys } from "./keys";
+import { MomentPicker } from "./moment-picker";
 import { Palette } from "./palette";
 
-const ENGINE_LABELS = {
-  starting: "Starting the engine…",
-  ready: "Offline, ready",
-  failed: "Engine stopped",
-  serving: "Served locally",
-  watching: "Watching files",
-  indexing: "Indexing…",
-  stale: "Out of date",
-  gone: "Server stopped",
-};
-
-interface EngineStatus {
-  state: keyof typeof ENGINE_LABELS;
-  problem?: string;
+function describeLink(): string {
+  if (location.protocol === "file:")
+    return "Copied. It names a file on this machine: send the file too. The part from # on opens this place in it.";
+  if (isServed()) return "Copied. It opens on this machine alone, while the server runs.";
+  return "Copied. It opens on exactly what you see.";
 }
-
-export function useEngineStatus(engine: Engine): EngineStatus {
-  const [status, setStatus] = useState<EngineStatus>({ state: "starting" });
-  useEffect(() => {
-    engine.ready.then(
-      () => setStatus({ state: "ready" }),
-      (error: Error) => setStatus({ state: "failed", problem: error.message }),
-    );
-  }, [engine]);
-  return status;
-}
-
-const LOCAL_LINK =
-  "Copied. It names a file on this machine: send the file too. The part from # on opens this place in it.";
-
-const SERVED_LINK = "Copied. It opens on this machine alone, while the server runs.";
 
 export function TopBar({ currentTab, state }: { currentTab: string; state: EngineStatus["state"] }) {
   const report = useReport();
@@ -71,24 +46,11 @@ export function TopBar({ currentTab, state }: { currentTab: string; state: Engin
           >
             Search <kbd>/</kbd>
           </button>
-          <CopyButton
-            label="Copy link"
-            shortcut="y"
-            text={() => location.href}
-            remark={
-              location.protocol === "file:"
-                ? LOCAL_LINK
-                : isServed()
-                  ? SERVED_LINK
-                  : "Copied. It opens on exactly what you see."
-            }
-          />
+          <CopyButton label="Copy link" shortcut="y" text={() => location.href} remark={describeLink()} />
           <button type="button" class="quiet-button optional" aria-keyshortcuts="?" onClick={() => setDialog("keys")}>
             Keys
           </button>
-          <span class="engine-status" role="status" data-state={state} title={ENGINE_LABELS[state]}>
-            <span>{ENGINE_LABELS[state]}</span>
-          </span>
+          <EngineLight state={state} />
         </div>
       </div>
       {/* The console’s arguments name their own snapshot. */}

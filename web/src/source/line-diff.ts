@@ -65,7 +65,7 @@ export function counterparts(steps: Step[]): Map<Step, Step> {
   return pairs;
 }
 
-export interface Stretch {
+interface Stretch {
   steps: Step[];
   /** Far from any edit. */
   quiet: boolean;

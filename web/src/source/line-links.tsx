@@ -1,15 +1,11 @@
-import { useAnswer } from "../components/ask";
-import { useForgeLink } from "../components/forge-link";
+import { useForge, useForgeLink } from "../components/forge-link";
 import { nodeHref } from "../components/node-link";
+import { OutsideLink } from "../components/outside-link";
+import { isSite } from "../engine/embedded";
 import type { Result } from "../engine/engine";
-import { useReport } from "../state/report";
+import { useAnswer } from "../state/answers";
 
 const LISTED = 3;
-
-export function useSource(id: string): { source?: Result<"source.get">; busy: boolean } {
-  const envelope = useAnswer("source.get", { snapshot: useReport().snapshot.id, id });
-  return { source: envelope?.ok ? (envelope.data as Result<"source.get">) : undefined, busy: !envelope };
-}
 
 export function windowAt(source: Result<"source.get"> | undefined, line: number) {
   return source?.windows.find(({ startLine, endLine }) => startLine <= line && line <= endLine);
@@ -20,18 +16,21 @@ function LineLink({ id, line, source }: { id: string; line: number; source?: Res
   const forge = useForgeLink(isHeld ? undefined : source?.node, { startLine: line, endLine: line });
   if (!forge) return <a href={nodeHref({ id }, line)}>{line}</a>;
   return (
-    <a href={forge.href} target="_blank" rel="noreferrer" title={`Not in this report. Open it on ${forge.name}`}>
+    <OutsideLink href={forge.href} title={`Not in this report. Open it on ${forge.name}`}>
       {line}↗
-    </a>
+    </OutsideLink>
   );
 }
 
 /** Lines of the node `id`. Each leads to the source, or to the forge if the report does not hold it. */
 export function LineLinks({ id, lines, verb }: { id: string; lines: number[]; verb?: string }) {
-  const { source, busy } = useSource(id);
+  // A site would download source just to choose a link. There the node's page leads on to the forge.
+  const mayLeave = !!useForge() && !isSite();
+  const envelope = useAnswer("source.get", mayLeave ? { id } : undefined);
+  const source = envelope?.ok ? envelope.data : undefined;
   const rest = lines.slice(LISTED);
   return (
-    <span class="call-lines hint number" aria-busy={busy}>
+    <span class="call-lines hint number" aria-busy={mayLeave && !envelope}>
       <span>
         {verb && <span class="optional">{verb} </span>}
         {lines.length > 1 ? "lines" : "line"}

@@ -1,5 +1,6 @@
 import { useForgeLink } from "../components/forge-link";
 import { Empty } from "../components/layout";
+import { OutsideLink } from "../components/outside-link";
 import type { NodeRef, Span } from "../model";
 import { useReport } from "../state/report";
 
@@ -32,9 +33,9 @@ export function MissingSource({ reason, node, span }: { reason?: string | null; 
       {isNote ? aboutNote : (REASONS[reason] ?? `There is no source to show (${reason}).`)}
       {forge && (
         <span class="empty-action">
-          <a class="button" href={forge.href} target="_blank" rel="noreferrer">
+          <OutsideLink class="button" href={forge.href}>
             Read it on {forge.name}, at this commit ↗
-          </a>
+          </OutsideLink>
         </span>
       )}
     </Empty>

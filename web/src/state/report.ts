@@ -56,6 +56,11 @@ export function hasDocuments({ description }: Report): boolean {
   return description.capabilities.documents > 0;
 }
 
+/** It has documents, and no code. */
+export function isNotes({ description }: Report): boolean {
+  return description.capabilities.onlyDocuments;
+}
+
 /** Where the project's name leads. */
 export function homeView({ capabilities }: Description): string {
   return capabilities.onlyDocuments ? "docs" : "overview";

@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 export type Params = Record<string, string | undefined>;
 type Changes = Record<string, string | number | undefined>;
 
-export interface Route {
+interface Route {
   view: string;
   params: Params;
 }
@@ -12,9 +12,16 @@ export interface Route {
 /** Choices that follow the reader from view to view. */
 const CARRIED = ["window", "show", "snapshot", "baseline", "quiet"];
 
+let parsed = { hash: "", view: "", params: {} };
+
+/** Parsed once for each URL, since every link on the page starts from it. */
 export function currentRoute(usual = "overview"): Route {
-  const [, view, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
-  return { view: view || usual, params: Object.fromEntries(new URLSearchParams(query)) };
+  const { hash } = location;
+  if (hash !== parsed.hash) {
+    const [, view = "", query] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
+    parsed = { hash, view, params: Object.fromEntries(new URLSearchParams(query)) };
+  }
+  return { view: parsed.view || usual, params: parsed.params };
 }
 
 function formatRoute(view: string, params: Changes): string {
@@ -59,7 +66,7 @@ export function useRoute(): Route {
   const [route, setRoute] = useState(() => currentRoute());
   useEffect(() => {
     const update = () => setRoute(currentRoute());
-    update();
+    if (currentRoute().params !== route.params) update();
     addEventListener("hashchange", update);
     return () => removeEventListener("hashchange", update);
   }, []);

@@ -1,4 +1,5 @@
 import { hierarchy, treemap, treemapSquarify } from "d3-hierarchy";
+import type { Result } from "../engine/engine";
 import type { TreeRow } from "../model";
 import type { Measure } from "./measures";
 
@@ -26,6 +27,17 @@ interface Branch {
 export function localName(row: Pick<TreeRow, "kind" | "name">, parent?: { name: string }): string {
   const scope = `${parent?.name}.`;
   return row.kind === "symbol" && row.name.startsWith(scope) ? row.name.slice(scope.length) : row.name;
+}
+
+/** The core stops in the middle of a level. A folder with only some of its files would be drawn too small. */
+export function wholeLevels({ nodes, truncated }: Result<"hierarchy.get">): TreeRow[] {
+  const last = nodes.at(-1)?.depth ?? 0;
+  return truncated && last > 1 ? nodes.filter((row) => row.depth < last) : nodes;
+}
+
+export function leavesOf(rows: TreeRow[]): TreeRow[] {
+  const parents = new Set(rows.map((row) => row.parentId));
+  return rows.filter((row) => !parents.has(row.id));
 }
 
 function growTree(rows: TreeRow[]): Branch | undefined {
@@ -63,7 +75,7 @@ function hasRoomForTitle(box: { x0: number; x1: number; y0: number; y1: number }
 
 /** Lays out the rows below the first, parents before their children. Cells under a pixel are left out. */
 export function layOut(rows: TreeRow[], size: Measure, width: number, height: number): Cell[] {
-  const tree = growTree(rows);
+  const tree = width > 0 && growTree(rows);
   if (!tree) return [];
   const root = hierarchy(mergeLoneFolders(tree))
     .sum((branch) => ownSize(branch, size))

@@ -11,6 +11,8 @@ export interface Measure {
   whyMissing(row: TreeRow): string;
   /** The difference from the baseline, to show beside the value. */
   delta?(row: TreeRow): number | null | undefined;
+  /** Only the highest values are known. The rest are drawn quietly, under this name, and not as missing. */
+  rest?: string;
   /** Its values are themselves differences from the baseline. */
   isChange?: boolean;
 }
@@ -46,14 +48,20 @@ export const isNew = (measure: Measure, row: TreeRow) => !!measure.isChange && r
 export const HOTSPOT_SCORE = "Hotspot score";
 
 export function hotspotMeasure({ rows, total }: { rows: Hotspot[]; total: number }): Measure {
-  const scores = new Map(rows.map((row) => [row.node.id, row.score]));
-  const unlisted = total > rows.length ? null : 0;
+  const scores = new Map<string, number>();
+  for (const { node, score } of rows.toReversed()) {
+    scores.set(node.id, score);
+    for (const slash of node.id.matchAll(/\//g)) scores.set(node.id.slice(0, slash.index + 1), score);
+  }
+  const rest = total > rows.length ? `below the top ${rows.length}` : undefined;
   return {
     label: HOTSPOT_SCORE,
-    description: "Lines changed in the window, times the complexity of the file's hardest function.",
+    description:
+      "Lines changed in the window, times the complexity of the file's hardest function. A folder shows its hottest file.",
     direction: "higher-worse",
-    value: (row) => (row.kind === "file" ? (scores.get(row.id) ?? unlisted) : null),
-    whyMissing: (row) => (row.kind === "file" ? `below the top ${rows.length}` : describeMissing("no-rollup")),
+    value: (row) => scores.get(row.id) ?? (rest ? null : 0),
+    whyMissing: () => rest ?? describeMissing(),
+    rest,
   };
 }
 

@@ -1,8 +1,7 @@
 import { useMemo, useState } from "preact/hooks";
 import { Empty } from "../components/layout";
-import { Term } from "../components/term";
 import { type Box, Tooltip } from "../components/tooltip";
-import { useSize } from "../components/use-size";
+import { type Frame, useSize } from "../components/use-size";
 import { formatSigned } from "../format";
 import type { TreeRow } from "../model";
 import { type ColourScale, NEW_SHADE } from "./colour-scale";
@@ -16,6 +15,8 @@ const SMALLEST_WITH_VALUE = { width: 48, height: 40 };
 export interface Drawing {
   /** The map's root, then what is below it. */
   rows: TreeRow[];
+  /** There were too many files, so the deepest folders are drawn in their place. */
+  isCut: boolean;
   size: Measure;
   colour: Measure;
   scale: ColourScale;
@@ -30,19 +31,17 @@ interface Props {
   pointedAt?: string;
 }
 
-const fits = (cell: Cell, least: { width: number; height: number }) =>
-  cell.width >= least.width && cell.height >= least.height;
-
-type Frame = Pick<Box, "width" | "height">;
+const fits = (cell: Cell, least: Frame) => cell.width >= least.width && cell.height >= least.height;
 
 /** As shares of the map, which on paper has another size than it was laid out for. */
 function boxStyle({ left, top, width, height }: Box, frame: Frame): string {
-  const [x, y] = [100 / frame.width, 100 / frame.height];
-  return `left:${left * x}%;top:${top * y}%;width:${width * x}%;height:${height * y}%`;
+  const share = (length: number, whole: number) => `${Math.round((length / whole) * 1e5) / 1e3}%`;
+  const [x, y] = [frame.width, frame.height];
+  return `left:${share(left, x)};top:${share(top, y)};width:${share(width, x)};height:${share(height, y)}`;
 }
 
 export function shadeOf({ colour, scale }: Pick<Drawing, "colour" | "scale">, row: TreeRow): string {
-  return isNew(colour, row) ? NEW_SHADE : scale.shade(colour.value(row));
+  return isNew(colour, row) ? NEW_SHADE : scale.shade(colour.value(row) ?? (colour.rest ? 0 : null));
 }
 
 function facts({ size, colour }: Drawing, row: TreeRow): [string, string][] {
@@ -80,13 +79,20 @@ function cellLink(cell: Cell, drawing: Drawing, frame: Frame) {
 }
 
 /** In the cell's bottom corner, clear of its label, or over the middle of a cell too small for that. */
-function Pin({ cell: { left, top, width, height }, number, frame }: { cell: Cell; number?: number; frame: Frame }) {
+function Pin({ cell: { left, top, width, height }, number, frame }: { cell: Cell; number: number; frame: Frame }) {
   const inset = (length: number) => Math.max(length - PIN_SIZE - 3, (length - PIN_SIZE) / 2);
   const box = { left: left + inset(width), top: top + inset(height), width: PIN_SIZE, height: PIN_SIZE };
   return (
     <span class="pin" style={boxStyle(box, frame)}>
       {number}
     </span>
+  );
+}
+
+/** A node's own cell, or that of the folder that is drawn in place of its files. */
+function cellOf(cells: Cell[], id?: string): Cell | undefined {
+  return cells.find(
+    ({ row, role }) => row.id === id || (role === "leaf" && row.kind === "directory" && id?.startsWith(row.id)),
   );
 }
 
@@ -102,15 +108,15 @@ export function Treemap({ drawing, pointedAt }: Props) {
     return (
       <div class="cells" onPointerOver={point} onFocusIn={point} onPointerLeave={leave} onFocusOut={leave}>
         {cells.map((cell) => cellLink(cell, drawing, frame))}
-        {cells.map(
-          (cell) =>
-            drawing.pins?.has(cell.row.id) && <Pin frame={frame} cell={cell} number={drawing.pins.get(cell.row.id)} />,
-        )}
+        {[...(drawing.pins ?? [])].map(([id, number]) => {
+          const cell = cellOf(cells, id);
+          return cell && <Pin frame={frame} cell={cell} number={number} />;
+        })}
       </div>
     );
   }, [cells, drawing]);
   const hovered = cells.find((cell) => cell.row.id === hoveredId);
-  const outlined = hovered ?? cells.find((cell) => cell.row.id === pointedAt);
+  const outlined = hovered ?? cellOf(cells, pointedAt);
   return (
     <div class="treemap" ref={ref}>
       {links}
@@ -126,24 +132,6 @@ export function Treemap({ drawing, pointedAt }: Props) {
           frame={frame}
         />
       )}
-    </div>
-  );
-}
-
-export function Legend({ drawing: { size, colour, scale } }: { drawing: Drawing }) {
-  return (
-    <div class="legend">
-      <b>
-        <Term meaning={colour.description}>{colour.label}</Term>
-      </b>
-      {[...scale.steps, { shade: "shade-missing", label: "no value" }].map(({ shade, label }) => (
-        <span key={shade} class="legend-step">
-          <span class={`swatch ${shade}`} /> {label}
-        </span>
-      ))}
-      <span class="legend-size">
-        Area: <Term meaning={size.description}>{size.label.toLowerCase()}</Term>
-      </span>
     </div>
   );
 }

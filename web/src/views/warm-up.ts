@@ -37,4 +37,5 @@ export async function warmUp(report: Report): Promise<void> {
     ...report.snapshots.slice(0, MOST_WARMED).map((_, place): [string, object] => ["trend.get", { limit: place + 1 }]),
   ];
   answers.askWhenIdle(questions.map(([command, args]) => [command, { snapshot, ...args }]));
+  answers.askWhenIdle([["api.schema", {}]]);
 }

@@ -1,11 +1,9 @@
 /** The reader's choices in the Architecture view, as arguments and as links. */
+import { ID_SEPARATOR } from "../../ids";
 import type { Architecture, PartLink } from "../../model";
 import { partsArguments } from "../../queries";
 import type { Report } from "../../state/report";
 import { linkWith } from "../../state/route";
-
-/** No id holds it. Alone, it says that no folder is open. */
-const SEPARATOR = "|";
 
 const NOTHING_CHOSEN = { part: undefined, from: undefined, to: undefined };
 
@@ -15,7 +13,7 @@ export function countedImports(report: Report) {
 }
 
 export function architectureArguments(report: Report, limit: number) {
-  const expand = report.params.open?.split(SEPARATOR).filter(Boolean);
+  const expand = report.params.open?.split(ID_SEPARATOR).filter(Boolean);
   return { ...partsArguments(report), ...countedImports(report), expand, limit };
 }
 
@@ -24,8 +22,8 @@ export const isTrouble = (link: PartLink) => link.upward || link.violations > 0;
 export const partHref = (part?: string) => linkWith({ ...NOTHING_CHOSEN, part });
 export const linkHref = ({ from, to }: { from: string; to: string }) => linkWith({ ...NOTHING_CHOSEN, from, to });
 
-/** Opens a folder into its parts, or closes it with all that is open inside it. */
+/** Opens a folder into its parts, or closes it with all that is open inside it. A lone separator says that none is. */
 export function toggleHref({ expanded }: Architecture, folder: string): string {
   const open = expanded.includes(folder) ? expanded.filter((id) => !id.startsWith(folder)) : [...expanded, folder];
-  return linkWith({ ...NOTHING_CHOSEN, open: open.join(SEPARATOR) || SEPARATOR });
+  return linkWith({ ...NOTHING_CHOSEN, open: open.join(ID_SEPARATOR) || ID_SEPARATOR });
 }

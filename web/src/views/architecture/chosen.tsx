@@ -4,7 +4,7 @@ import { Ask } from "../../components/ask";
 import { Pager } from "../../components/controls";
 import { allRows, CsvButton } from "../../components/download";
 import { Card, Empty } from "../../components/layout";
-import { Rows } from "../../components/lists";
+import { Rows, whole } from "../../components/lists";
 import { nodeHref, Path } from "../../components/node-link";
 import { isFolder, partName } from "../../components/parts";
 import { Term } from "../../components/term";
@@ -38,7 +38,7 @@ function shortNameOf(architecture: Architecture, id: string): string {
 function LinkList(props: Props & { links: PartLink[]; param: string; ends: ("from" | "to")[] }) {
   const { architecture, links, param, ends } = props;
   return (
-    <Rows list={{ rows: links, total: links.length }} param={param} first={PAGE}>
+    <Rows list={whole(links)} param={param} first={PAGE}>
       {(link) => (
         <li key={`${link.from}|${link.to}`}>
           <a class="item part-link" href={linkHref(link)}>

@@ -1,8 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { NodeLink } from "../../components/node-link";
+import { describeImport } from "../../format";
 import type { NodeRef, Span } from "../../model";
-import { LineLinks, useSource, windowAt } from "../../source/line-links";
+import { LineLinks, windowAt } from "../../source/line-links";
 import { SourceLines } from "../../source/source-lines";
+import { useAnswer } from "../../state/answers";
 
 const MOST_LINES = 6;
 
@@ -13,15 +15,17 @@ interface Props {
 
 /** Nothing where the report does not hold it. */
 function Statement({ node, span: { startLine, endLine } }: { node: NodeRef; span: Span }) {
-  const held = windowAt(useSource(node.id).source, startLine);
-  if (!held) return null;
+  const source = useAnswer("source.get", { id: node.id });
+  const held = source?.ok && windowAt(source.data, startLine);
+  if (!held) return source ? null : <span aria-busy="true" hidden />;
   const last = Math.min(endLine, startLine + MOST_LINES - 1);
   const lines = held.text.split(/\r?\n/).slice(startLine - held.startLine, last - held.startLine + 1);
   return <SourceLines path={node.path} startLine={startLine} text={lines.join("\n") + (last < endLine ? " …" : "")} />;
 }
 
-export function ImportRow({ step: { from, to, lines, typeOnly, deferred, implied }, children }: Props) {
-  const manner = implied ? "needs no import" : typeOnly ? "types only" : deferred && "not at load";
+export function ImportRow({ step, children }: Props) {
+  const { from, to, lines, implied } = step;
+  const manner = describeImport(step);
   return (
     <li class="import">
       <NodeLink node={from} />

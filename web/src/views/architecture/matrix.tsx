@@ -22,7 +22,7 @@ function Cell({ link }: { link: PartLink }) {
       title={label}
       aria-current={params.from === from && params.to === to}
     >
-      {imports}
+      {imports < 1000 ? imports : `${Math.round(imports / 1000)}K`}
       {violations > 0 && "!"}
     </a>
   );

@@ -2,8 +2,10 @@ import { Ask } from "../../components/ask";
 import { CsvButton } from "../../components/download";
 import { FindingList } from "../../components/finding-list";
 import { Bar, Card, Empty } from "../../components/layout";
+import { SeeAll } from "../../components/lists";
 import { Path } from "../../components/node-link";
 import { Term } from "../../components/term";
+import { useTopFirst } from "../../components/use-top-first";
 import type { Result } from "../../engine/engine";
 import { count, formatNumber, formatPercent } from "../../format";
 import { compared } from "../../queries";
@@ -18,6 +20,7 @@ export const INSTABILITY =
   "to it spreads. At 100% nothing depends on it.";
 
 const LISTED = 8;
+const IN_SIGHT = 25;
 const ORIGINS: Partial<Record<Stats["packagesFrom"], string>> = {
   tiers: "As the layer rules name them.",
   detected: "Found from manifests and folders.",
@@ -41,6 +44,7 @@ function Share({ share, of }: { share: number; of: number }) {
 }
 
 function PackageTable({ packages }: Pick<Stats, "packages">) {
+  const shown = useTopFirst(packages, IN_SIGHT);
   return (
     <table>
       <thead>
@@ -64,7 +68,7 @@ function PackageTable({ packages }: Pick<Stats, "packages">) {
         </tr>
       </thead>
       <tbody>
-        {packages.map((row) => (
+        {shown.map((row) => (
           <tr key={row.id}>
             <td class="wide">
               <span class="with-tag">
@@ -107,7 +111,7 @@ function LayerRules() {
             <Card
               title={id}
               lead={text}
-              actions={total > LISTED && <a href={linkTo("findings", { rule: id })}>See all {total}</a>}
+              actions={<SeeAll href={linkTo("findings", { rule: id })} total={total} shown={LISTED} />}
             >
               {total === 0 && (
                 <Empty>{rulesNotRun.find(({ rule }) => rule === id)?.reason ?? "No import breaks it."}</Empty>

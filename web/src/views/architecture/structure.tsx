@@ -15,7 +15,7 @@ const FORMS = {
   graph: {
     first: 16,
     most: 60,
-    lead: "Each part imports those below it. An arrow is left out where a longer way leads to the same part.",
+    lead: "An arrow leads to what a part imports. It is left out where a longer way leads to the same part.",
     Drawing: Graph,
   },
   matrix: {

@@ -6,7 +6,7 @@ import { Provenance } from "../../components/provenance";
 import { RunAgain } from "../../components/run-again";
 import type { Review, Snapshot } from "../../model";
 import { REVIEW_BOUNDS } from "../../queries";
-import { useReport } from "../../state/report";
+import { isNotes, useReport } from "../../state/report";
 import { FilesCard } from "./files";
 import { FindingCards, RulesCard } from "./findings";
 import { FunctionsCard } from "./functions";
@@ -20,6 +20,7 @@ const RULE_LISTS = ["rules", "waivers"];
 
 function ReviewPage({ review, baseline }: { review: Review; baseline: Snapshot }) {
   const { change } = review;
+  const hasCode = !isNotes(useReport());
   return (
     <div class="stack">
       <Summary review={review} />
@@ -28,13 +29,13 @@ function ReviewPage({ review, baseline }: { review: Review; baseline: Snapshot }
         <div class="columns detail-columns">
           <div class="stack">
             <FindingCards review={review} />
-            <FunctionsCard review={review} change={change} baseline={baseline} />
+            {hasCode && <FunctionsCard review={review} change={change} baseline={baseline} />}
             <FilesCard baseline={baseline} />
           </div>
           <div class="stack">
-            <HotspotsCard review={review} change={change} />
+            {hasCode && <HotspotsCard review={review} change={change} />}
             <LeftOutCard review={review} change={change} />
-            <ReachCards review={review} change={change} />
+            {hasCode && <ReachCards review={review} change={change} />}
             <GapsCard review={review} />
           </div>
         </div>

@@ -5,6 +5,7 @@ import { NodeLink, Path } from "../../components/node-link";
 import type { Result } from "../../engine/engine";
 import type { NodeRef, Snapshot } from "../../model";
 import { REVIEW_BOUNDS } from "../../queries";
+import { isNotes, useReport } from "../../state/report";
 
 type Diff = Result<"snapshot.diff">;
 
@@ -54,9 +55,13 @@ function Files({ diff }: { diff: Diff }) {
 }
 
 export function FilesCard({ baseline }: { baseline: Snapshot }) {
+  const hasCode = !isNotes(useReport());
   const max_items = Math.max(REVIEW_BOUNDS.max_items, useBounds("files", "packages").max_items);
   return (
-    <Card title="Files" lead="Edits outside functions, such as to imports and constants, have no diff here.">
+    <Card
+      title="Files"
+      lead={hasCode && "Edits outside functions, such as to imports and constants, have no diff here."}
+    >
       <Ask command="snapshot.diff" args={{ ...REVIEW_BOUNDS, max_items, baseline: baseline.id }}>
         {(diff) => <Files diff={diff} />}
       </Ask>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { Ask } from "../../components/ask";
 import { useForgeLink } from "../../components/forge-link";
+import { OutsideLink } from "../../components/outside-link";
 import type { Result } from "../../engine/engine";
 import type { EditedFunction, NodeRef, Snapshot } from "../../model";
 import { MissingSource } from "../../source/missing-source";
@@ -52,9 +53,9 @@ function OnForge({ label, node, at }: { label: string; node: NodeRef | null; at:
   const link = useForgeLink(node ?? undefined, node?.span, at);
   if (!link || at.dirty) return null;
   return (
-    <a href={link.href} target="_blank" rel="noreferrer">
+    <OutsideLink href={link.href}>
       {label} on {link.name} ↗
-    </a>
+    </OutsideLink>
   );
 }
 

@@ -6,22 +6,21 @@ import { cutList, Rows, UNBOUNDED, useLength } from "../../components/lists";
 import { Path } from "../../components/node-link";
 import { COMPLEXITY, Term } from "../../components/term";
 import { formatNumber } from "../../format";
+import { asListed, ID_SEPARATOR } from "../../ids";
 import type { EditedFunction, Review, ReviewedChange, Snapshot } from "../../model";
 import { useReport } from "../../state/report";
 import { linkWith } from "../../state/route";
 import { FunctionSource } from "./function-source";
 
 const FIRST_ROWS = 15;
-const SEPARATOR = "|";
 
 /** A removed function's id is the baseline's, which another function may have taken since. */
-const keyOf = ({ change, node }: EditedFunction) =>
-  (change === "removed" ? "-" : "") + node.id.replaceAll(SEPARATOR, "%7C");
+const keyOf = ({ change, node }: EditedFunction) => (change === "removed" ? "-" : "") + asListed(node.id);
 
 /** The rows that the URL lists under `param`. */
 function useChosen(param: string) {
-  const keys = useReport().params[param]?.split(SEPARATOR) ?? [];
-  const linkToOnly = (chosen: string[]) => linkWith({ [param]: chosen.join(SEPARATOR) });
+  const keys = useReport().params[param]?.split(ID_SEPARATOR) ?? [];
+  const linkToOnly = (chosen: string[]) => linkWith({ [param]: chosen.join(ID_SEPARATOR) });
   return {
     has: (key: string) => keys.includes(key),
     linkToOnly,

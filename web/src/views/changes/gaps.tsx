@@ -4,10 +4,12 @@ import { nodeHref } from "../../components/node-link";
 import { CoreText } from "../../components/notice";
 import { count } from "../../format";
 import type { Review } from "../../model";
+import { isNotes, useReport } from "../../state/report";
 
 export function GapsCard({ review }: { review: Review }) {
   const gaps = listIn(review, "notAnalysed");
-  const unparsed = review.change?.counts.unparsedFiles ?? 0;
+  const hasCode = !isNotes(useReport());
+  const unparsed = hasCode && review.change?.counts.unparsedFiles;
   const unplaced = review.change?.revalidate.unplaced ?? 0;
   const remarks = [
     ...(unparsed ? [`${count(unparsed, "changed file")} ${unparsed === 1 ? "was" : "were"} not parsed as code.`] : []),

@@ -1,5 +1,6 @@
 import { count, formatNumber } from "../../format";
 import type { Review, ReviewedChange } from "../../model";
+import { isNotes, useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
 
 const VERDICTS = {
@@ -10,8 +11,9 @@ const VERDICTS = {
 
 const LIST = new Intl.ListFormat("en-GB");
 
-function describeEdits({ counts: { files, functions, testFunctions } }: ReviewedChange): string {
+function describeEdits({ counts: { files, functions, testFunctions } }: ReviewedChange, withCode: boolean): string {
   if (files === 0) return "No file changed.";
+  if (!withCode) return `It changes ${count(files, "file")}.`;
   const own = functions ? count(functions, "function") : "no function";
   const tests = !testFunctions
     ? ""
@@ -56,6 +58,7 @@ function Rise({ change }: { change: ReviewedChange }) {
 
 export function Summary({ review }: { review: Review }) {
   const { verdict, message, change, counts } = review;
+  const hasCode = !isNotes(useReport());
   return (
     <section class="card outcome" data-outcome={verdict}>
       <span class="outcome-sign" aria-hidden="true">
@@ -66,7 +69,7 @@ export function Summary({ review }: { review: Review }) {
       </h2>
       {change && (
         <ul>
-          <li>{describeEdits(change)}</li>
+          <li>{describeEdits(change, hasCode)}</li>
           <li>{describeFindings(review)}</li>
           <Rise change={change} />
           {change.counts.callers + change.counts.tests > 0 && <li>{describeReach(change)}</li>}

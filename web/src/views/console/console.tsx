@@ -1,35 +1,23 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { Ask, useAnswer } from "../../components/ask";
+import { Answer, ASKING } from "../../components/ask";
 import { CopyButton } from "../../components/copy";
 import { saveFile } from "../../components/download";
 import { Card, Empty, PageHead } from "../../components/layout";
 import { CoreText, Notice } from "../../components/notice";
-import type { Envelope, Result } from "../../engine/engine";
+import type { Arguments, Envelope, Result } from "../../engine/engine";
 import { isServed } from "../../engine/http-engine";
 import { formatNumber } from "../../format";
 import { SourceLines } from "../../source/source-lines";
+import { useEnvelope } from "../../state/answers";
 import { useReport } from "../../state/report";
 import { change } from "../../state/route";
 import { Fields } from "./schema";
+import { shellLine } from "./shell-line";
 
 const FIRST_QUESTION = { command: "hotspots.list", args: '{"grain": "function", "window": "365d", "limit": 3}' };
 const MOST_LINES = 1000;
 /** They write, or work on the repository. Neither a link nor a change of the store may set one off. */
 const RUN_BY_HAND = ["snapshot.save", "snapshot.verify", "snapshot.freshness"];
-
-/** For a POSIX shell, in which nothing between single quotes is expanded. */
-const quoted = (word: string) => (/^\w[\w./-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
-
-function shellLine(command: string, args: object): string {
-  if (isServed()) {
-    const url = quoted(`${location.origin}/rpc/${encodeURIComponent(command)}`);
-    return `curl ${url} -H 'Content-Type: application/json' -d ${quoted(JSON.stringify(args))}`;
-  }
-  const page = decodeURIComponent(location.pathname.split("/").at(-1) ?? "");
-  const report = /\.html$/i.test(page) && page !== "index.html" ? page : ".";
-  const words = [command, ...(Object.keys(args).length > 0 ? [JSON.stringify(args)] : [])];
-  return `coresample query ${words.map(quoted).join(" ")} --from ${quoted(report)}`;
-}
 
 function parse(text: string): object | Error {
   try {
@@ -40,10 +28,10 @@ function parse(text: string): object | Error {
   }
 }
 
-function Answer({ command, args }: { command: string; args: object }) {
+function Reply({ command, args }: { command: string; args: object }) {
   const byHand = useReport().description.dataset === "live" && RUN_BY_HAND.includes(command);
   const [run, setRun] = useState<{ envelope?: Envelope }>();
-  const envelope = useAnswer(command, byHand ? undefined : args) ?? run?.envelope;
+  const envelope = useEnvelope(command, byHand ? undefined : args) ?? run?.envelope;
   const awaitsConsent = byHand && !run;
   async function consent() {
     setRun({});
@@ -79,7 +67,7 @@ function Answer({ command, args }: { command: string; args: object }) {
           {envelope ? (
             <SourceLines path="answer.js" startLine={1} text={lines.slice(0, MOST_LINES).join("\n")} />
           ) : (
-            !awaitsConsent && <p class="waiting">Asking the query engine…</p>
+            !awaitsConsent && <p class="waiting">{ASKING}</p>
           )}
         </div>
         {lines.length > MOST_LINES && (
@@ -128,6 +116,8 @@ function Question({ command, args, commands }: typeof FIRST_QUESTION & Pick<Resu
   );
 }
 
+const useSchemas = (args: Arguments<"api.schema">) => useEnvelope<Result<"api.schema">>("api.schema", args);
+
 export function ConsoleView() {
   const { params } = useReport();
   const { command, args } = params.command ? { command: params.command, args: params.args ?? "" } : FIRST_QUESTION;
@@ -140,16 +130,16 @@ export function ConsoleView() {
       />
       <div class="columns detail-columns">
         <div class="stack">
-          <Ask command="api.schema" args={{}}>
+          <Answer envelope={useSchemas({})}>
             {({ commands }) => <Question command={command} args={args} commands={commands} />}
-          </Ask>
+          </Answer>
           {parsed instanceof Error ? (
             <Notice tone="error">{parsed.message}</Notice>
           ) : (
-            <Answer key={command + args} command={command} args={parsed} />
+            <Reply key={command + args} command={command} args={parsed} />
           )}
         </div>
-        <Ask command="api.schema" args={{ command }}>
+        <Answer envelope={useSchemas({ command })}>
           {(schemas) => (
             <div class="stack">
               <Card title="Arguments">
@@ -160,7 +150,7 @@ export function ConsoleView() {
               </Card>
             </div>
           )}
-        </Ask>
+        </Answer>
       </div>
     </>
   );

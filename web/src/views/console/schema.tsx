@@ -1,7 +1,7 @@
 /** A JSON Schema's fields as a list that people can read. */
 import { CoreText } from "../../components/notice";
 
-export interface Schema {
+interface Schema {
   $ref?: string;
   $defs?: Record<string, Schema>;
   type?: string;

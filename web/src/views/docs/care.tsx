@@ -3,13 +3,13 @@ import { Ask } from "../../components/ask";
 import { Choice, type Option } from "../../components/controls";
 import { CsvButton } from "../../components/download";
 import { Card, Empty } from "../../components/layout";
-import { Rows } from "../../components/lists";
+import { Rows, Total, whole } from "../../components/lists";
 import { Path } from "../../components/node-link";
 import { count, formatNumber } from "../../format";
 import type { DocsMeta, DocumentNode, Maintenance } from "../../model";
 import { useReport } from "../../state/report";
 import { filters, isFiltered, pageHref } from "./choices";
-import { DocumentRow, NoRoot, whole } from "./pieces";
+import { DocumentRow, NoRoot } from "./pieces";
 
 type FaultyLink = Maintenance["brokenLinks"][number];
 type ListName = "brokenLinks" | "notChecked" | "orphans" | "unreachable" | "stale";
@@ -64,7 +64,7 @@ function Lists({ care, meta }: { care: Maintenance; meta: DocsMeta }) {
       <Card
         title={
           <>
-            {title} {total > 0 && <span class="muted number">{formatNumber(total)}</span>}
+            {title} {total > 0 && <Total list={{ total }} />}
           </>
         }
         lead={total > length ? `${lead} Only the first ${formatNumber(length)} are listed.` : lead}

@@ -1,12 +1,12 @@
 import { Ask } from "../../components/ask";
 import { Card, Empty } from "../../components/layout";
-import { Rows, Total } from "../../components/lists";
+import { Rows, Total, whole } from "../../components/lists";
 import { Path } from "../../components/node-link";
 import type { Result } from "../../engine/engine";
 import { linkTo, linkWith } from "../../state/route";
 import { FaultyLinks } from "./care";
 import { pageHref } from "./choices";
-import { DocumentRow, whole } from "./pieces";
+import { DocumentRow } from "./pieces";
 
 type Walk = Result<"docs.walk">;
 type Walked = Walk["nodes"][number];

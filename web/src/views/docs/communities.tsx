@@ -1,12 +1,12 @@
 import { Card, Empty } from "../../components/layout";
-import { Rows } from "../../components/lists";
+import { Rows, whole } from "../../components/lists";
 import { Term } from "../../components/term";
 import { formatNumber } from "../../format";
 import type { DocsMeta } from "../../model";
 import { useReport } from "../../state/report";
 import { linkWith } from "../../state/route";
 import { chosenCommunity } from "./choices";
-import { CommunityMark, whole } from "./pieces";
+import { CommunityMark } from "./pieces";
 
 const MEANING = "Documents that link to each other more than to the rest. Each is named after its most central one.";
 

@@ -5,7 +5,7 @@ import { Notice } from "../../components/notice";
 import { count, formatNumber } from "../../format";
 import type { DocsMeta, Maintenance } from "../../model";
 import { overviewArguments } from "../../queries";
-import { useReport } from "../../state/report";
+import { isNotes, useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
 import { CareTab } from "./care";
 import { filters } from "./choices";
@@ -89,7 +89,7 @@ function DocsPage({ meta }: { meta: DocsMeta }) {
           {(care) => <Verdict meta={meta} care={care} />}
         </Ask>
       </div>
-      {report.description.capabilities.onlyDocuments && <Gaps />}
+      {isNotes(report) && <Gaps />}
       <PageTabs label="Docs" current={current} tabs={TABS.map(({ name, title }) => [name, title, href(name)])} />
       <Tab meta={meta} />
     </>
@@ -109,7 +109,7 @@ export function DocsView() {
               <Empty>
                 {meta.available
                   ? "This snapshot holds no Markdown file that was indexed."
-                  : "This snapshot was taken without its Markdown. Export it again."}
+                  : "This snapshot was taken without its Markdown. A new one will have it."}
               </Empty>
             </Card>
           </>

@@ -1,19 +1,21 @@
 /** What a file's page says about the documents. */
-import { Ask, useAnswer } from "../../components/ask";
+
+import { Answer } from "../../components/ask";
 import { Card } from "../../components/layout";
-import { Rows } from "../../components/lists";
+import { Rows, whole } from "../../components/lists";
 import type { NodeRef } from "../../model";
+import { useAnswer } from "../../state/answers";
 import { hasDocuments, useReport } from "../../state/report";
 import { neighbourhoodHref, pageHref } from "./choices";
-import { DocumentRow, whole } from "./pieces";
+import { DocumentRow } from "./pieces";
 
 /** A file that no document links to says nothing. Nor does one whose name the core takes for no path. */
 export function MentionsCard({ node: { path } }: { node: NodeRef }) {
   const report = useReport();
-  const envelope = useAnswer("docs.references", hasDocuments(report) ? { snapshot: report.snapshot.id, path } : "");
+  const envelope = useAnswer("docs.references", hasDocuments(report) ? { path } : undefined);
   if (!hasDocuments(report) || envelope?.ok === false) return null;
   return (
-    <Ask command="docs.references" args={{ path }} quiet>
+    <Answer envelope={envelope} quiet>
       {({ sources, truncated }) =>
         sources.length > 0 && (
           <Card
@@ -30,14 +32,14 @@ export function MentionsCard({ node: { path } }: { node: NodeRef }) {
           </Card>
         )
       }
-    </Ask>
+    </Answer>
   );
 }
 
 export function GraphLink({ node: { path, kind } }: { node: NodeRef }) {
   const report = useReport();
   const mayBeOne = kind === "file" && /\.(md|mdx|markdown)$/i.test(path) && hasDocuments(report);
-  if (!useAnswer("docs.walk", mayBeOne ? { snapshot: report.snapshot.id, path } : "")?.ok) return null;
+  if (!useAnswer("docs.walk", mayBeOne ? { path } : undefined)?.ok) return null;
   return (
     <a class="button" href={neighbourhoodHref(path)}>
       Show in the graph

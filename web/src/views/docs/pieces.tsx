@@ -5,8 +5,6 @@ import { communityColour } from "../../link-graph/paint";
 import { linkWith } from "../../state/route";
 import { NO_FILTERS, neighbourhoodHref } from "./choices";
 
-export const whole = <Row,>(rows: Row[]) => ({ rows, total: rows.length });
-
 export function CommunityMark({ community }: { community?: number }) {
   return (
     <span class="community-mark" style={{ "--shade": `var(${communityColour(community)})` }}>

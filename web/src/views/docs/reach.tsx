@@ -1,6 +1,6 @@
 import { Ask } from "../../components/ask";
 import { Card } from "../../components/layout";
-import { Rows } from "../../components/lists";
+import { Rows, whole } from "../../components/lists";
 import { count, formatNumber } from "../../format";
 import { LinkGraph } from "../../link-graph/link-graph";
 import { byDistance } from "../../link-graph/scene";
@@ -9,7 +9,7 @@ import { useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
 import { neighbourhoodHref } from "./choices";
 import { Shown } from "./graph";
-import { DocumentRow, NoRoot, whole } from "./pieces";
+import { DocumentRow, NoRoot } from "./pieces";
 
 function Reach({ graph }: { graph: Subgraph }) {
   const { from } = useReport().params;

@@ -1,7 +1,9 @@
 /** What another tool said of one of its findings. */
+
 import { Card } from "../../components/layout";
 import { nodeHref, Path } from "../../components/node-link";
 import { Notice } from "../../components/notice";
+import { OutsideLink } from "../../components/outside-link";
 import type { Result } from "../../engine/engine";
 import type { Finding } from "../../model";
 
@@ -30,9 +32,7 @@ export function Origin({ finding: { tool, origin } }: { finding: Finding }) {
           ))}
         </dl>
         {origin.url && /^https?:\/\//.test(origin.url) && (
-          <a href={origin.url} target="_blank" rel="noreferrer">
-            The rule’s documentation ↗
-          </a>
+          <OutsideLink href={origin.url}>The rule’s documentation ↗</OutsideLink>
         )}
       </div>
     </Card>

@@ -45,7 +45,7 @@ export function Plot({ rows, pointedAt, onPoint }: Props) {
   );
   const pointed = rows.find((row) => row.node.id === pointedAt);
 
-  const dots = rows.map((row, index) => (
+  const dots = (width > 0 ? rows : []).map((row, index) => (
     <a
       key={row.node.id}
       class={`dot ${scale.shade(row.score)} ${row === pointed ? "pointed" : ""}`}

@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { Ask } from "../../components/ask";
+import type { Result } from "../../engine/engine";
 import { kindOfId } from "../../ids";
-import type { TreeRow } from "../../model";
 import { compared, hotspotArguments, MOST_HOTSPOTS, treeArguments } from "../../queries";
 import { useReport } from "../../state/report";
 import { changeScale, colourScale } from "../../treemap/colour-scale";
+import { leavesOf, wholeLevels } from "../../treemap/layout";
 import { changeIn, hotspotMeasure, type Measure, metricMeasure, SPAN_MEASURE } from "../../treemap/measures";
 import type { Drawing } from "../../treemap/treemap";
 
@@ -28,10 +29,13 @@ interface Props {
   /** Colours by the change in `colour` since the baseline. */
   byChange?: boolean;
   href: Drawing["href"];
-  children: (drawing: Drawing, truncated: boolean) => ComponentChildren;
+  children: (drawing: Drawing) => ComponentChildren;
 }
 
-/** Asks for all that a map needs. Colours are spread over the whole repository, so zooming never changes them. */
+/**
+ * Asks for all that a map needs. Colours are spread over the whole repository, so zooming never changes them.
+ * Where that is too large to list, they are spread over what is drawn.
+ */
 export function AskDrawing({ root, size, colour, byChange, href, children }: Props) {
   const report = useReport();
   const metrics = colour === HOTSPOT_COLOUR ? [size] : [size, colour];
@@ -41,28 +45,34 @@ export function AskDrawing({ root, size, colour, byChange, href, children }: Pro
     : treeArguments(report, root, metrics);
   const colourBy = (name: string) => (byChange ? changeIn(metricMeasure(report, name)) : metricMeasure(report, name));
 
-  function askRoot(everything: TreeRow[], fileColour: Measure) {
-    const fileValues = everything.filter((row) => row.kind === "file").map(fileColour.value);
-    const scale = (byChange ? changeScale : colourScale)(fileValues, fileColour.direction);
+  function askRoot(everything: Result<"hierarchy.get">, fileColour: Measure) {
     const measures = functionMetric
       ? { size: SPAN_MEASURE, colour: colourBy(functionMetric) }
       : { size: metricMeasure(report, size), colour: fileColour };
+    function draw(tree: Result<"hierarchy.get">) {
+      const rows = wholeLevels(tree);
+      const values = everything.truncated
+        ? leavesOf(rows).map(measures.colour.value)
+        : everything.nodes.filter((row) => row.kind === "file").map(fileColour.value);
+      const scale = (byChange ? changeScale : colourScale)(values, fileColour.direction);
+      return children({ rows, isCut: tree.truncated, scale, href, ...measures });
+    }
     return (
       <Ask command="hierarchy.get" args={rootArguments}>
-        {({ nodes, truncated }) => children({ rows: nodes, scale, href, ...measures }, truncated)}
+        {draw}
       </Ask>
     );
   }
 
   return (
     <Ask command="hierarchy.get" args={treeArguments(report, "", metrics)}>
-      {({ nodes }) =>
+      {(everything) =>
         colour === HOTSPOT_COLOUR ? (
           <Ask command="hotspots.list" args={hotspotArguments(report, MOST_HOTSPOTS)}>
-            {(hotspots) => askRoot(nodes, hotspotMeasure(hotspots))}
+            {(hotspots) => askRoot(everything, hotspotMeasure(hotspots))}
           </Ask>
         ) : (
-          askRoot(nodes, colourBy(colour))
+          askRoot(everything, colourBy(colour))
         )
       }
     </Ask>

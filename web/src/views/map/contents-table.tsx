@@ -1,3 +1,4 @@
+import { useMemo } from "preact/hooks";
 import { Delta, Moved } from "../../components/change";
 import { Path } from "../../components/node-link";
 import { partName } from "../../components/parts";
@@ -6,7 +7,7 @@ import { formatNumber } from "../../format";
 import type { TreeRow } from "../../model";
 import { useReport } from "../../state/report";
 import { linkWith } from "../../state/route";
-import { localName } from "../../treemap/layout";
+import { leavesOf, localName } from "../../treemap/layout";
 import { isNew, type Measure } from "../../treemap/measures";
 import { type Drawing, shadeOf } from "../../treemap/treemap";
 
@@ -42,10 +43,15 @@ export function ContentsTable({ rows, size, colour, href, scale, onPoint }: Prop
   };
   const compare = (a: TreeRow, b: TreeRow) =>
     sort === "name" ? a.name.localeCompare(b.name) : sortValue(a) - sortValue(b);
-  const sorted = rows.toSorted((a, b) => (ascending ? compare(a, b) : compare(b, a)));
-  const direct = sorted.filter((row) => row.depth === 1);
-  const inside = useTopFirst(direct, IN_SIGHT);
-  const furtherDown = sorted.filter((row) => row.depth > 1 && row.kind !== "directory");
+  const sorted = (some: TreeRow[]) => some.sort((a, b) => (ascending ? compare(a, b) : compare(b, a)));
+  const { inside, furtherDown } = useMemo(() => {
+    const leaves = new Set(leavesOf(rows));
+    return {
+      inside: sorted(rows.filter((row) => row.depth === 1)),
+      furtherDown: sorted(rows.filter((row) => row.depth > 1 && (row.kind !== "directory" || leaves.has(row)))),
+    };
+  }, [rows, sortedBy, sort, ascending]);
+  const shown = useTopFirst([...inside, ...furtherDown.slice(0, MOST_FURTHER_DOWN)], IN_SIGHT);
 
   const heading = (key: string, label: string) => (
     <th
@@ -89,8 +95,8 @@ export function ContentsTable({ rows, size, colour, href, scale, onPoint }: Prop
         </tr>
       </thead>
       <tbody>
-        {inside.map(tableRow)}
-        {furtherDown.length > 0 && (
+        {shown.slice(0, inside.length).map(tableRow)}
+        {shown.length > inside.length && (
           <tr>
             <td class="subheading" colSpan={3}>
               Further down
@@ -99,7 +105,7 @@ export function ContentsTable({ rows, size, colour, href, scale, onPoint }: Prop
             </td>
           </tr>
         )}
-        {furtherDown.slice(0, MOST_FURTHER_DOWN).map(tableRow)}
+        {shown.slice(inside.length).map(tableRow)}
       </tbody>
     </table>
   );

@@ -4,14 +4,15 @@ import { Choice, FileSetChoice, type Option, Switch } from "../../components/con
 import { CsvButton } from "../../components/download";
 import { PageHead } from "../../components/layout";
 import { Breadcrumbs, nodeHref, useNodeName } from "../../components/node-link";
-import { Notice } from "../../components/notice";
 import { WindowChoice } from "../../components/window-choice";
+import { describeNoSuchNode } from "../../format";
 import { kindOfId } from "../../ids";
 import type { NodeRef, TreeRow } from "../../model";
 import { findMetric, hasHistory, metricsInWindow, useReport } from "../../state/report";
 import { linkWith } from "../../state/route";
+import { Legend } from "../../treemap/legend";
 import { HOTSPOT_SCORE } from "../../treemap/measures";
-import { type Drawing, Legend, Treemap } from "../../treemap/treemap";
+import { type Drawing, Treemap } from "../../treemap/treemap";
 import { AskDrawing, DEFAULT_COLOUR, FUNCTION_METRICS, HOTSPOT_COLOUR } from "./ask-drawing";
 import { ContentsTable } from "./contents-table";
 
@@ -33,6 +34,9 @@ function Explorer({ drawing }: { drawing: Drawing }) {
   return (
     <div class="explorer">
       <div class="card map-card">
+        {drawing.isCut && (
+          <p class="hint map-remark">There is too much to draw at once. Open a folder to see all that is in it.</p>
+        )}
         <Treemap drawing={drawing} pointedAt={pointedAt} />
         <Legend drawing={drawing} />
       </div>
@@ -50,7 +54,7 @@ function Trail({ root }: { root: string }) {
   const nameOf = useNodeName();
   if (root === "") return <>Where is the weight?</>;
   return (
-    <Ask command="node.get" args={{ id: root, metrics: ["loc"] }}>
+    <Ask command="node.get" args={{ id: root, metrics: ["loc"] }} notFound={describeNoSuchNode(root)}>
       {({ node, ancestors }) => (
         <span class="trail">
           <Breadcrumbs nodes={ancestors} href={zoomHref} /> {nameOf(node)}
@@ -103,12 +107,7 @@ export function MapView() {
     <>
       <PageHead title={<Trail root={root} />} actions={controls} />
       <AskDrawing root={root} size={size} colour={colour} byChange={byChange} href={cellHref}>
-        {(drawing, truncated) => (
-          <>
-            {truncated && <Notice>There is too much to draw at once. Open a folder to see all that is in it.</Notice>}
-            <Explorer drawing={drawing} />
-          </>
-        )}
+        {(drawing) => <Explorer key={drawing.rows[0]?.id} drawing={drawing} />}
       </AskDrawing>
     </>
   );

@@ -1,8 +1,9 @@
 import { Ask } from "../../components/ask";
 import { Card, Empty } from "../../components/layout";
+import { Total } from "../../components/lists";
 import { NodeLink } from "../../components/node-link";
 import type { Result } from "../../engine/engine";
-import { count, formatNumber } from "../../format";
+import { count, describeImport, formatNumber } from "../../format";
 import type { NodeRef } from "../../model";
 import { useReport } from "../../state/report";
 import { linkWith } from "../../state/route";
@@ -16,9 +17,9 @@ const SIDES = {
   outbound: { title: "Imports", direction: "out", none: "It imports nothing." },
 } as const;
 
-function NeighbourRow({ neighbour: { node, kind, weight, typeOnly, deferred, implied } }: { neighbour: Neighbour }) {
-  const written = typeOnly ? "types only" : deferred ? "deferred" : kind === "re-exports" && kind;
-  const manner = implied ? "needs no import" : written;
+function NeighbourRow({ neighbour }: { neighbour: Neighbour }) {
+  const { node, kind, weight } = neighbour;
+  const manner = describeImport(neighbour) ?? (kind === "re-exports" && kind);
   return (
     <tr>
       <td class="wide">
@@ -46,7 +47,7 @@ export function NeighboursCard({ node, side, unlessEmpty }: Props) {
     <Ask command="node.neighbors" args={{ id: node.id, direction, edge_kinds, metrics: [], offset, limit: PAGE }}>
       {({ [side]: neighbours, total: { [side]: total } }) =>
         unlessEmpty && total === 0 ? null : (
-          <Card title={title} actions={<span class="muted">{formatNumber(total)}</span>}>
+          <Card title={title} actions={<Total list={{ total }} />}>
             {total === 0 && <Empty>{none}</Empty>}
             <div class="scrolls" key={offset}>
               <table class="compact">

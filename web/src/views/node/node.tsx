@@ -5,11 +5,11 @@ import { PageHead, PageTabs } from "../../components/layout";
 import { Breadcrumbs, nodeHref, useNodeName } from "../../components/node-link";
 import { Notice } from "../../components/notice";
 import { WindowChoice } from "../../components/window-choice";
-import { describeSpan } from "../../format";
+import { describeNoSuchNode, describeSpan } from "../../format";
 import { kindOfId } from "../../ids";
 import type { NodeDetail } from "../../model";
 import { compared } from "../../queries";
-import { hasHistory, type Report, ReportContext, useReport } from "../../state/report";
+import { hasHistory, isNotes, type Report, ReportContext, useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
 import { GraphLink } from "../docs/mentions";
 import { LONG_WINDOW } from "../people/terms";
@@ -29,14 +29,14 @@ const TABS = {
 };
 
 function tabsOf(report: Report, id: string): Record<string, string> {
-  if (!report.description.capabilities.onlyDocuments) return TABS[kindOfId(id)];
+  if (!isNotes(report)) return TABS[kindOfId(id)];
   return { code: "Contents", ...(hasHistory(report) && { history: "History" }) };
 }
 
 function NodeHead({ detail: { node, ancestors, childCounts, inBaseline }, tab }: { detail: NodeDetail; tab: string }) {
   const name = useNodeName()(node);
   const report = useReport();
-  const { onlyDocuments } = report.description.capabilities;
+  const onlyDocuments = isNotes(report);
   const tags = [
     node.symbolKind ?? (node.kind === "directory" ? "folder" : node.kind),
     node.language,
@@ -104,7 +104,11 @@ export function NodeView() {
   const metrics = tab === "code" ? metricsToShow(report, id) : ["loc"];
   return (
     <ReportContext.Provider value={report}>
-      <Ask command="node.get" args={{ ...compared(report), id, window: report.window, metrics }}>
+      <Ask
+        command="node.get"
+        args={{ ...compared(report), id, window: report.window, metrics }}
+        notFound={describeNoSuchNode(id)}
+      >
         {(detail) => <NodePage key={detail.node.id} detail={detail} tab={tab} />}
       </Ask>
     </ReportContext.Provider>

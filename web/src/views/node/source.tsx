@@ -3,6 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { Ask } from "../../components/ask";
 import { useForgeLink } from "../../components/forge-link";
 import { Card } from "../../components/layout";
+import { OutsideLink } from "../../components/outside-link";
 import { useTopFirst } from "../../components/use-top-first";
 import type { Result } from "../../engine/engine";
 import { describeSpan } from "../../format";
@@ -11,6 +12,7 @@ import { MissingSource } from "../../source/missing-source";
 import { SourceLines } from "../../source/source-lines";
 import { useReport } from "../../state/report";
 import { linkWith } from "../../state/route";
+import { useFlaggedLines } from "./findings";
 
 const FIRST_WINDOWS = 2;
 
@@ -23,9 +25,7 @@ function Gap({ node, ...span }: Span & { node: NodeRef }) {
       {forge && (
         <>
           {". "}
-          <a href={forge.href} target="_blank" rel="noreferrer">
-            Read on {forge.name} ↗
-          </a>
+          <OutsideLink href={forge.href}>Read on {forge.name} ↗</OutsideLink>
         </>
       )}
     </p>
@@ -69,8 +69,8 @@ function Windows({ source, flagged }: { source: Result<"source.get">; flagged: S
   );
 }
 
-/** `flagged` are the lines that findings point at, in order. */
-export function SourceCard({ id, flagged }: { id: string; flagged: Span[] }) {
+export function SourceCard({ id }: { id: string }) {
+  const flagged = useFlaggedLines(id);
   const line = Number(useReport().params.line);
   return (
     <Card title="Source">

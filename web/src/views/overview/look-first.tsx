@@ -5,7 +5,8 @@ import { COMPLEXITY, Term } from "../../components/term";
 import { formatNumber } from "../../format";
 import type { Overview } from "../../model";
 import { linkTo } from "../../state/route";
-import { type Drawing, Legend, Treemap } from "../../treemap/treemap";
+import { Legend } from "../../treemap/legend";
+import { type Drawing, Treemap } from "../../treemap/treemap";
 import { NoHotspots } from "../hotspots/no-hotspots";
 import { FILE_SCORE } from "../hotspots/table";
 import { AskDrawing, DEFAULT_COLOUR, HOTSPOT_COLOUR } from "../map/ask-drawing";
@@ -64,7 +65,11 @@ function RankingAndMap({ rows, drawing, colour }: { rows: Row[]; drawing: Drawin
       </Card>
       <Card
         title="The code at a glance"
-        lead="Each box is a file, inside its folder."
+        lead={
+          drawing.isCut
+            ? "There are too many files to draw, so a box can be a whole folder."
+            : "Each box is a file, inside its folder."
+        }
         actions={<a href={linkTo("map", { colour })}>Open the map</a>}
       >
         <Treemap drawing={drawing} pointedAt={pointedAt} />

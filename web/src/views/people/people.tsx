@@ -140,7 +140,7 @@ function LeftBehindCard() {
           list.total === 0 ? (
             <Empty>No file here was written mostly by people who have gone quiet.</Empty>
           ) : (
-            <Rows list={list} param="files">
+            <Rows list={list} param="files" most={MOST_ROWS}>
               {({ node, loc, byCommits, mainAuthors: [main] }) => (
                 <li key={node.id} class="item">
                   <NodeLink node={node} />

@@ -1,16 +1,13 @@
 /** Callers or callees, each of which opens to its own. One branch of a tree is open at a time. */
+
 import { Ask } from "../../../components/ask";
 import { type List, listIn, Rows, useBounds } from "../../../components/lists";
 import { count } from "../../../format";
+import { asListed, ID_SEPARATOR } from "../../../ids";
 import type { Reached, Traversal } from "../../../model";
 import { useReport } from "../../../state/report";
 import { linkWith } from "../../../state/route";
 import { CallRow, describeVia, MayCall } from "./call-row";
-
-const SEPARATOR = "|";
-
-/** A JavaScript test is named by its title, which may hold the separator. */
-const asStep = (id: string) => id.replaceAll(SEPARATOR, "%7C");
 
 const TREES = {
   callers: {
@@ -62,9 +59,9 @@ function TreeRow({ row, tree, trail }: Required<Place> & { row: Reached }) {
   const repeats = node.id === root || trail.includes(node.id);
   // Nothing calls a file's top-level code.
   const opens = node.kind === "symbol" && !repeats;
-  const isOpen = opens && open?.split(SEPARATOR)[trail.length] === asStep(node.id);
+  const isOpen = opens && open?.split(ID_SEPARATOR)[trail.length] === asListed(node.id);
   const href = linkWith({
-    [`${tree}.open`]: (isOpen ? trail : below).map(asStep).join(SEPARATOR),
+    [`${tree}.open`]: (isOpen ? trail : below).map(asListed).join(ID_SEPARATOR),
     [lengthParam({ tree, trail: below })]: undefined,
   });
   const label = `${TREES[tree].further} ${node.name}`;

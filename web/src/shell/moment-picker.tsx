@@ -1,7 +1,7 @@
+import { Choice, type Option } from "../components/controls";
 import type { Snapshot } from "../model";
 import { describeSnapshot, NO_BASELINE } from "../state/moments";
 import { useReport } from "../state/report";
-import { Choice, type Option } from "./controls";
 
 /** Any snapshot can be the baseline of any other. */
 export function MomentPicker() {
