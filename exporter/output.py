@@ -2,7 +2,8 @@
 
 import os
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 from exporter.errors import bad_input, io_failure
@@ -58,18 +59,20 @@ def _write_site(folder: Path, chunks: Mapping[str, bytes], *, engine: bool) -> i
 
     page, scripts = render_site(chunks, engine=engine)
     _check_site(folder)  # Again, as an analysis takes a while.
-    try:
-        previous = site.linked_paths((folder / site.INDEX).read_bytes()) if is_site(folder) else set()
+    with _writing(folder):
+        previous = _linked_chunks(folder)
         for path, script in scripts.items():
             if not (folder / path).is_file() or (folder / path).read_bytes() != script:
-                replace_file(folder / path, script)
+                _replace(folder / path, script)
         if not os.path.lexists(folder / site.NO_JEKYLL):
-            replace_file(folder / site.NO_JEKYLL, site.NO_JEKYLL_SIGNATURE + b"\n")
-        replace_file(folder / site.INDEX, page)
+            _replace(folder / site.NO_JEKYLL, site.NO_JEKYLL_SIGNATURE + b"\n")
+        _replace(folder / site.INDEX, page)
         _delete_chunks(folder, keeping=previous.union(scripts))
-    except OSError as error:
-        raise io_failure(f"{folder} cannot be written: {error.strerror}.") from error
     return len(page) + sum(map(len, scripts.values()))
+
+
+def _linked_chunks(folder: Path) -> set[str]:
+    return site.linked_paths((folder / site.INDEX).read_bytes()) if is_site(folder) else set()
 
 
 def _delete_chunks(folder: Path, *, keeping: set[str]) -> None:
@@ -81,18 +84,31 @@ def _delete_chunks(folder: Path, *, keeping: set[str]) -> None:
 
 
 def replace_file(output: Path, data: bytes) -> None:
-    """In one step, so that a failure leaves an earlier one whole."""
+    """In one step, so that a failure leaves an earlier one whole. A device or a pipe is written to, and stays."""
+    with _writing(output):
+        if output.is_char_device() or output.is_fifo():
+            output.write_bytes(data)
+        else:
+            _replace(output, data)
+
+
+def _replace(output: Path, data: bytes) -> None:
     target = output.resolve()
     partial = target.with_name(f".coresample-{secrets.token_hex(4)}.tmp")
+    target.parent.mkdir(parents=True, exist_ok=True)
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with partial.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
+        with partial.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def _writing(output: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise io_failure(f"{output} cannot be written: {error.strerror}.") from error

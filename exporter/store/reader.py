@@ -57,7 +57,10 @@ class StoreReader:
 
     def _rows(self, table: str) -> list[Any]:
         """The checksum and the answers come by one query, as an index may be damaged where its table is not."""
-        return self.database.execute(f"SELECT * FROM {table} ORDER BY 1").fetchall()
+        try:
+            return self.database.execute(f"SELECT * FROM {table} ORDER BY 1").fetchall()
+        except UnicodeDecodeError as error:  # Of a column's name.
+            raise damaged(SCHEMA) from error
 
     def _checksum(self) -> int:
         """0 for a new store."""
