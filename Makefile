@@ -4,6 +4,7 @@
 # make contract                        write the schemas' lock file and the command reference again
 # make screenshots                     take the README's screenshots again, from a report of this repository
 # make core-wheel [CORE_PYTHON=path]   build query_core alone for Pyodide, into dist/, and check it there
+# make install-check [PYTHONS="a b"]   install HEAD in every way that users do, and use each install
 # make lock                            pin the Python dependencies again, after a change to pyproject.toml
 
 REPO ?= .
@@ -12,6 +13,7 @@ PYTHON ?= python3
 # Byte code runs only on the Python that compiled it, and this is Pyodide's.
 CORE_VERSION := 3.14
 CORE_PYTHON ?= python$(CORE_VERSION)
+PYTHONS ?= $(PYTHON)
 
 BIN := $(CURDIR)/.venv/bin
 PIP := "$(BIN)/python" -m pip --quiet --disable-pip-version-check
@@ -20,7 +22,7 @@ IN_WEB := cd web && PATH="$$PATH:$(BIN)"
 ASSET_SOURCES := hatch_build.py pyproject.toml $(wildcard web/*.json web/*.txt) \
 	$(shell find query_core web/scripts web/src \( -name __pycache__ -o -name generated \) -prune -o -type f -print)
 
-.PHONY: report build test lint types browser tools format contract screenshots core-wheel lock
+.PHONY: report build test lint types browser tools format contract screenshots core-wheel install-check lock
 .DELETE_ON_ERROR:
 
 report: build
@@ -67,15 +69,20 @@ core-wheel: .venv/core-wheel/.tools .venv/.dev-tools build
 	.venv/core-wheel/bin/python -m core_wheel.build dist
 	PATH="$$PATH:$(BIN)" "$(BIN)/python" -m tests.packaging.check_core_wheel dist
 
+install-check: .venv/bin/uv build browser
+	PATH="$$PATH:$(BIN)" "$(BIN)/python" -m tests.packaging.check_installs $(addprefix --python=,$(PYTHONS))
+
 LOCK := "$(BIN)/uv" pip compile --quiet --universal --generate-hashes --no-header --no-annotate
-lock: | .venv/bin/python
-	$(PIP) install uv
+lock: .venv/bin/uv
 	$(LOCK) pyproject.toml --group dev -o requirements/dev.lock
 	$(LOCK) pyproject.toml --constraints requirements/dev.lock -o requirements/runtime.lock
 	$(LOCK) --group core-wheel --python-version $(CORE_VERSION) -o requirements/core-wheel.lock
 
 .venv/bin/python:
 	$(PYTHON) -m venv .venv
+
+.venv/bin/uv: | .venv/bin/python
+	$(PIP) install uv
 
 .venv/.dependencies: requirements/runtime.lock | .venv/bin/python
 	$(PIP) install --requirement $<
