@@ -1,7 +1,6 @@
 """Lets a command of the command line ask the core."""
 
 import sys
-from pathlib import Path
 from typing import Any, NoReturn
 
 import msgspec
@@ -9,7 +8,6 @@ import msgspec
 from exporter.surfaces.terminal import complain
 from query_core.engine import Engine
 from query_core.errors import QueryError
-from query_core.registry import COMMANDS
 from query_core.source import Source
 
 NO_BYTE_LIMIT = 1 << 30
@@ -20,19 +18,6 @@ def print_envelope(envelope: dict[str, Any], status: int = 0) -> NoReturn:
     """Exits with its code, or on success with `status`."""
     sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(envelope), indent=2) + b"\n")
     sys.exit(envelope.get("code", status))
-
-
-def print_answer(
-    command: str, arguments: str = "{}", *, origin: Path, store: Path | None = None, rules: Path | None = None
-) -> NoReturn:
-    from exporter.opening import SourceAt
-
-    source, handlers = SourceAt(origin, store, rules), None
-    if command in COMMANDS and COMMANDS[command].run is None:
-        from exporter.host import Host
-
-        handlers = Host(source).handlers()
-    print_envelope(msgspec.json.decode(Engine(source, handlers).query_json(command, arguments)))
 
 
 class Asker:

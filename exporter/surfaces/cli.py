@@ -1,152 +1,84 @@
-"""The commands and flags of `coresample`."""
+"""The `coresample` command, which hands over to one of `commands/`."""
 
+import os
+import signal
 import sys
-from pathlib import Path
-from typing import Annotated
+from importlib import import_module
+from typing import Any, NoReturn
 
-import typer
+import click
 
-from exporter.options import AnalysisOptions
-from exporter.surfaces import (
-    check_cli,
-    diff_cli,
-    flags,
-    init_cli,
-    looking_cli,
-    map_cli,
-    mcp_cli,
-    serve_cli,
-    snapshot_cli,
-    verify_cli,
+from exporter.surfaces.terminal import complain
+from query_core.errors import CODES, QueryError
+
+# `export` is the function `command` in `commands/export.py`.
+_SECTIONS = {
+    "Write a report": ("export", "render"),
+    "Judge a change": ("check", "diff", "verify"),
+    "Look around": ("hotspots", "findings", "show", "callers", "impact", "query"),
+    "Answer live": ("serve", "mcp"),
+    "Set up and keep": ("init", "snapshot", "map"),
+}
+_WIDEST_HELP = 120
+
+
+class _Commands(click.Group):
+    """Loads only the command that is asked for, and turns its failure into a sentence and an exit code."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for names in _SECTIONS.values() for name in names]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return _loaded(cmd_name) if cmd_name in self.list_commands(ctx) else None
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        try:
+            return super().resolve_command(ctx, args)
+        except click.NoSuchCommand as error:  # Again, with the names to suggest from.
+            raise click.NoSuchCommand(error.command_name, possibilities=self.list_commands(ctx), ctx=ctx) from None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in _SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name, _loaded(name).get_short_help_str(_WIDEST_HELP)) for name in names])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except KeyboardInterrupt:  # click would exit with 1, which is a verdict of `check` and `verify`.
+            sys.exit(128 + signal.SIGINT)
+        except QueryError as error:
+            _fail(error.message, error.code)
+        except OSError as error:
+            message = f"{error.strerror or error}: {error.filename}" if error.filename else str(error)
+            _fail(message, CODES["unavailable_index"])
+        except Exception as error:
+            if os.environ.get("CORESAMPLE_DEBUG"):
+                raise
+            _fail(
+                f"coresample crashed with {error!r}. Please report it; CORESAMPLE_DEBUG=1 shows where.",
+                CODES["internal"],
+            )
+
+
+def _loaded(name: str) -> click.Command:
+    found: click.Command = import_module(f"exporter.surfaces.commands.{name}").command
+    return found
+
+
+def _fail(message: str, code: int) -> NoReturn:
+    complain("error", message)
+    sys.exit(code)
+
+
+@click.group(
+    "coresample",
+    cls=_Commands,
+    epilog="Begin with `coresample export --open`. Each command's --help has examples.",
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": _WIDEST_HELP},
 )
-from exporter.surfaces.terminal import say, shown_progress
-
-
-def examples(*lines: str) -> str:
-    return "\n".join(["Examples:", *(f"  coresample {line}" for line in lines)])
-
-
-app = typer.Typer(
-    help="Turns a git repository into one HTML file that answers questions about the code, offline.",
-    no_args_is_help=True,
-    epilog=examples("export --open", "hotspots", "show src/app.py:120", "check --base main"),
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.add_typer(snapshot_cli.app, name="snapshot")
-
-
-def _commands(incomplete: str) -> list[str]:
-    from query_core.registry import COMMANDS
-
-    return [name for name in COMMANDS if name.startswith(incomplete)]
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        say(f"coresample {version('coresample')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    _: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
-    ] = False,
-) -> None:
-    pass
-
-
-@app.command(epilog=examples("export --open", "export --base main --trend 6 -o site"))
-def export(
-    path: flags.Folder = Path(),
-    output: flags.Output = Path("coresample.html"),
-    trend: Annotated[int, typer.Option(metavar="N", help="Add N earlier snapshots, spread over the last year.")] = 0,
-    source: flags.Source = "windows",
-    authors: flags.Authors = "names",
-    no_engine: flags.NoEngine = False,
-    open_: Annotated[bool, typer.Option("--open", help="Open the report in a browser.")] = False,
-    rev: flags.Rev = None,
-    base: flags.Base = None,
-    history: flags.History = "365d",
-    rules: flags.Rules = None,
-    imports: flags.Imports = None,
-    base_imports: flags.BaseImports = None,
-    use_map: flags.Map = False,
-    as_of: flags.AsOf = None,
-    store: flags.Store = None,
-) -> None:
-    """Write a repository's report."""
-    from exporter.export import export as run
-    from exporter.surfaces.summary import summary
-
-    options = AnalysisOptions(
-        rev,
-        base,
-        trend,
-        history,
-        rules,
-        as_of,
-        store,
-        imports=imports or (),
-        base_imports=base_imports or (),
-        use_map=use_map,
-    )
-    with shown_progress() as progress:
-        exported = run(path, output, options, progress, source=source, authors=authors, engine=not no_engine)
-    say(*summary(exported))
-    if open_:
-        import webbrowser
-
-        webbrowser.open(exported.page.resolve().as_uri())
-
-
-@app.command(epilog=examples("render data.coresample -o report.html"))
-def render(
-    dataset: Annotated[Path, typer.Argument(metavar="DATASET", help="A .coresample file, a report or a site.")],
-    output: flags.Output = Path("coresample.html"),
-    no_engine: flags.NoEngine = False,
-) -> None:
-    """Write the report or the site of a dataset. It needs no repository."""
-    from exporter.export import render as run
-    from exporter.surfaces.summary import written
-
-    with shown_progress() as progress:
-        exported = run(dataset, output, progress, engine=not no_engine)
-    say(*written(exported))
-
-
-@app.command(epilog=examples("query api.describe", """query node.get '{"id": "src/"}' --from coresample.html"""))
-def query(
-    command: Annotated[
-        str, typer.Argument(help="Such as hotspots.list. api.describe lists them all.", autocompletion=_commands)
-    ],
-    arguments: Annotated[
-        str, typer.Argument(metavar="[JSON]", help="One JSON object; `-` reads it from stdin.")
-    ] = "{}",
-    origin: flags.Origin = Path(),
-    rules: flags.Rules = None,
-    store: flags.Store = None,
-) -> None:
-    """Print a command's answer as JSON, and exit with its code."""
-    from exporter.surfaces.asking import print_answer
-
-    written = sys.stdin.buffer.read().decode("utf-8-sig", "replace") if arguments == "-" else arguments
-    print_answer(command, written, origin=origin, store=store, rules=rules)
-
-
-_CHECKING, _LOOKING, _SERVING = "Judge a change", "Look around", "Answer live"
-
-app.command(rich_help_panel=_CHECKING, epilog=examples("check --base main", "check --format sarif > out.sarif"))(
-    check_cli.check
-)
-app.command(rich_help_panel=_CHECKING, epilog=examples("diff", "diff --base main --depth 3"))(diff_cli.diff)
-app.command(rich_help_panel=_CHECKING, epilog=examples("verify coresample.html"))(verify_cli.verify)
-for command, *shown in looking_cli.COMMANDS:
-    app.command(rich_help_panel=_LOOKING, epilog=examples(*shown))(command)
-app.command(rich_help_panel=_SERVING, epilog=examples("serve --watch", "serve --from coresample.html"))(serve_cli.serve)
-app.command(rich_help_panel=_SERVING, epilog=examples("mcp", "mcp --all --from coresample.html"))(mcp_cli.mcp)
-app.command("map", epilog=examples("map build", "map query --callers Job.run"))(map_cli.map_)
-app.command(epilog=examples("init"))(init_cli.init)
+@click.version_option(package_name="coresample", message="coresample %(version)s")
+def app() -> None:
+    """Turns a git repository into one HTML file that answers questions about the code, offline."""

@@ -1,69 +1,109 @@
-"""The flags that several commands take."""
+"""The arguments and flags that several commands take, as decorators."""
 
+from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Any
 
-import typer
+import click
 
-_ANALYSIS = "Analysis"
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
-Folder = Annotated[Path, typer.Argument(metavar="PATH", help="A repository, a folder in one, or a plain folder.")]
-Origin = Annotated[Path, typer.Option("--from", metavar="PATH", help="A report, site, dataset or exported repository.")]
-Repository = Annotated[Path, typer.Option("--from", metavar="PATH", help="The repository.")]
-Json = Annotated[bool, typer.Option("--json", help="Print the envelope, as `query` does.")]
-Output = Annotated[
-    Path,
-    typer.Option("--output", "-o", metavar="OUT", help="A report (.html), a dataset (.coresample) or a site folder."),
-]
-NoEngine = Annotated[bool, typer.Option("--no-engine", help="Write the first screen alone, with no scripts.")]
-Source = Annotated[
-    Literal["windows", "full", "none"],
-    typer.Option(case_sensitive=False, help="Carry the source of findings and hotspots, all of it, or none."),
-]
-Authors = Annotated[
-    Literal["names", "hidden"],
-    typer.Option(case_sensitive=False, help="`hidden` numbers the authors and drops commit subjects."),
-]
-Rev = Annotated[
-    str | None,
-    typer.Option(metavar="REV", help="Analyse this commit, and not the working tree.", rich_help_panel=_ANALYSIS),
-]
-Base = Annotated[
-    str | None,
-    typer.Option(
-        metavar="REV", help="Compare with the merge base with this revision, or with @NAME.", rich_help_panel=_ANALYSIS
+PATH = click.Path(path_type=Path, readable=False)
+"""Whoever opens it says what is wrong with it."""
+
+
+def choice(*values: str) -> click.Choice[str]:
+    return click.Choice(values, case_sensitive=False)
+
+
+def examples(*lines: str) -> str:
+    """An epilog. The backspace keeps click from joining its lines."""
+    return "\n".join(["\b", "Examples:", *(f"  coresample {line}" for line in lines)])
+
+
+def together(*flags: Decorator) -> Decorator:
+    return lambda function: reduce(lambda decorated, flag: flag(decorated), reversed(flags), function)
+
+
+def from_(meaning: str, default: str | None = ".") -> Decorator:
+    return click.option("--from", "origin", type=PATH, default=default, help=meaning)
+
+
+def depth(default: int) -> Decorator:
+    return click.option(
+        "--depth", type=click.IntRange(1, 8), default=default, metavar="N", help="How many calls away to look."
+    )
+
+
+def limit(default: int) -> Decorator:
+    return click.option(
+        "--limit", "-n", type=click.IntRange(1, 500), default=default, metavar="N", help="Rows for each table."
+    )
+
+
+folder = click.argument("path", type=PATH, default=".", help="A repository, a folder in one, or a plain folder.")
+origin = from_("A report, site, dataset or exported repository.")
+repository = from_("The repository.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the envelope, as `query` does.")
+browse = click.option("--open", "browse", is_flag=True, help="Open the report in a browser.")
+
+output = together(
+    click.option(
+        "--output",
+        "-o",
+        type=PATH,
+        default="coresample.html",
+        metavar="OUT",
+        help="A report (.html), a dataset (.coresample) or a site folder.",
     ),
-]
-History = Annotated[
-    str,
-    typer.Option(metavar="365d|all", help="How far back changed lines are counted.", rich_help_panel=_ANALYSIS),
-]
-Rules = Annotated[
-    Path | None,
-    typer.Option(metavar="FILE", help="A JSON file of rules, in place of the config's.", rich_help_panel=_ANALYSIS),
-]
-Imports = Annotated[
-    list[Path] | None,
-    typer.Option(
+    click.option("--no-engine", is_flag=True, help="Write the first screen alone, with no scripts."),
+)
+disclosure = together(
+    click.option(
+        "--source",
+        type=choice("windows", "full", "none"),
+        default="windows",
+        help="Carry the source of findings and hotspots, all of it, or none.",
+    ),
+    click.option(
+        "--authors",
+        type=choice("names", "hidden"),
+        default="names",
+        help="`hidden` numbers the authors and drops commit subjects.",
+    ),
+)
+
+# Each of these is named as a field of `AnalysisOptions`, so a command takes them as `**analysis`.
+trend = click.option("--trend", default=0, metavar="N", help="Add N earlier snapshots, spread over the last year.")
+rules = click.option("--rules", type=PATH, metavar="FILE", help="A JSON file of rules, in place of the config's.")
+store = click.option("--store", type=PATH, metavar="DIR", help="Where snapshots and the cache are kept.")
+indexing = together(
+    click.option("--rev", metavar="REV", help="Analyse this commit, and not the working tree."),
+    click.option("--base", metavar="REV", help="Compare with the merge base with this revision, or with @NAME."),
+    click.option("--history", default="365d", metavar="365d|all", help="How far back changed lines are counted."),
+    click.option(
         "--import",
+        "imports",
+        type=PATH,
+        multiple=True,
         metavar="FILE",
         help="Another tool's findings, or trace links. Repeat it for more.",
-        rich_help_panel=_ANALYSIS,
     ),
-]
-BaseImports = Annotated[
-    list[Path] | None,
-    typer.Option("--base-import", metavar="FILE", help="The same, for the baseline.", rich_help_panel=_ANALYSIS),
-]
-Map = Annotated[
-    bool,
-    typer.Option("--map", help="Place more calls by the map of `coresample map build`.", rich_help_panel=_ANALYSIS),
-]
-AsOf = Annotated[
-    str | None,
-    typer.Option(metavar="DATE", help="The snapshot's time, in place of its commit's.", rich_help_panel=_ANALYSIS),
-]
-Store = Annotated[
-    Path | None,
-    typer.Option(metavar="DIR", help="Where snapshots and the cache are kept.", rich_help_panel=_ANALYSIS),
-]
+    click.option(
+        "--base-import", "base_imports", type=PATH, multiple=True, metavar="FILE", help="The same, for the baseline."
+    ),
+    click.option("--map", "use_map", is_flag=True, help="Place more calls by the map of `coresample map build`."),
+    click.option("--as-of", metavar="DATE", help="The snapshot's time, in place of its commit's."),
+    store,
+)
+analysis = together(indexing, rules)
+
+# For the commands that print tables.
+target = click.argument("target", metavar="PATH[:LINE]|NAME", help="A file, a line of it, or a symbol's name.")
+scope = click.argument("scope", default="", metavar="[PATH]", help="Only this folder or file.")
+window = click.option("--window", default="30d", metavar="30d|lifetime", help="The time over which changes count.")
+looking = together(
+    from_("Read this report, site, dataset or store, and not the working tree.", default=None), store, as_json
+)
+"""The arguments of `Looking`."""

@@ -135,7 +135,7 @@ def test_the_head_is_judged_against_its_merge_base_and_the_checkout_is_left_alon
 def test_a_fork_with_a_read_only_token_and_hostile_names_gets_a_notice_and_runs_nothing(project, tmp_path):
     trap = tmp_path / "ran"
     attack = f"$(touch${{IFS}}{trap})`touch${{IFS}}{trap}`\";touch${{IFS}}{trap};'"
-    modules = dict.fromkeys(["json.py", "runner.py", "sitecustomize.py", "typer.py"], f"open({str(trap)!r}, 'w')\n")
+    modules = dict.fromkeys(["json.py", "runner.py", "sitecustomize.py", "click.py"], f"open({str(trap)!r}, 'w')\n")
     title = f"{attack}\n::error::forged\n${{{{ github.token }}}}"
     project.propose(modules | {"a\n::error::forged.py": function("f", 30)}, branch=attack, title=title)
     project.hub.answers_writes_with = 403

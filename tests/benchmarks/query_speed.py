@@ -1,4 +1,4 @@
-"""Times whole `coresample query` processes against one that only imports msgspec and typer, in one run."""
+"""Times whole `coresample query` processes against one that only imports msgspec and click, in one run."""
 
 import argparse
 import subprocess
@@ -28,7 +28,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("origin", help="an exported repository, or a report")
     origin, program = parser.parse_args().origin, Path(sys.executable).with_name("coresample")
-    commands = {"floor": [sys.executable, "-c", "import msgspec, typer"]}
+    commands = {"floor": [sys.executable, "-c", "import msgspec, click"]}
     commands |= {query[0]: [program, "query", *query, "--from", origin] for query in QUERIES}
     rounds = [{name: seconds(command) for name, command in commands.items()} for _ in range(ROUNDS)]
     medians = {name: median(each[name] for each in rounds) for name in commands}

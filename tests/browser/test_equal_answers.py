@@ -6,7 +6,7 @@ from contextlib import closing
 from http.client import HTTPConnection
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 import coresample
 from exporter.surfaces import cli

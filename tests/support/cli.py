@@ -3,7 +3,12 @@
 import os
 import subprocess
 import sys
+from contextlib import chdir
 from pathlib import Path
+
+from click.testing import CliRunner
+
+from exporter.surfaces.cli import app
 
 COMMAND = Path(sys.executable).with_name("coresample")
 
@@ -12,3 +17,10 @@ def run(*arguments, cwd=None, stdin="", **environment):
     return subprocess.run(
         [COMMAND, *arguments], cwd=cwd, input=stdin, env=os.environ | environment, capture_output=True, encoding="utf-8"
     )
+
+
+def invoke(*arguments, cwd=".", stdin="", **environment):
+    """The same in this process, which saves loading the product again."""
+    with chdir(cwd):
+        done = CliRunner().invoke(app, list(map(str, arguments)), stdin, environment, catch_exceptions=False)
+    return subprocess.CompletedProcess(arguments, done.exit_code, done.stdout, done.stderr)

@@ -90,7 +90,8 @@ def test_a_terminal_gets_colour_unless_it_says_no(repository, setting, is_colour
 def test_the_shell_completes_commands():
     def completed(words):
         place = str(words.count(" "))
-        return run(_CORESAMPLE_COMPLETE="complete_bash", COMP_WORDS=words, COMP_CWORD=place).stdout.split()
+        offered = run(_CORESAMPLE_COMPLETE="bash_complete", COMP_WORDS=words, COMP_CWORD=place).stdout.split()
+        return [each.removeprefix("plain,") for each in offered]
 
     assert completed("coresample ho") == ["hotspots"]
     assert completed("coresample query calls.") == ["calls.callers", "calls.callees"]

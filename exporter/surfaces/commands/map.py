@@ -6,39 +6,42 @@ import shutil
 import signal
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from exporter.errors import bad_input
+from exporter.surfaces import flags
 from exporter.surfaces.terminal import complain, say, shown_progress
 
 _MODES = ("build", "refresh", "query")
 _DEGRADED = 69
-_QUESTIONS = "Questions"
 
 
-def map_(
-    words: Annotated[
-        list[str] | None, typer.Argument(metavar="[build|refresh|query] [PATH]", show_default=False)
-    ] = None,
-    languages: Annotated[
-        list[str] | None,
-        typer.Option("--language", metavar="NAME", help="python, typescript, go, rust or cpp. By default, all found."),
-    ] = None,
-    server: Annotated[str, typer.Option(metavar="COMMAND", help="Run this server, and not the one on PATH.")] = "",
-    timeout: Annotated[
-        float, typer.Option(metavar="SECONDS", help="For the server's start, its indexing, and each answer.")
-    ] = 120,
-    allow_single_file: Annotated[
-        bool, typer.Option("--allow-single-file", help="Write a map even if no call crosses between files.")
-    ] = False,
-    defined: Annotated[str, typer.Option(metavar="NAME", help="Where is it?", rich_help_panel=_QUESTIONS)] = "",
-    callers: Annotated[str, typer.Option(metavar="NAME", help="Who calls it?", rich_help_panel=_QUESTIONS)] = "",
-    callees: Annotated[str, typer.Option(metavar="NAME", help="What does it call?", rich_help_panel=_QUESTIONS)] = "",
-    impact: Annotated[
-        str, typer.Option(metavar="PATH:LINE", help="What could an edit there affect?", rich_help_panel=_QUESTIONS)
-    ] = "",
+@click.command("map", epilog=flags.examples("map build", "map query --callers Job.run"))
+@click.argument("words", nargs=-1, metavar="[build|refresh|query] [PATH]")
+@click.option(
+    "--language",
+    "languages",
+    multiple=True,
+    metavar="NAME",
+    help="python, typescript, go, rust or cpp. By default, all found.",
+)
+@click.option("--server", default="", metavar="COMMAND", show_default=False, help="Run this, and not the one on PATH.")
+@click.option(
+    "--timeout", default=120.0, metavar="SECONDS", help="For the server's start, its indexing, and each answer."
+)
+@click.option("--allow-single-file", is_flag=True, help="Write a map even if no call crosses between files.")
+@click.option("--defined", metavar="NAME", help="Where is it?")
+@click.option("--callers", metavar="NAME", help="Who calls it?")
+@click.option("--callees", metavar="NAME", help="What does it call?")
+@click.option("--impact", metavar="PATH:LINE", help="What could an edit there affect?")
+def command(
+    words: tuple[str, ...],
+    languages: tuple[str, ...],
+    server: str,
+    timeout: float,
+    allow_single_file: bool,
+    **given: str | None,
 ) -> None:
     """Map the calls with language servers, which may run the project's build scripts.
 
@@ -48,8 +51,7 @@ def map_(
     from exporter.lsp.project import MappedProject, summary
     from exporter.lsp.questions import ask
 
-    mode, path = _mode_and_path(words or [])
-    given = {"defined": defined, "callers": callers, "callees": callees, "impact": impact}
+    mode, path = _mode_and_path(words)
     questions = [(question, subject) for question, subject in given.items() if subject]
     if len(questions) > 1:
         raise bad_input("Ask one question at a time.")
@@ -59,7 +61,7 @@ def map_(
     # So that the server is ended on the way out, as it is after Ctrl-C.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     with shown_progress() as progress:
-        project = MappedProject(path, languages or [], progress)
+        project = MappedProject(path, list(languages), progress)
         if mode in ("build", "refresh") or (mode is None and not project.mapped_languages()):
             summaries = list(project.build(options, refresh=mode == "refresh"))
         else:
@@ -73,10 +75,10 @@ def map_(
     for failure in failures:
         complain("error", f"{failure['reason']}: {failure['details'].splitlines()[0]} {failure['action']}")
     if failures:
-        raise typer.Exit(_DEGRADED)
+        sys.exit(_DEGRADED)
 
 
-def _mode_and_path(words: list[str]) -> tuple[str | None, Path]:
+def _mode_and_path(words: tuple[str, ...]) -> tuple[str | None, Path]:
     mode = words[0].lower() if words and words[0].lower() in _MODES else None
     paths = words[1:] if mode else words
     if len(paths) > 1 or (paths and not Path(paths[0]).exists()):

@@ -2,9 +2,9 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 from exporter.errors import bad_input
 from exporter.options import AnalysisOptions
@@ -16,47 +16,25 @@ if TYPE_CHECKING:
     from exporter.server.watching import Status, Watcher
 
 
-def serve(
-    path: Annotated[
-        Path | None, typer.Argument(metavar="[PATH]", help="The repository or folder to index. By default, this one.")
-    ] = None,
-    origin: Annotated[
-        Path | None,
-        typer.Option(
-            "--from", metavar="PATH", help="Serve a report, site, dataset or store as it is, with no indexing."
-        ),
-    ] = None,
-    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="On 127.0.0.1; 0 takes a free one.")] = 7340,
-    watch: Annotated[bool, typer.Option("--watch", help="Index again as files change.")] = False,
-    open_: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
-    trend: Annotated[int, typer.Option(metavar="N", help="Add N earlier snapshots, spread over the last year.")] = 0,
-    rev: flags.Rev = None,
-    base: flags.Base = None,
-    history: flags.History = "365d",
-    rules: flags.Rules = None,
-    imports: flags.Imports = None,
-    base_imports: flags.BaseImports = None,
-    use_map: flags.Map = False,
-    as_of: flags.AsOf = None,
-    store: flags.Store = None,
-) -> None:
+@click.command("serve", epilog=flags.examples("serve --watch", "serve --from coresample.html"))
+@click.argument(
+    "path", type=flags.PATH, required=False, help="The repository or folder to index. By default, this one."
+)
+@flags.from_("Serve a report, site, dataset or store as it is, with no indexing.", default=None)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=7340, metavar="N", help="On 127.0.0.1; 0 takes a free one."
+)
+@click.option("--watch", is_flag=True, help="Index again as files change.")
+@flags.browse
+@flags.trend
+@flags.analysis
+def command(path: Path | None, origin: Path | None, port: int, watch: bool, browse: bool, **analysis: Any) -> None:
     """Serve the report, with all source, and the commands over HTTP, on this machine alone."""
     from exporter.server import running
     from exporter.server.answers import Answers
 
-    options = AnalysisOptions(
-        rev,
-        base,
-        trend,
-        history,
-        rules,
-        as_of,
-        store,
-        imports=imports or (),
-        base_imports=base_imports or (),
-        use_map=use_map,
-    )
-    if origin and (path or watch or options != AnalysisOptions(rules=rules, store=store)):
+    options = AnalysisOptions(**analysis)
+    if origin and (path or watch or options != AnalysisOptions(rules=options.rules, store=options.store)):
         raise bad_input("--from indexes nothing, so it takes no PATH, no --watch and no flag of the analysis.")
     with running.listen(port) as listener:
         source, watcher = (_opened(origin, options), None) if origin else _indexed(path or Path(), options, watch)
@@ -65,13 +43,13 @@ def serve(
         url = running.url_of(listener)
         print(url, flush=True)
         complain("serving", f"{name}{', and watching for changes' if watch else ''}. Ctrl-C stops.")
-        if open_:
+        if browse:
             import threading
             import webbrowser
 
             # A browser in the terminal would not return until its page had been served.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        running.run(listener, Answers(source, rules), watcher)
+        running.run(listener, Answers(source, options.rules), watcher)
 
 
 def _opened(origin: Path, options: AnalysisOptions) -> "HostSource":

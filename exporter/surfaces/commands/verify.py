@@ -1,9 +1,9 @@
 """`coresample verify`."""
 
+import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from exporter.surfaces import flags
 from exporter.surfaces.terminal import say, shown_progress
@@ -11,14 +11,12 @@ from exporter.surfaces.terminal import say, shown_progress
 _STATUSES = {"matched": 0, "diverged": 1, "not_attempted": 69}
 
 
-def verify(
-    target: Annotated[
-        str | None, typer.Argument(metavar="[SNAPSHOT|REPORT]", help="By default, the store's head.")
-    ] = None,
-    origin: flags.Repository = Path(),
-    as_json: flags.Json = False,
-    store: flags.Store = None,
-) -> None:
+@click.command("verify", epilog=flags.examples("verify", "verify coresample.html"))
+@click.argument("target", required=False, metavar="[SNAPSHOT|REPORT]", help="By default, the store's head.")
+@flags.repository
+@flags.as_json
+@flags.store
+def command(target: str | None, origin: Path, as_json: bool, store: Path | None) -> None:
     """Analyse a snapshot or a report again, with no cache. Exits 0 if it matches, 1 if not, 69 if not tried."""
     import msgspec
 
@@ -37,4 +35,4 @@ def verify(
         ),
         *(f"Not replayed: {part}" for part in result.not_replayed),
     )
-    raise typer.Exit(_STATUSES[result.verdict])
+    sys.exit(_STATUSES[result.verdict])

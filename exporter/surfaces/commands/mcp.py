@@ -1,20 +1,21 @@
 """`coresample mcp`: the commands as tools for an agent."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from exporter.surfaces import flags
 
 
-def mcp(
-    origin: flags.Origin = Path(),
-    everything: Annotated[bool, typer.Option("--all", help="List every command, and not only the agent set.")] = False,
-    max_bytes: Annotated[int, typer.Option(metavar="N", min=9000, help="The most that one answer takes.")] = 72_000,
-    rules: flags.Rules = None,
-    store: flags.Store = None,
-) -> None:
+@click.command("mcp", epilog=flags.examples("mcp", "mcp --all --from coresample.html"))
+@flags.origin
+@click.option("--all", "everything", is_flag=True, help="List every command, and not only the agent set.")
+@click.option(
+    "--max-bytes", type=click.IntRange(min=9000), default=72_000, metavar="N", help="The most that one answer takes."
+)
+@flags.rules
+@flags.store
+def command(origin: Path, everything: bool, max_bytes: int, rules: Path | None, store: Path | None) -> None:
     """Answer an agent's questions over MCP, on standard input and output."""
     from exporter.opening import SourceAt
 

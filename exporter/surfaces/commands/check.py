@@ -3,9 +3,9 @@
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal, get_args
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 from exporter.errors import bad_input
 from exporter.options import AnalysisOptions
@@ -13,39 +13,41 @@ from exporter.surfaces import flags
 from exporter.surfaces.terminal import complain, shown_progress
 from query_core.errors import QueryError
 
-_Format = Literal["text", "json", "markdown", "github", "sarif", "gitlab"]
+if TYPE_CHECKING:
+    from exporter.dataset.assembly import AuthorsChoice
+    from exporter.dataset.source_text import SourceChoice
+    from query_core.review.verdict import FailOn
+
+_FORMATS = ("text", "json", "markdown", "github", "sarif", "gitlab")
 _REPORT = "html"
 _COULD_NOT_JUDGE = 69
 
 
-def check(
-    path: flags.Folder = Path(),
-    shown: Annotated[_Format, typer.Option("--format", case_sensitive=False, help="For stdout.")] = "text",
-    outputs: Annotated[
-        list[str] | None,
-        typer.Option("--output", metavar="FORMAT=FILE", help="Also write this format, or `html`: the report."),
-    ] = None,
-    fail_on: Annotated[
-        Literal["new", "worsened", "any", "none"],
-        typer.Option(case_sensitive=False, help="Which errors fail the check. `worsened` includes the new ones."),
-    ] = "new",
-    require_complete: Annotated[
-        bool, typer.Option("--require-complete", help="Exit 69 if some source or history was not analysed.")
-    ] = False,
-    rules_from: Annotated[
-        Literal["base", "head"], typer.Option(case_sensitive=False, help="Whose config judges the branch.")
-    ] = "head",
-    source: flags.Source = "windows",
-    authors: flags.Authors = "names",
-    rev: flags.Rev = None,
-    base: flags.Base = None,
-    history: flags.History = "365d",
-    rules: flags.Rules = None,
-    imports: flags.Imports = None,
-    base_imports: flags.BaseImports = None,
-    use_map: flags.Map = False,
-    as_of: flags.AsOf = None,
-    store: flags.Store = None,
+@click.command("check", epilog=flags.examples("check --base main", "check --format sarif > out.sarif"))
+@flags.folder
+@click.option("--format", "shown", type=flags.choice(*_FORMATS), default="text", help="For stdout.")
+@click.option(
+    "--output", "outputs", multiple=True, metavar="FORMAT=FILE", help="Also write this format, or `html`: the report."
+)
+@click.option(
+    "--fail-on",
+    type=flags.choice("new", "worsened", "any", "none"),
+    default="new",
+    help="Which errors fail the check. `worsened` includes the new ones.",
+)
+@click.option("--require-complete", is_flag=True, help="Exit 69 if some source or history was not analysed.")
+@click.option("--rules-from", type=flags.choice("base", "head"), default="head", help="Whose config judges the branch.")
+@flags.disclosure
+@flags.analysis
+def command(
+    path: Path,
+    shown: str,
+    outputs: tuple[str, ...],
+    fail_on: "FailOn",
+    require_complete: bool,
+    source: "SourceChoice",
+    authors: "AuthorsChoice",
+    **analysis: Any,
 ) -> None:
     """Judge a branch by what it did since --base. Exits 0 (passed), 1 (findings) or 69 (could not judge)."""
     from exporter.check import run
@@ -55,23 +57,11 @@ def check(
 
     files: list[tuple[str, Path]] = []
     try:
-        files = list(map(_named_file, outputs or ()))
+        files = list(map(_named_file, outputs))
         reports = [file for name, file in files if name == _REPORT]
         for report in reports:
             check_output(report, engine=True)
-        options = AnalysisOptions(
-            rev,
-            base,
-            0,
-            history,
-            rules,
-            as_of,
-            store,
-            rules_from=rules_from,
-            imports=imports or (),
-            base_imports=base_imports or (),
-            use_map=use_map,
-        )
+        options = AnalysisOptions(**analysis)
         with shown_progress() as progress:
             checked = run.check(
                 path,
@@ -90,15 +80,15 @@ def check(
     except QueryError as error:
         complain("error", error.message)
         _write_failure(error, shown, files)
-        raise typer.Exit(error.code if error.reason == "internal" else _COULD_NOT_JUDGE) from error
+        sys.exit(error.code if error.reason == "internal" else _COULD_NOT_JUDGE)
     _show(shown, FORMATS[shown].review(checked.review))
-    raise typer.Exit(run.STATUSES[checked.review.verdict])
+    sys.exit(run.STATUSES[checked.review.verdict])
 
 
 def _named_file(written: str) -> tuple[str, Path]:
     name, _, file = written.partition("=")
-    if not file or name.lower() not in (*get_args(_Format), _REPORT):
-        raise bad_input(f"--output takes FORMAT=FILE, with {', '.join(get_args(_Format))} or html; not {written!r}.")
+    if not file or name.lower() not in (*_FORMATS, _REPORT):
+        raise bad_input(f"--output takes FORMAT=FILE, with {', '.join(_FORMATS)} or html; not {written!r}.")
     return name.lower(), Path(file).expanduser()
 
 

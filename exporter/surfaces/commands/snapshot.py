@@ -1,9 +1,9 @@
 """`coresample snapshot`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from exporter.errors import bad_input
 from exporter.options import AnalysisOptions
@@ -11,41 +11,23 @@ from exporter.surfaces import flags
 from exporter.surfaces.terminal import columns, say, shown_progress
 from query_core.prose import counted
 
-app = typer.Typer(help="Keep snapshots in the store, to compare with later.", no_args_is_help=True)
-
-_Snapshot = Annotated[str, typer.Argument(metavar="SNAPSHOT", help="An id, a name, or 8 or more of a digest.")]
+_snapshot = click.argument("snapshot", default="", help="An id, a name, or 8 or more of a digest.")
 
 
-@app.command()
-def save(
-    path: flags.Folder = Path(),
-    name: Annotated[
-        str | None, typer.Option("--ref", "--name", metavar="NAME", help="Pin it, so that @NAME names it.")
-    ] = None,
-    rev: flags.Rev = None,
-    base: flags.Base = None,
-    history: flags.History = "365d",
-    imports: flags.Imports = None,
-    base_imports: flags.BaseImports = None,
-    use_map: flags.Map = False,
-    as_of: flags.AsOf = None,
-    store: flags.Store = None,
-) -> None:
+@click.group("snapshot", epilog=flags.examples("snapshot save --rev v2.0 --ref release", "export --base @release"))
+def command() -> None:
+    """Keep snapshots in the store, to compare with later."""
+
+
+@command.command()
+@flags.folder
+@click.option("--ref", "name", metavar="NAME", help="Pin it, so that @NAME names it.")
+@flags.indexing
+def save(path: Path, name: str | None, **analysis: Any) -> None:
     """Analyse the working tree or a revision, and keep the result. With --base, the baseline is kept too."""
     from exporter import snapshots
 
-    options = AnalysisOptions(
-        rev,
-        base,
-        0,
-        history,
-        None,
-        as_of,
-        store,
-        imports=imports or (),
-        base_imports=base_imports or (),
-        use_map=use_map,
-    )
+    options = AnalysisOptions(**analysis)
     with shown_progress() as progress:
         *baselines, record = snapshots.save(path, options, name, progress)
     for baseline in baselines:
@@ -53,8 +35,11 @@ def save(
     say(f"Saved snapshot {record.id} ({record.digest[:12]})" + (f" as @{name}" if name else ""))
 
 
-@app.command("list")
-def list_(origin: flags.Origin = Path(), as_json: flags.Json = False, store: flags.Store = None) -> None:
+@command.command("list")
+@flags.origin
+@flags.as_json
+@flags.store
+def list_(origin: Path, as_json: bool, store: Path | None) -> None:
     """List the snapshots of a repository's store, or of a report."""
     from exporter.opening import SourceAt
     from exporter.surfaces.asking import Asker
@@ -67,10 +52,12 @@ def list_(origin: flags.Origin = Path(), as_json: flags.Json = False, store: fla
     say(*(columns([["ID", "NAME", "COMMIT", "DATE", "DIGEST"], *rows]) if rows else ["There are no snapshots yet."]))
 
 
-@app.command()
-def show(
-    snapshot: _Snapshot = "", origin: flags.Origin = Path(), as_json: flags.Json = False, store: flags.Store = None
-) -> None:
+@command.command()
+@_snapshot
+@flags.origin
+@flags.as_json
+@flags.store
+def show(snapshot: str, origin: Path, as_json: bool, store: Path | None) -> None:
     """Describe one snapshot: what it is of, its size, and how complete it is."""
     from exporter.opening import SourceAt
     from exporter.surfaces.asking import Asker
@@ -92,14 +79,13 @@ def show(
     say(*columns(rows))
 
 
-@app.command()
-def ref(
-    name: Annotated[str, typer.Argument(metavar="NAME")],
-    snapshot: _Snapshot = "",
-    delete: Annotated[bool, typer.Option("--delete", "-d", help="Remove the pin, and not the snapshot.")] = False,
-    origin: flags.Repository = Path(),
-    store: flags.Store = None,
-) -> None:
+@command.command()
+@click.argument("name", help="It starts with a letter.")
+@_snapshot
+@click.option("--delete", "-d", is_flag=True, help="Remove the pin, and not the snapshot.")
+@flags.repository
+@flags.store
+def ref(name: str, snapshot: str, delete: bool, origin: Path, store: Path | None) -> None:
     """Pin a snapshot under a name. @NAME then stands for it in --base and --rev, and prune spares it."""
     from exporter import snapshots
 
@@ -113,19 +99,16 @@ def ref(
         say(f"@{name} is snapshot {snapshots.pin(_folder(origin, store), name, snapshot)}")
 
 
-@app.command()
-def prune(
-    named: Annotated[
-        list[str] | None, typer.Argument(metavar="[SNAPSHOT]...", help="Remove just these, even if they were saved.")
-    ] = None,
-    cache: Annotated[bool, typer.Option("--cache", help="Empty the cache of parsed files and commits too.")] = False,
-    origin: flags.Repository = Path(),
-    store: flags.Store = None,
-) -> None:
+@command.command()
+@click.argument("named", nargs=-1, metavar="[SNAPSHOT]...", help="Remove just these, even if they were saved.")
+@click.option("--cache", is_flag=True, help="Empty the cache of parsed files and commits too.")
+@flags.repository
+@flags.store
+def prune(named: tuple[str, ...], cache: bool, origin: Path, store: Path | None) -> None:
     """Remove what earlier exports left. Saved and pinned snapshots stay, as do those of the last export."""
     from exporter import snapshots
 
-    removed, kept = snapshots.prune(_folder(origin, store), named or [], cache=cache)
+    removed, kept = snapshots.prune(_folder(origin, store), list(named), cache=cache)
     listed = f" ({', '.join(map(str, removed))})" if removed else ""
     say(f"Removed {counted(len(removed), 'snapshot')}{listed}, and kept {kept:,}")
 
