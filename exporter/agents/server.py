@@ -1,7 +1,5 @@
-"""The protocol, on standard input and output."""
+"""The MCP server: its tools, and what a call of one does."""
 
-import sys
-from contextlib import redirect_stdout
 from importlib.metadata import version
 from threading import Event
 from typing import Any
@@ -9,11 +7,11 @@ from typing import Any
 import anyio
 import msgspec
 from mcp.server import Server, ServerRequestContext
-from mcp.server.stdio import stdio_server
 from mcp.types import CallToolRequestParams, CallToolResult, ListToolsResult, PaginatedRequestParams, TextContent
 
 from exporter.agents.session import Session
 from exporter.agents.tools import command_name, instructions, listed_tools
+from exporter.agents.transport import run_on_stdio
 from exporter.opening import SourceAt
 
 
@@ -44,11 +42,4 @@ def serve(source: SourceAt, *, everything: bool, max_bytes: int) -> None:
         on_list_tools=list_tools,
         on_call_tool=call_tool,
     )
-    anyio.run(_run, server)
-
-
-async def _run(server: Server[Any]) -> None:
-    # The SDK points descriptor 1 at stderr, for child processes too. Python's buffer would be flushed after that ends.
-    async with stdio_server() as (incoming, outgoing):
-        with redirect_stdout(sys.stderr):
-            await server.run(incoming, outgoing, server.create_initialization_options())
+    anyio.run(run_on_stdio, server)

@@ -14,12 +14,14 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
+from exporter.errors import bad_input
 from exporter.report.page import render_served_page
 from exporter.report.runtime import read_asset
+from exporter.request_limits import LARGEST_REQUEST, TOO_DEEP, is_too_deep
 from exporter.server.answers import Answers
 from exporter.server.guard import guarded
 from exporter.server.openapi import openapi_document
-from exporter.server.replies import JSON, LARGEST_BODY, failure, refusal, reply
+from exporter.server.replies import JSON, failure, refusal, reply
 from query_core.errors import QueryError, invalid_arguments
 
 if TYPE_CHECKING:
@@ -76,15 +78,17 @@ async def _arguments(request: Request) -> str:
     media_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
     if media_type not in (JSON, ""):
         raise HTTPException(415)
-    if int(request.headers.get("content-length", 0)) > LARGEST_BODY:
+    if int(request.headers.get("content-length", 0)) > LARGEST_REQUEST:
         raise HTTPException(413)
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > LARGEST_BODY:
+        if len(body) > LARGEST_REQUEST:
             raise HTTPException(413)
     if body and not media_type:
         raise HTTPException(415)
+    if is_too_deep(bytes(body)):
+        raise bad_input(TOO_DEEP)
     try:
         return body.decode("utf-8-sig")
     except UnicodeDecodeError as error:

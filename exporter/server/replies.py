@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import msgspec
 from starlette.responses import Response
 
+from exporter.request_limits import TOO_LARGE
 from query_core.errors import QueryError
 
 JSON = "application/json"
-LARGEST_BODY = 1 << 20
 
 STATUSES = {
     "unknown_command": 404,
@@ -28,7 +28,7 @@ STATUSES = {
 REFUSALS = {
     403: "This server answers only its own page and programs on this machine, at 127.0.0.1 or localhost.",
     405: "Send a command as POST /rpc/<command>, and ask for anything else with GET.",
-    413: f"The body is over the limit of {LARGEST_BODY:,} bytes.",
+    413: TOO_LARGE,
     415: f"Send the arguments with `Content-Type: {JSON}`.",
 }
 

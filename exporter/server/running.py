@@ -51,6 +51,7 @@ def run(listener: socket.socket, answers: Answers, watcher: "Watcher | None") ->
     config = uvicorn.Config(
         make_app(answers, watcher),
         lifespan="off",
+        http="h11",  # It limits the size of the headers, and httptools would be taken if it were installed.
         ws="none",
         log_level="error",
         access_log=False,

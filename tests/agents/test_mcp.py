@@ -7,6 +7,7 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+from mcp import MCPError
 
 import coresample
 from tests.support.agent import connected
@@ -136,6 +137,15 @@ def test_a_folder_without_git_goes_stale_too(crowded):
     agent("snapshot.save")
 
 
+def test_a_request_past_a_limit_is_refused_and_the_next_is_answered(crowded):
+    agent, _ = crowded
+    with pytest.raises(MCPError, match="limit of 1,048,576 bytes"):
+        agent("node.get", id="x" * 3_000_000)
+    with pytest.raises(MCPError, match="limit of 64 levels"):
+        agent("node.get", id=json.loads("[" * 70 + "]" * 70))
+    assert agent("node.get", id="tax.py")["ok"]
+
+
 def wait_for(condition):
     deadline = time.monotonic() + 60
     while not condition():
@@ -187,12 +197,18 @@ def test_only_the_protocol_reaches_stdout_for_a_client_that_shakes_hands(repo, t
 
     with subprocess.Popen([COMMAND, "mcp"], cwd=repo.path, env=environment, text=True, **pipes) as server:
 
-        def send(method, **rest):
-            print(json.dumps({"jsonrpc": "2.0", "method": method, **rest}), file=server.stdin, flush=True)
+        def send(method, width=0, **rest):
+            print(json.dumps({"jsonrpc": "2.0", "method": method, **rest}).rjust(width), file=server.stdin, flush=True)
             return json.loads(server.stdout.readline()) if "id" in rest else None
 
         assert send("initialize", id=1, params=hello)["result"]["serverInfo"]["name"] == "coresample"
         send("notifications/initialized")
+        assert send("ping", width=1 << 20, id=7)["result"] == {}
+        assert send("ping", width=(1 << 20) + 1, id=8)["error"]["code"] == -32600
+        assert (
+            send("ping", params={"id": 1, "long": "x" * (5 << 20), "inner": {"a": 1, "id": 2}}, id="last")["id"]
+            == "last"
+        )
         saved = send("tools/call", id=2, params={"name": "coresample__snapshot__save"})
         rest, log = server.communicate(timeout=60)
 

@@ -78,6 +78,32 @@ def test_a_body_is_limited(client, sent_as):
 
 
 @pytest.mark.parametrize(
+    "rest",
+    [
+        b"Content-Length: 9000000000\r\n\r\n",
+        b"Transfer-Encoding: chunked\r\n\r\nFFFFFFFF\r\n" + b" " * (LIMIT + 1),
+    ],
+    ids=["sized", "chunked"],
+)
+def test_the_refusal_does_not_wait_for_the_rest_of_the_body(client, rest):
+    with socket.create_connection(("127.0.0.1", client.base_url.port), timeout=60) as connection:
+        connection.sendall(b"POST /rpc/snapshot.list HTTP/1.1\r\nHost: localhost\r\n" + rest)
+        assert connection.recv(12) == b"HTTP/1.1 413"
+
+
+def test_nesting_is_limited_and_brackets_in_a_string_are_text(client):
+    def sent(value):
+        return client.post("/rpc/snapshot.list", content=f'{{"extra": {value}}}', headers=JSON)
+
+    assert sent("[" * 63 + "]" * 63).status_code == 200
+    assert sent('"\\"' + "[" * 100 + '"').status_code == 200
+    assert sent("[" + "[], " * 100 + "[]]").status_code == 200
+    for refused in (sent("[" * 64 + "]" * 64), sent('["\\\\", ' + '{"a":' * 200_000)):
+        assert failure(refused) == (400, "invalid_input")
+        assert "limit of 64 levels" in refused.json()["error"]
+
+
+@pytest.mark.parametrize(
     "headers",
     [
         {"Host": "rebound.test"},
