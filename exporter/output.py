@@ -54,21 +54,32 @@ def _check_site(folder: Path) -> None:
 
 
 def _write_site(folder: Path, chunks: Mapping[str, bytes], *, engine: bool) -> int:
-    """The page comes last, so that whoever loads it, at any moment, finds its chunks."""
+    """A write that fails takes its new chunks back. One that succeeds keeps the previous ones, for open tabs."""
     from exporter.report.page import render_site
 
     page, scripts = render_site(chunks, engine=engine)
     _check_site(folder)  # Again, as an analysis takes a while.
     with _writing(folder):
         previous = _linked_chunks(folder)
-        for path, script in scripts.items():
-            if not (folder / path).is_file() or (folder / path).read_bytes() != script:
-                _replace(folder / path, script)
-        if not os.path.lexists(folder / site.NO_JEKYLL):
-            _replace(folder / site.NO_JEKYLL, site.NO_JEKYLL_SIGNATURE + b"\n")
-        _replace(folder / site.INDEX, page)
+        new = {path for path in scripts if not (folder / path).exists()}
+        try:
+            _write_site_files(folder, page, scripts)
+        except BaseException:
+            for path in new - _linked_chunks(folder):
+                (folder / path).unlink(missing_ok=True)
+            raise
         _delete_chunks(folder, keeping=previous.union(scripts))
     return len(page) + sum(map(len, scripts.values()))
+
+
+def _write_site_files(folder: Path, page: bytes, scripts: Mapping[str, bytes]) -> None:
+    """The page comes last, so that whoever loads it, at any moment, finds its chunks."""
+    for path, script in scripts.items():
+        if not (folder / path).is_file() or (folder / path).read_bytes() != script:
+            _replace(folder / path, script)
+    if not os.path.lexists(folder / site.NO_JEKYLL):
+        _replace(folder / site.NO_JEKYLL, site.NO_JEKYLL_SIGNATURE + b"\n")
+    _replace(folder / site.INDEX, page)
 
 
 def _linked_chunks(folder: Path) -> set[str]:

@@ -1,8 +1,9 @@
 """Runs batches on threads, each of which waits on a process."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -10,6 +11,8 @@ R = TypeVar("R")
 
 # Each parser process holds its own grammars and trees, so memory grows with their number.
 _MOST_CORES = 16
+# Ctrl-C does not end a wait that has no time limit: not on Windows, and nowhere once polars has set its handler.
+_WAKING_SECONDS = 0.1
 
 
 def core_count() -> int:
@@ -18,9 +21,12 @@ def core_count() -> int:
 
 
 def in_batches(work: Callable[[Sequence[T]], R], items: Sequence[T], size: int) -> Iterator[R]:
-    """The results come in order. If one batch fails, those not yet started are dropped."""
+    """The results come in order. After a failure or Ctrl-C, no batch is started or waited for."""
     pool = ThreadPoolExecutor(core_count())
     try:
-        yield from pool.map(work, [items[start : start + size] for start in range(0, len(items), size)])
+        pending = deque(pool.submit(work, items[start : start + size]) for start in range(0, len(items), size))
+        while pending:
+            if wait([pending[0]], _WAKING_SECONDS).done:
+                yield pending.popleft().result()
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=False, cancel_futures=True)

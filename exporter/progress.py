@@ -23,13 +23,22 @@ class Cancelled(Exception):
 class Cancellable(Progress):
     """Ends the run at its next step once the event is set."""
 
-    def __init__(self, cancel: Event) -> None:
+    def __init__(self, cancel: Event, shown: Progress | None = None) -> None:
         self._cancel = cancel
+        self._shown = shown or Progress()
 
     def start(self, task: str, total: int | None = None) -> None:
-        self.advance(task, 0)
+        self._check()
+        self._shown.start(task, total)
 
     def advance(self, task: str, steps: int) -> None:
+        self._check()
+        self._shown.advance(task, steps)
+
+    def warn(self, message: str) -> None:
+        self._shown.warn(message)
+
+    def _check(self) -> None:
         if self._cancel.is_set():
             raise Cancelled
 

@@ -17,6 +17,7 @@ import msgspec
 import exporter
 from exporter.analysis.worker import Job, receive, send
 from exporter.errors import unavailable
+from exporter.progress import Cancelled
 from exporter.workspace import Workspace
 
 # `-P` keeps the analysed folder off the path, so that none of its modules can stand in for one of ours.
@@ -32,6 +33,8 @@ class ParserPool:
         home = Path(exporter.__file__).parent.parent
         self._command = [sys.executable, "-P", "-c", _START, str(home), str(workspace.root or ""), str(git_dir)]
         self._idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
+        self._busy: set[subprocess.Popen[bytes]] = set()
+        self._closed = False
 
     def analyse(self, jobs: Sequence[Job]) -> list[bytes]:
         """Each job's encoded result, empty if it failed. Each thread that calls this gets a process of its own."""
@@ -39,13 +42,23 @@ class ParserPool:
             process = self._idle.get_nowait()
         except Empty:
             process = self._started()
+        self._busy.add(process)
+        if self._closed:
+            process.kill()
         results = _exchange(process, jobs)
+        self._busy.discard(process)
+        if self._closed:
+            raise Cancelled
         if results is not None:
             self._idle.put(process)
             return results
         return [result for job in jobs for result in self.analyse([job])] if len(jobs) > 1 else [b""]
 
     def close(self) -> None:
+        """A process is still busy only after a failure or Ctrl-C, and then nobody waits for its answer."""
+        self._closed = True
+        for process in self._busy.copy():
+            process.kill()
         while not self._idle.empty():
             self._idle.get().communicate()
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from hashlib import sha256
+from threading import Event
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from exporter.analysis.analysed import Analysis
@@ -19,7 +20,7 @@ from exporter.history.functions.uncommitted import Place, committed_places
 from exporter.history.moves import uncommitted_moves
 from exporter.history.timeline import Horizons, Timeline
 from exporter.packed import PackedSnapshot
-from exporter.progress import Progress
+from exporter.progress import Cancellable, Progress
 from exporter.store.cache import Cache
 from query_core.dataset.sections import Coverage, HistoryInputs
 
@@ -55,11 +56,13 @@ class HistoryStage:
     progress: Progress
 
     def __enter__(self) -> Self:
+        self._abandoned = Event()
         self._thread = ThreadPoolExecutor(1)
         self._pending = self._thread.submit(self._read)
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._abandoned.set()
         self._thread.shutdown()
 
     def add_to(self, snapshot: PackedSnapshot, analysis: Analysis, as_of: int | None) -> Coverage:
@@ -97,7 +100,7 @@ class HistoryStage:
                 mailmap=self.settings.texts[MAILMAP],
                 ignore_revs=self.settings.texts[IGNORED_COMMITS],
                 cache=self.cache,
-                progress=self.progress,
+                progress=Cancellable(self._abandoned, self.progress),
             )
         except GitError as error:
             self.progress.warn(error.message)
