@@ -48,6 +48,7 @@ class _Commands(click.Group):
         except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
             raise
         except KeyboardInterrupt:  # click would exit with 1, which is a verdict of `check` and `verify`.
+            print("Interrupted.", file=sys.stderr)
             sys.exit(128 + signal.SIGINT)
         except QueryError as error:
             _fail(error.message, error.code)

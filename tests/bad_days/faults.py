@@ -46,7 +46,7 @@ def stall_at(event, is_the_moment):
 if FAULT.endswith("in the grammar"):
     tree_sitter.Parser = Parser
 elif FAULT == "stall while loading":
-    stall_at("import", lambda module, *_: module == "typer")
+    stall_at("import", lambda module, *_: module == "sqlite3")
 elif FAULT == "stall before the page is in place":
     stall_at("os.rename", lambda _, target, *__: os.fspath(target).endswith(".html"))
 elif FAULT.startswith("room for "):
