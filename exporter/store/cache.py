@@ -17,10 +17,15 @@ SCHEMA = Schema(
     1,
     """
     -- The key names the kind of result, the version of the code that made it, and the content that it is of.
-    -- SQLite does not notice a damaged value, so each has its CRC-32.
+    -- SQLite does not notice a damaged value or one under another's key, so each has the CRC-32 of both.
     CREATE TABLE results (key TEXT PRIMARY KEY, checksum INTEGER NOT NULL, value BLOB NOT NULL)
     """,
 )
+
+
+def _checksum(key: object, value: bytes | None) -> int:
+    """In a damaged row, either may be of any type."""
+    return zlib.crc32(value or b"", zlib.crc32(str(key).encode()))
 
 
 class Cache:
@@ -31,10 +36,10 @@ class Cache:
         query = "SELECT key, checksum, CAST(value AS BLOB) FROM results WHERE key IN (SELECT value FROM json_each(?))"
         wanted = json.dumps(list(keys))
         rows = self._use(lambda database: database.execute(query, [wanted]).fetchall())
-        return {key: value for key, checksum, value in rows if zlib.crc32(value) == checksum}
+        return {key: value for key, checksum, value in rows if _checksum(key, value) == checksum}
 
     def put(self, results: Mapping[str, bytes]) -> None:
-        rows = [(key, zlib.crc32(value), value) for key, value in results.items()]
+        rows = [(key, _checksum(key, value), value) for key, value in results.items()]
         self._use(lambda database: database.executemany("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", rows))
 
     def mark(self) -> int:
