@@ -162,7 +162,7 @@ def make_repository(path):
         "tests/test_pricing.py": "from shop.pricing import quote\n\n\ndef test_quote():\n    assert quote(0)\n",
         "vendor/other.py": "",
         "web/index.ts": "export { format } from './money';\n",
-        "web/money.ts": "/** In cents. */\nexport function format(cents: number) {\n  return cents ? '¢' : 'free';\n}\n",
+        "web/money.ts": "/** In cents. */\nexport function format(cents: number) {\n  return cents ? '¢' : '';\n}\n",
         "web/package.json": '{"name": "web"}\n',
     }
     repo.commit("Open the shop", first, author=_AUTHORS[0])
