@@ -49,7 +49,7 @@ class Indexer(ExitStack):
     def __enter__(self) -> Self:
         return self
 
-    def start_history(self, settings: HistorySettings, *, functions: bool = True) -> None:
+    def start_history(self, settings: Callable[[], HistorySettings], *, functions: bool = True) -> None:
         repository, cache, progress = self._workspace.repository, self._cache, self._progress
         assert repository
         log = EditLog(repository, self._pool, cache, progress) if functions else None

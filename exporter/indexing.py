@@ -15,7 +15,7 @@ from exporter.importers.stage import Imports
 from exporter.indexer import Indexer
 from exporter.options import AnalysisOptions
 from exporter.packed import PackedSnapshot
-from exporter.plan import Wanted, make_plan
+from exporter.plan import Plan, Wanted, make_plan
 from exporter.progress import Progress
 from exporter.workspace import Workspace
 from query_core.dataset.manifest import Project
@@ -63,11 +63,9 @@ def build_index(path: Path, options: AnalysisOptions, progress: Progress, *, fun
         def head_text(name: str) -> str | None:
             return indexer.reader.text(name, head.files.get(name))
 
-        if timeline := plan.timeline:
-            oldest = min(wanted.time for wanted in plan.snapshots if wanted.time is not None)
-            horizons = Horizons() if options.history_days is None else timeline.horizons(options.history_days, oldest)
+        if plan.read_timeline:
             texts = {name: head_text(name) or "" for name in SETTING_FILES}
-            indexer.start_history(HistorySettings(timeline, horizons, texts), functions=functions)
+            indexer.start_history(partial(_history_settings, plan, options.history_days, texts), functions=functions)
         snapshots = [
             plan.head.stored or indexer.snapshot(plan.head, head, placer),
             *(wanted.stored or indexer.snapshot(wanted, listing(wanted)) for wanted in reversed(plan.snapshots[:-1])),
@@ -75,3 +73,9 @@ def build_index(path: Path, options: AnalysisOptions, progress: Progress, *, fun
         project = identify(config.name, repository.remote_url() if repository else None, head_text)
     secrets = imports.attach(snapshots[::-1], workspace, progress)
     return Index(workspace, store, project, config, snapshots[::-1], rule_changes, secrets)
+
+
+def _history_settings(plan: Plan, days: int | None, texts: dict[str, str]) -> HistorySettings:
+    assert plan.read_timeline
+    timeline, oldest = plan.read_timeline(), min(wanted.time for wanted in plan.snapshots if wanted.time is not None)
+    return HistorySettings(timeline, Horizons() if days is None else timeline.horizons(days, oldest), texts)

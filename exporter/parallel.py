@@ -11,7 +11,7 @@ R = TypeVar("R")
 
 # Each parser process holds its own grammars and trees, so memory grows with their number.
 _MOST_CORES = 16
-# Ctrl-C does not end a wait that has no time limit: not on Windows, and nowhere once polars has set its handler.
+# On Windows, Ctrl-C does not end a wait that has no time limit.
 _WAKING_SECONDS = 0.1
 
 
@@ -20,11 +20,15 @@ def core_count() -> int:
     return min(usable or 1, _MOST_CORES)
 
 
+def split(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
 def in_batches(work: Callable[[Sequence[T]], R], items: Sequence[T], size: int) -> Iterator[R]:
     """The results come in order. After a failure or Ctrl-C, no batch is started or waited for."""
     pool = ThreadPoolExecutor(core_count())
     try:
-        pending = deque(pool.submit(work, items[start : start + size]) for start in range(0, len(items), size))
+        pending = deque(pool.submit(work, batch) for batch in split(items, size))
         while pending:
             if wait([pending[0]], _WAKING_SECONDS).done:
                 yield pending.popleft().result()

@@ -1,12 +1,15 @@
 """Works out which snapshots the options ask for."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from exporter.config.dates import seconds_of
 from exporter.errors import bad_input, not_found, unavailable
+from exporter.git.commits import commit_time
 from exporter.history.timeline import Timeline
 from exporter.options import AnalysisOptions, pin_in
 from exporter.packed import PackedSnapshot
@@ -31,7 +34,8 @@ class Wanted:
 class Plan:
     snapshots: list[Wanted]
     """Oldest first. The last is the head."""
-    timeline: Timeline | None
+    read_timeline: Callable[[], Timeline] | None
+    """None where there are no commits."""
 
     @property
     def head(self) -> Wanted:
@@ -42,25 +46,24 @@ def make_plan(workspace: Workspace, options: AnalysisOptions, store: Path) -> Pl
     repository = workspace.repository
     as_of = None if options.as_of is None else seconds_of(options.as_of)
     head = _pinned(options.rev, "head", store) or _head(workspace, options.rev)
-    timeline = Timeline.read(repository, head.commit) if repository and head.commit else None
+    read_timeline = cache(partial(Timeline.read, repository, head.commit)) if repository and head.commit else None
 
     base = _pinned(options.base, "base", store)
-    if (options.trend or (options.base is not None and not base)) and not timeline:
+    if (options.trend or (options.base is not None and not base)) and not read_timeline:
         raise unavailable(f"{'--trend' if options.trend else '--base'} needs a git repository with commits.")
     earlier = [base] if base else []
-    if repository and timeline:
+    if repository and read_timeline and head.commit:
         if options.base is not None and not base:
-            earlier.append(Wanted("base", repository.merge_base(options.base, timeline.tip)))
+            earlier.append(Wanted("base", repository.merge_base(options.base, head.commit)))
         taken = {wanted.commit for wanted in earlier}
-        earlier += [
-            Wanted("trend", commit) for commit in timeline.spread_over_a_year(options.trend) if commit not in taken
-        ]
+        spread = read_timeline().spread_over_a_year(options.trend) if options.trend else []
+        earlier += [Wanted("trend", commit) for commit in spread if commit not in taken]
         for wanted in [*earlier, head]:
             if wanted.commit and not wanted.stored:
-                wanted.time = timeline.commits[wanted.commit].time
+                wanted.time = commit_time(repository, wanted.commit)
     if as_of is not None:
         head.time = head.as_of = as_of
-    return Plan([*sorted(earlier, key=lambda wanted: wanted.time or 0), head], timeline)
+    return Plan([*sorted(earlier, key=lambda wanted: wanted.time or 0), head], read_timeline)
 
 
 def _head(workspace: Workspace, rev: str | None) -> Wanted:

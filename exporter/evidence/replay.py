@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
 
 from exporter.analysis.versions import versions
 from exporter.config.settings import Config, load_config
@@ -69,7 +72,7 @@ def replay(
         if timeline and run:
             horizons = Horizons(run.lines_since, run.functions_since)
             texts = _setting_texts(run, workspace, store, indexer.reader)
-            indexer.start_history(HistorySettings(timeline, horizons, texts, _followed(recorded)))
+            indexer.start_history(partial(HistorySettings, timeline, horizons, texts, _followed(recorded)))
         replayed = indexer.snapshot(wanted, listing, (lambda _: placed) if placed else None)
     if commit and HistoryInputs.name not in replayed.sections:
         raise NotAttempted("history_unreadable")
@@ -82,7 +85,7 @@ def _timeline(repository: Repository, commit: str, run: HistoryInputs) -> Timeli
         raise NotAttempted("missing_commit", missing[0][:12])
     now = Timeline.read(repository, run.tip)
     commits = now.commits | {
-        name: now.commits[name]._replace(parents=[]) for name in run.cut_offs if name in now.commits
+        name: replace(now.commits[name], parents=[]) for name in run.cut_offs if name in now.commits
     }
     behind = {name: commits[name] for name in parents_first(commits, run.tip)}
     if lost := [name for name in (commit, *run.cut_offs) if name not in behind]:

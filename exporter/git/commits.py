@@ -1,13 +1,13 @@
 """The commits behind a revision."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from exporter.git.repository import Repository
 
 _LAST_SECOND_OF_9999 = 253_402_300_799
 
 
-class Commit(NamedTuple):
+class Commit(Struct, gc=False):
     parents: list[str]
     time: int
     name: str
@@ -21,11 +21,19 @@ def read_commits(repository: Repository, tip: str) -> dict[str, Commit]:
     # Each commit reads "commit <hash>\n", then the fields, each after a NUL, then a NUL and a newline.
     values = listed.decode(errors="replace").split("\0")
     return {
-        header.split()[1]: Commit(
-            parents.split(), min(max(0, int(time or 0)), _LAST_SECOND_OF_9999), name, address, subject
-        )
+        header.split()[1]: Commit(parents.split(), _seconds(time), name, address, subject)
         for header, parents, time, name, address, subject in zip(*[iter(values)] * 6, strict=False)
     }
+
+
+def commit_time(repository: Repository, commit: str) -> int:
+    listed = repository.objects.run("rev-list", "--max-count=1", "--format=%x00%ct", commit, "--")
+    return _seconds(listed.partition(b"\0")[2].decode().strip())
+
+
+def _seconds(written: str) -> int:
+    seconds = int(written or 0)
+    return seconds if 0 <= seconds <= _LAST_SECOND_OF_9999 else _LAST_SECOND_OF_9999 * (seconds > 0)
 
 
 def cut_off_commits(repository: Repository, commits: dict[str, Commit]) -> set[str]:
@@ -37,13 +45,13 @@ def cut_off_commits(repository: Repository, commits: dict[str, Commit]) -> set[s
 
 def parents_first(commits: dict[str, Commit], tip: str) -> list[str]:
     """First parents are walked first, so that the history of an earlier mainline commit is a prefix of this list."""
-    ordered, seen = [], {tip}
-    walk = [(tip, iter(commits[tip].parents))]
+    ordered, seen, walk = [], {tip}, [tip]
     while walk:
-        parent = next((parent for parent in walk[-1][1] if parent not in seen), None)
-        if parent is None:
-            ordered.append(walk.pop()[0])
+        for parent in commits[walk[-1]].parents:
+            if parent not in seen:
+                seen.add(parent)
+                walk.append(parent)
+                break
         else:
-            seen.add(parent)
-            walk.append((parent, iter(commits[parent].parents)))
+            ordered.append(walk.pop())
     return ordered

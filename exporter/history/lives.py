@@ -9,6 +9,7 @@ edits `a.py` while main moves it to `b.py` and starts a new `a.py` has edited wh
 from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 
 from exporter.git.changes import FileChange
 from exporter.git.commits import Commit
@@ -36,12 +37,21 @@ class Lives:
         # Only commits that begin or end a life at a reused path get a bit. Each commit has its ancestors' bits.
         self._bits: dict[str, int] = {}
         self._ancestry: dict[str, int] = {}
+        # The life that an edit belongs to, at a path that has only one.
+        sole: dict[bytes | None, int] = {}
         for commit in order:
             parents = commits[commit].parents
             ancestry = self._ancestry[parents[0]] if parents else 0
-            for parent in parents[1:]:
-                ancestry |= self._ancestry[parent]
-            self.touched[commit] = [self._apply(change, commit, ancestry).number for change in changes.get(commit, ())]
+            if len(parents) > 1:
+                ancestry = reduce(_joined, map(self._ancestry.__getitem__, parents))
+            touched = self.touched[commit] = []
+            for change in changes.get(commit, ()):
+                is_edit = change.before == change.after
+                if not is_edit or (life := sole.get(change.before)) is None:
+                    life = self._apply(change, commit, ancestry).number
+                    if is_edit and change.before not in self._reused:
+                        sole[change.before] = life
+                touched.append(life)
             self._ancestry[commit] = ancestry | self._bits[commit] if commit in self._bits else ancestry
 
     def owned_by(self, paths: Sequence[bytes | None], commit: str) -> list[list[Life]]:
@@ -83,6 +93,12 @@ class Lives:
             lives = [life for life in born if not life.ended_in & ancestry] or born[-1:]
             lives = lives or [life for life in self._by_path[path] if life.born_in is None]
         return list(lives) or [self._begin(path, None, [])]
+
+
+def _joined(ancestry: int, other: int) -> int:
+    """Most merges bring no new bits, and then take no new memory."""
+    joined = ancestry | other
+    return ancestry if joined == ancestry else joined
 
 
 def _reused_paths(order: Sequence[str], changes: Mapping[str, list[FileChange]]) -> set[bytes]:

@@ -1,42 +1,57 @@
 """Reads what each commit changed, on all cores and through the cache."""
 
 from collections.abc import Collection, Sequence
-from functools import partial
+from hashlib import sha256
+from itertools import chain
 
 import msgspec
 
 from exporter.git.changes import FileChange, read_changes
 from exporter.git.repository import Repository
-from exporter.parallel import in_batches
+from exporter.parallel import in_batches, split
 from exporter.progress import Progress
 from exporter.store.cache import Cache
 
-_DECODER = msgspec.msgpack.Decoder(list[FileChange])
+_DECODER = msgspec.msgpack.Decoder(dict[str, list[FileChange]])
 # Neighbouring commits share trees and blobs, which one git process then unpacks once.
-_BATCH_SIZES = {True: 250, False: 2500}
+_IN_ONE_PROCESS = {True: 250, False: 2500}
+# Old commits are many and cheap to read again, so they are cached together. New ones only change the last group.
+_IN_ONE_ENTRY = {True: 1, False: 250}
 
 
 def changes_of(
     repository: Repository, commits: Sequence[str], counted: Collection[str], cache: Cache, progress: Progress
 ) -> dict[str, list[FileChange]]:
-    """With line counts for at least the `counted` ones. Only git's own answer is cached, which never changes."""
+    """With line counts for the `counted` ones. `commits` has parents first."""
+    older, newer = ([commit for commit in commits if (commit in counted) == lines] for lines in (False, True))
+    paths = _read(repository, older, cache, progress, lines=False)
+    return paths | _read(repository, newer, cache, progress, lines=True)
+
+
+def _read(
+    repository: Repository, commits: Sequence[str], cache: Cache, progress: Progress, *, lines: bool
+) -> dict[str, list[FileChange]]:
+    """Only git's own answer is cached, which never changes."""
+    missing = {_key(group, lines): group for group in split(commits, _IN_ONE_ENTRY[lines])}
     found: dict[str, list[FileChange]] = {}
-    for lines in (True, False):
-        keys = {
-            _key(commit, lines): commit
-            for commit in commits
-            if commit not in found and (lines or commit not in counted)
-        }
-        found |= {keys[key]: _DECODER.decode(encoded) for key, encoded in cache.get(keys).items()}
-    for lines, task in ((False, "Reading history"), (True, "Counting changed lines")):
-        if missing := [commit for commit in reversed(commits) if commit not in found and (commit in counted) == lines]:
-            progress.start(task, len(missing))
-            for batch in in_batches(partial(read_changes, repository, lines=lines), missing, _BATCH_SIZES[lines]):
-                cache.put({_key(commit, lines): msgspec.msgpack.encode(changes) for commit, changes in batch.items()})
-                found |= batch
-                progress.advance(task, len(batch))
+    for key, encoded in cache.get(missing).items():
+        found |= _DECODER.decode(encoded)
+        del missing[key]
+    if not missing:
+        return found
+
+    def read_groups(keys: Sequence[str]) -> dict[str, list[FileChange]]:
+        changes = read_changes(repository, list(chain(*map(missing.__getitem__, keys)))[::-1], lines=lines)
+        cache.put({key: msgspec.msgpack.encode({commit: changes[commit] for commit in missing[key]}) for key in keys})
+        return changes
+
+    task = "Counting changed lines" if lines else "Reading history"
+    progress.start(task, len(commits) - len(found))
+    for batch in in_batches(read_groups, list(missing), _IN_ONE_PROCESS[lines] // _IN_ONE_ENTRY[lines]):
+        found |= batch
+        progress.advance(task, len(batch))
     return found
 
 
-def _key(commit: str, lines: bool) -> str:
-    return f"{'lines' if lines else 'paths'}/2/{commit}"
+def _key(commits: Sequence[str], lines: bool) -> str:
+    return f"{'lines' if lines else 'paths'}/3/{sha256(''.join(commits).encode()).hexdigest()[:32]}"

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import NamedTuple
 
-import polars as pl
-
 from exporter.analysis.analysed import AnalysedFile
 from exporter.git.changes import FileChange
 from exporter.git.program import encode_path
@@ -22,6 +20,7 @@ from query_core.dataset.sections import Authors, Changes, CommitLog, Lineages
 
 _SHORT_HASH = 12
 _LONGEST_SUBJECT = 200
+_NO_LINES = (0, 0)
 _LISTED_COMMIT = re.compile(r"^[ \t]*([0-9a-f]{7,64})\b", re.MULTILINE)
 
 
@@ -45,8 +44,6 @@ class History:
     lives: Lives
     people: People
     ignored: set[str]
-    rows: pl.DataFrame
-    """hash, life, added, deleted: one row for each change of each commit that is not ignored."""
 
     @classmethod
     def read(
@@ -66,18 +63,8 @@ class History:
         changes = changes_of(repository, commits, counted, cache, progress)
         lives = Lives(order, timeline.commits, changes)
         listed = tuple(_LISTED_COMMIT.findall(ignore_revs.lower()))
-        ignored = {commit for commit in commits if commit.startswith(listed)}
-        kept = [commit for commit in commits if commit not in ignored]
-        rows = pl.DataFrame(
-            {
-                "hash": [commit for commit in kept for _ in changes[commit]],
-                "life": [life for commit in kept for life in lives.touched[commit]],
-                "added": [change.added for commit in kept for change in changes[commit]],
-                "deleted": [change.deleted for commit in kept for change in changes[commit]],
-            },
-            schema={"hash": pl.String, "life": pl.Int64, "added": pl.Int64, "deleted": pl.Int64},
-        )
-        return cls(timeline, horizon, changes, lives, People(timeline.commits.values(), mailmap), ignored, rows)
+        ignored = {commit for commit in commits if commit.startswith(listed)} if listed else set()
+        return cls(timeline, horizon, changes, lives, People(timeline.commits.values(), mailmap), ignored)
 
     def of(self, tip: str, files: Sequence[AnalysedFile], moved_from: Mapping[str, str]) -> SnapshotHistory:
         """`moved_from` gives, for a file that `tip` lacks, the path that it has there, or an empty one."""
@@ -88,20 +75,21 @@ class History:
         # A life may have begun on a branch that this snapshot has not merged.
         owned = [[life for life in lives if life.born_in is None or life.born_in in times] for lives in owned]
         rows = self._rows(commits, counted, files, owned)
-        row_counts = dict(rows.group_by("file").len().iter_rows())
+        row_commits = [number for of_file in rows for number in of_file]
+        lines = [lines for of_file in rows for lines in of_file.values()]
         authors, commit_authors = self.people.number(self.timeline.commits[commit] for commit in commits)
         changes = Changes(
             commit_times=[times[commit] for commit in commits],
             commit_authors=commit_authors,
-            row_counts=[row_counts.get(file, 0) for file in range(len(files))],
-            row_commits=rows["commit"].to_list(),
-            row_added=rows["added"].to_list(),
-            row_deleted=rows["deleted"].to_list(),
+            row_counts=list(map(len, rows)),
+            row_commits=row_commits,
+            row_added=[added for added, _ in lines],
+            row_deleted=[deleted for _, deleted in lines],
             birth_times=[_birth_time(lives, times) for lives in owned],
             lines_since=None if all(counted) else self.horizon,
             cut_off_at=max((times[commit] for commit in self.timeline.cut_offs if commit in times), default=None),
         )
-        logged = rows.filter("counted")["commit"].unique().sort().to_list()
+        logged = sorted(filter(counted.__getitem__, set(row_commits)))
         log = CommitLog(
             commits=logged,
             hashes=[bytes.fromhex(commits[number][:_SHORT_HASH]) for number in logged],
@@ -114,24 +102,22 @@ class History:
 
     def _rows(
         self, commits: list[str], counted: list[bool], files: Sequence[AnalysedFile], owned: list[list[Life]]
-    ) -> pl.DataFrame:
-        """file, commit, added, deleted, counted: sorted by file, then commit."""
-        numbered = pl.DataFrame(
-            {"hash": commits, "counted": counted}, schema={"hash": pl.String, "counted": pl.Boolean}
-        )
-        owners = pl.DataFrame(
-            [(life.number, row, files[row].diffs_as_binary) for row, lives in enumerate(owned) for life in lives],
-            schema={"life": pl.Int64, "file": pl.Int64, "binary": pl.Boolean},
-            orient="row",
-        )
-        has_lines = pl.col("counted") & ~pl.col("binary")
-        return (
-            self.rows.join(owners, on="life")
-            .join(numbered.with_row_index("commit"), on="hash")
-            .group_by("file", "commit")
-            .agg((pl.col("added", "deleted") * has_lines).sum(), pl.col("counted").first())
-            .sort("file", "commit")
-        )
+    ) -> list[dict[int, tuple[int, int]]]:
+        """For each file, the lines that each commit added and deleted, in the order of the commits' numbers."""
+        rows: list[dict[int, tuple[int, int]]] = [{} for _ in files]
+        owners = {life.number: file for file, lives in enumerate(owned) for life in lives}
+        for number, commit in enumerate(commits):
+            if commit in self.ignored:
+                continue
+            for life, change in zip(self.lives.touched[commit], self.changes[commit], strict=True):
+                if (file := owners.get(life)) is None:
+                    continue
+                if counted[number] and not files[file].diffs_as_binary:
+                    added, deleted = rows[file].get(number, _NO_LINES)
+                    rows[file][number] = added + change.added, deleted + change.deleted
+                else:
+                    rows[file][number] = _NO_LINES
+        return rows
 
     def _lineage(self, lives: list[Life], committed_path: str) -> bytes:
         """Where the file began. One that no commit touched began at its path, before the history that we have."""

@@ -1,11 +1,11 @@
 """The history of one run: read on a thread while files are parsed, then added to each snapshot."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from hashlib import sha256
 from threading import Event
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from exporter.analysis.analysed import Analysis
 from exporter.analysis.extraction import Extraction
@@ -16,17 +16,16 @@ from exporter.git.repository import Repository
 from exporter.history.coverage import coverage_of, without_history
 from exporter.history.functions.edit_log import EditLog
 from exporter.history.functions.hottest import hottest_files
+from exporter.history.functions.table import function_changes
+from exporter.history.functions.tracks import Tracks
 from exporter.history.functions.uncommitted import Place, committed_places
 from exporter.history.moves import uncommitted_moves
+from exporter.history.rows import History
 from exporter.history.timeline import Horizons, Timeline
 from exporter.packed import PackedSnapshot
 from exporter.progress import Cancellable, Progress
 from exporter.store.cache import Cache
 from query_core.dataset.sections import Coverage, HistoryInputs
-
-if TYPE_CHECKING:
-    from exporter.history.rows import History
-
 
 SETTING_FILES = MAILMAP, IGNORED_COMMITS = ".mailmap", ".git-blame-ignore-revs"
 
@@ -47,7 +46,8 @@ def hashed(texts: Mapping[str, str]) -> dict[str, bytes]:
 @dataclass
 class HistoryStage:
     repository: Repository
-    settings: HistorySettings
+    read_settings: Callable[[], HistorySettings]
+    """Called on the thread, as reading a long timeline takes a while."""
     extraction: Extraction
     reader: ContentReader
     edit_log: EditLog | None
@@ -70,9 +70,6 @@ class HistoryStage:
         history, listing = self._pending.result(), analysis.listing
         if history is None:
             return without_history("history_unreadable")
-        from exporter.history.functions.table import function_changes
-        from exporter.history.functions.tracks import Tracks
-
         assert listing.commit
         moved_from = dict.fromkeys(listing.added, "") | uncommitted_moves(listing, self.reader)
         own = history.of(listing.commit, analysis.files, moved_from)
@@ -89,10 +86,9 @@ class HistoryStage:
             snapshot.add(function_changes(analysis, files, committed, tracks, self.edit_log))
         return coverage_of(own.changes, len(history.ignored.intersection(own.commits)))
 
-    def _read(self) -> "History | None":
-        from exporter.history.rows import History  # polars is slow to import, so it loads here, beside the parsers.
-
+    def _read(self) -> History | None:
         try:
+            self.settings = self.read_settings()
             return History.read(
                 self.repository,
                 self.settings.timeline,
