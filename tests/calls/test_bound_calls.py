@@ -45,6 +45,59 @@ PROJECTS = {
             }
         """
     },
+    "ruby prepend": {
+        "a.rb": """
+            module Loud; def run; end; end
+            module Timed
+              include Loud
+              def run
+                super # => super: receiver Loud.run
+              end
+            end
+            module Plain; def stop; end; end
+            class Job
+              prepend Timed
+              include Plain
+              def run; end
+              def stop; end
+            end
+            class Heir < Job; def run; end; end
+            def f
+              job = Job.new
+              job.run # => run: flow Heir.run, Timed.run
+              job.stop # => stop: flow Job.stop
+            end
+        """
+    },
+    "swift overloads that differ by async": {
+        "a.swift": """
+            func load(_ n: Int) -> Int { 1 }
+            func load(_ n: Int) async -> Int { 2 }
+            func only() -> Int { 3 }
+            func f() { load(1) } // => load: scope load(Int)
+            func g() async {
+                await load(1) // => load: scope load(Int)~2
+                let n = try await load(only()) // => load: scope load(Int)~2; only: scope only
+            }
+        """
+    },
+    "c# new hides and does not override": {
+        "A.cs": """
+            interface IRun { void Run(); }
+            class A : IRun { public virtual void Run() {} }
+            class B : A { public override void Run() {} }
+            class C : A { public new virtual void Run() {} }
+            class D : C { public override void Run() {} }
+            class E : A, IRun { public new void Run() {} }
+            class M {
+                void F(A a, C c, IRun r) {
+                    a.Run(); // => Run: flow A.Run, B.Run
+                    c.Run(); // => Run: flow C.Run, D.Run
+                    r.Run(); // => Run: flow A.Run, B.Run, E.Run, IRun.Run
+                }
+            }
+        """
+    },
     "rust wildcards from one root": {
         "lib.rs": "mod a { pub fn f() {} } mod b { pub fn g() {} } mod c;",
         "c.rs": """

@@ -21,6 +21,7 @@ _RULES = Rules(
     standard_roots=words("System"),
     overloads=True,
     inherits_overloads=True,
+    overrides_are_marked=True,
     extensions="imported",
     receiver_is_parameter=True,
     optionals=words("Task ValueTask"),

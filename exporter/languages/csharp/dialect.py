@@ -63,6 +63,9 @@ class CSharp(Dialect):
     def exported(self, header: Header) -> bool:
         return header.held_by == "interface" or not header.words.isdisjoint(("public", "protected"))
 
+    def flags(self, header: Header) -> int:
+        return op.OVERRIDE * ("override" in header.words)
+
     def is_final(self, header: Header) -> bool:
         return header.held_by != "interface" and header.words.isdisjoint(("virtual", "abstract", "override"))
 
@@ -76,8 +79,6 @@ class CSharp(Dialect):
         is_inside = expressions.scope_at(statement.start_byte) or alias
         yield Import(
             specifier,
-            0,
-            0,
             path=expressions.of(named) if is_inside else expressions.path(specifier),
             binds=alias or WILDCARD,
             offered=has_keyword(statement, "global"),

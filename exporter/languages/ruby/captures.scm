@@ -17,6 +17,8 @@
  (operator_assignment left: (instance_variable) @name operator: "||=" right: (_) @value)] @def.variable @field
 ((call !receiver method: (identifier) @keyword arguments: (argument_list [(constant) (scope_resolution)] @mixed_in))
  (#any-of? @keyword "include" "prepend" "extend"))
+((call !receiver method: (identifier) @keyword arguments: (argument_list [(constant) (scope_resolution)] @prepended))
+ (#eq? @keyword "prepend"))
 ((call !receiver method: (identifier) @keyword arguments: (argument_list (simple_symbol) @attribute))
  (#match? @keyword "^attr_"))
 
@@ -32,6 +34,7 @@
 ; Expressions
 (call method: (_) @name) @is.call
 (call receiver: (_) @owner) @is.call
+(assignment left: (call) @is.call @assigned)
 (scope_resolution scope: (_) @owner) @is.member
 (scope_resolution !scope) @is.global
 

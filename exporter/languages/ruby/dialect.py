@@ -31,9 +31,10 @@ class Ruby(Dialect):
     def refine(self) -> None:
         declarations = self.forms["def"]
         types = Regions(form.node for form in self.each("def", "class", "mixin"))
-        for node in self.file.captures["mixed_in"]:
-            if (around := types.innermost(node.start_byte)) is not None:
-                declarations[around.id].parts.setdefault("base", []).insert(0, node)
+        for capture, part in (("mixed_in", "base"), ("prepended", "prepended")):
+            for node in self.file.captures[capture]:
+                if (around := types.innermost(node.start_byte)) is not None:
+                    declarations[around.id].parts.setdefault(part, []).insert(0, node)
         for node in self.file.captures["attribute"]:
             declarations[node.id] = Form("variable", node, {"name": [node], "attribute": []})
         for form in self.each("def", "function"):
@@ -52,8 +53,6 @@ class Ruby(Dialect):
             ):
                 form.kind = "new"
                 form.set(type=owner, called=name)
-            elif (parent := form.node.parent) and parent.type == "assignment" and parent.children[0] == form.node:
-                form.set(assigned=form.node)
 
     def name_of(self, form: Form) -> str:
         return super().name_of(form).removeprefix(":") if "attribute" in form.parts else super().name_of(form)
@@ -77,6 +76,7 @@ class Ruby(Dialect):
 
     def declared(self, header: Header, declaration: Declaration, expressions: Expressions) -> None:
         at = header.form.node.start_byte
+        declaration.prepended = [expressions.of(mixin) for mixin in header.form.all("prepended")]
         if "attribute" in header.form.parts:
             declaration.type = expressions.member(expressions.declared_name("self", at), f"@{header.name}")
 
@@ -92,14 +92,7 @@ class Ruby(Dialect):
         return None
 
     def imports(self, statement: Node, expressions: Expressions) -> Iterator[Import]:
-        named, keyword = (
-            last_part(statement.child_by_field_name("arguments")),
-            self.file.field_text(statement, "method"),
-        )
-        if (
-            named is not None
-            and named.type == "string"
-            and named.named_child_count == 1
-            and "#{" not in self.file.text(named)
-        ):
-            yield Import(self.file.text(named)[1:-1], 0, 0, keyword=keyword, deferred=keyword == "autoload")
+        named = last_part(statement.child_by_field_name("arguments"))
+        written, keyword = self.file.text(named), self.file.field_text(statement, "method")
+        if named is not None and named.type == "string" and named.named_child_count == 1 and "#{" not in written:
+            yield Import(written[1:-1], keyword=keyword, deferred=keyword == "autoload")

@@ -153,9 +153,8 @@ class Expressions:
             expression = self.derive(op.MACRO, expression)
         certainty = op.IF_PLACED if "tentative" in form.parts else self.dialect.CALL_CERTAINTY
         arguments, labels = self._arguments(form) if self.dialect.OVERLOADS and expression else (None, ())
-        return self.call(
-            Call(expression, self._text(name).rpartition("\\")[2], self.scope_at(at), arguments, labels, certainty)
-        )
+        shown, awaited = self._text(name).rpartition("\\")[2], "awaited" in form.parts
+        return self.call(Call(expression, shown, self.scope_at(at), arguments, labels, certainty, awaited))
 
     def called_name(self, form: Form) -> Node | None:
         """The last name of what a call calls."""

@@ -12,7 +12,7 @@ same way add to one form. A part that no pattern gives is the node's field of th
 | `def.type_alias`, `def.constant`, `def.variable`, `def.variant` | `name`, `type`, `value` |
 | `local.parameter` | `name`, `type`, `label`, `default`, `rest`, `receiver`, `field` |
 | `local.value`, `local.element`, `local.unwrapped`, `local.assigned`, `local.type` | `name`, `type`, `value` |
-| `is.call`, `is.macro` | `callee`, or `owner` and `name`; `arguments`, `trailing`, `spread`, `gives`, `called` |
+| `is.call`, `is.macro` | `callee`, or `owner` and `name`; `arguments`, `trailing`, `spread`, `gives`, `called`, `awaited` |
 | `is.new` | `type`, `arguments`, `tentative` |
 | `is.member`, `is.global` | `owner`, `name` |
 | `is.same`, `is.element`, `is.unwrapped`; `is.cast` | `value`; `type` |

@@ -11,6 +11,8 @@
  (property_declaration [(computed_property) (willset_didset_block)])] @function
 [(function_declaration) (protocol_function_declaration)] @def.function
 [(function_declaration "->" . (_) @type) (protocol_function_declaration "->" . (_) @type)] @def.function
+[(function_declaration "async" @async) (protocol_function_declaration "async" @async)] @def.function
+(init_declaration "async" @async) @def.constructor
 (deinit_declaration "deinit" @name) @def.function
 (subscript_declaration "subscript" @name (computed_property) @body) @def.function
 (init_declaration) @def.constructor
@@ -41,6 +43,7 @@
 (call_expression (call_suffix (value_arguments) @arguments)) @is.call
 (call_expression (call_suffix (lambda_literal) @trailing)) @is.call
 (constructor_expression constructed_type: (_) @type (constructor_suffix (value_arguments) @arguments)) @is.new
+(await_expression) @awaiting
 (navigation_expression . (_) @owner suffix: (navigation_suffix suffix: (_) @name)) @is.member
 (as_expression (as_operator) . (_) @type) @is.cast
 [(postfix_expression target: (_) @value) (nil_coalescing_expression . (_) @value) (tuple_expression . (_) @value .)] @is.same

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from exporter.languages.regions import in_source_order
+from exporter.languages.regions import Regions, in_source_order
 from exporter.languages.scoped import facts as op
 from exporter.languages.scoped.dialect import Dialect, Header
 from exporter.languages.scoped.expressions import Expressions
-from exporter.languages.scoped.facts import WILDCARD, Import
+from exporter.languages.scoped.facts import WILDCARD, Declaration, Import
 from exporter.languages.scoped.forms import Form
+from exporter.languages.scoped.rules import words
 from exporter.languages.syntax import first_part, last_part, parts
 
 _KINDS = {"struct": "record", "enum": "enum", "extension": "extension"}
@@ -18,23 +19,10 @@ _BRACKETED = re.compile(r'"[^"\n]*"|\([^()]*\)|\[[^][]*\]')
 _ENDS_AN_EXPRESSION = re.compile(r"[{};,]|\n(?!\s*\.)| [=?] ")
 _OPERATIONS = frozenset(
     f"{kind}_expression"
-    for kind in [
-        "additive",
-        "multiplicative",
-        "comparison",
-        "equality",
-        "conjunction",
-        "disjunction",
-        "prefix",
-        "infix",
-        "range",
-        "nil_coalescing",
-        "bitwise",
-        "try",
-        "await",
-        "ternary",
-        "open_start_range",
-    ]
+    for kind in words("""
+        additive multiplicative comparison equality conjunction disjunction prefix infix range nil_coalescing bitwise
+        try await ternary open_start_range
+    """)
 )
 
 
@@ -63,8 +51,12 @@ class Swift(Dialect):
             form.parts["base"] = [base for base in inherited if base is not None]
             if form.kind == "extension":
                 form.set(owner=form.part("name"), name=None)
+        awaiting = Regions(self.file.captures["awaiting"])
         for form in self.each("is", "call"):
             self._refine_call(form)
+            # The grammar may end an `await` before the call's arguments, so the call's start tells.
+            if awaiting.holds(form.node):
+                form.set(awaited=form.node)
         self.join_trailing_closures()
         self._mark_runs()
         for name in self.file.captures["bound"]:
@@ -84,7 +76,11 @@ class Swift(Dialect):
 
     def flags(self, header: Header) -> int:
         is_private = not header.words.isdisjoint(("private", "fileprivate")) and "set" not in header.words
-        return op.LOCAL * (is_private and header.form.kind != "extension")
+        is_local = is_private and header.form.kind != "extension"
+        return op.LOCAL * is_local | op.ASYNC * ("async" in header.form.parts)
+
+    def declared(self, header: Header, declaration: Declaration, expressions: Expressions) -> None:
+        declaration.profile += " async" * ("async" in header.form.parts)
 
     def label(self, parameter: Form, name: str) -> str:
         label = self.file.text(parameter.part("label"))
