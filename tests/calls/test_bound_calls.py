@@ -74,10 +74,10 @@ PROJECTS = {
             func load(_ n: Int) -> Int { 1 }
             func load(_ n: Int) async -> Int { 2 }
             func only() -> Int { 3 }
-            func f() { load(1) } // => load: scope load(Int)
+            func f() { load(1) } // => load: scope load
             func g() async {
-                await load(1) // => load: scope load(Int)~2
-                let n = try await load(only()) // => load: scope load(Int)~2; only: scope only
+                await load(1) // => load: scope load~2
+                let n = try await load(only()) // => load: scope load~2; only: scope only
             }
         """
     },

@@ -1,8 +1,8 @@
 """Ada."""
 
+from exporter.languages.scoped.grammar import ScopedGrammar
 from exporter.languages.scoped.language import Deferred, scoped_language
 from exporter.languages.scoped.rules import OneOf, Rules, families
-from exporter.languages.syntax import Grammar
 
 STANDARD_ROOTS = frozenset({"ada", "system", "interfaces", "gnat"})
 _RULES = Rules(
@@ -21,7 +21,7 @@ _RULES = Rules(
 ADA = scoped_language(
     "ada",
     ".ads .adb .ada",
-    Grammar("tree-sitter-ada", ("ada/captures.scm",), by_match=True),
+    ScopedGrammar("tree-sitter-ada", ("ada/captures.scm",)),
     Deferred("ada.dialect:Ada"),
     _RULES,
     tests=r"(^|/)testsuite/|[_-]tests?\.ad[sb]$|(^|/)test_[^/]*$",

@@ -14,27 +14,20 @@ from exporter.languages.syntax import first_part, has_keyword, last_part, parts
 
 _TYPE_KINDS = {"enumeration_type_definition": "enum", "interface_type_definition": "interface"}
 _WITH_A_MARK = ("component_definition", "access_definition", "access_to_object_definition", "result_profile")
+_RENAMINGS = ("subprogram_renaming_declaration", "generic_instantiation", "package_renaming_declaration")
 _NAMING = ("identifier", "selected_component")
 
 
 class Ada(Dialect):
     LITERALS = {"string_literal": "string", "character_literal": "character"}
     LABELLED = frozenset({"parameter_association"})
-    CONSTANT_WORDS = ()
     INVOKED_WORDS = frozenset({"overriding"})
     OVERLOADS = True
     CALL_CERTAINTY = op.UNLESS_DATA
 
     def refine(self) -> None:
         for form in list(self.forms["def"].values()):
-            if specification := next(
-                (
-                    part
-                    for part in parts(form.node)
-                    if part.type.endswith("_specification") and part.type != "aspect_specification"
-                ),
-                None,
-            ):
+            if specification := next((part for part in parts(form.node) if _is_specification(part)), None):
                 self._refine_subprogram(form, specification)
             elif form.kind == "record":
                 self._refine_type(form)
@@ -89,43 +82,19 @@ class Ada(Dialect):
         if "element" in form.parts:
             collection = expressions.add(op.BUILT_IN, op.COLLECTION)
             declaration.type = expressions.generic(collection, [expressions.of(form.part("element"))])
-        if form.node.type in (
-            "subprogram_renaming_declaration",
-            "generic_instantiation",
-            "package_renaming_declaration",
-        ):
+        if form.node.type in _RENAMINGS:
             declaration.flags |= op.RENAMING
 
     def imports(self, statement: Node, expressions: Expressions) -> Iterator[Import]:
-        is_use = statement.type == "use_clause"
         for named in () if has_keyword(statement, "type") else parts(statement):
-            specifier = ".".join(segments(self.file.text(named)))
-            if is_use:
-                yield Import(
-                    specifier,
-                    0,
-                    0,
-                    self._unit(named, expressions),
-                    self._used(named, expressions),
-                    WILDCARD,
-                    offered=True,
-                    is_dependency=False,
-                )
+            specifier, scope = ".".join(segments(self.file.text(named))), self._unit(named, expressions)
+            if statement.type == "use_clause":
+                path, binds = self._used(named, expressions), WILDCARD
             else:
-                yield Import(
-                    specifier, 0, 0, path=expressions.path(specifier), deferred=has_keyword(statement, "limited")
-                )
-                root = self.key(specifier.partition(".")[0])
-                yield Import(
-                    specifier,
-                    0,
-                    0,
-                    self._unit(named, expressions),
-                    expressions.path(root),
-                    root,
-                    offered=True,
-                    is_dependency=False,
-                )
+                yield Import(specifier, path=expressions.path(specifier), deferred=has_keyword(statement, "limited"))
+                binds = self.key(specifier.partition(".")[0])
+                path = expressions.path(binds)
+            yield Import(specifier, scope=scope, path=path, binds=binds, offered=True, is_dependency=False)
 
     def _used(self, named: Node, expressions: Expressions) -> int:
         return (
@@ -174,6 +143,10 @@ class Ada(Dialect):
         elif definition.type not in ("record_type_definition", "private_type_declaration", *_TYPE_KINDS):
             form.set(scalar=definition)
         form.set(body=next((child for child in form.node.children if child.type == "is"), None))
+
+
+def _is_specification(node: Node) -> bool:
+    return node.type.endswith("_specification") and node.type != "aspect_specification"
 
 
 def _mark(node: Node | None) -> Node | None:

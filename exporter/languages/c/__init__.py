@@ -1,9 +1,9 @@
 """C. Its headers are read as C++, since a `.h` file may be either."""
 
 from exporter.languages.c.library import C_LIBRARY
+from exporter.languages.scoped.grammar import ScopedGrammar
 from exporter.languages.scoped.language import Deferred, scoped_language
 from exporter.languages.scoped.rules import OneOf, Rules
-from exporter.languages.syntax import Grammar
 
 TESTS = r"(^|/)(test[_-][^/]*|[^/]*[_-](unit)?tests?|[^/]*[a-z]Tests?|tests?)\.\w+$"
 REPAIRS = (
@@ -17,7 +17,7 @@ _REPAIRS_OF_C = (Deferred("c.repairs:name_macro_functions"), *REPAIRS)
 C_LANGUAGE = scoped_language(
     "c",
     ".c",
-    Grammar("tree-sitter-c", ("c/captures.scm",), repairs=_REPAIRS_OF_C, by_match=True),
+    ScopedGrammar("tree-sitter-c", ("c/captures.scm",), repairs=_REPAIRS_OF_C),
     Deferred("c.dialect:C"),
     Rules(
         Deferred("c.includes:Includes"),

@@ -24,40 +24,39 @@ class C(Dialect):
     def refine(self) -> None:
         self._own_parameters: set[int] = set()
         for form in list(self.forms["def"].values()):
-            if form.kind in ("function", "variable") or (form.node.parent and "whole" in form.parts):
+            if form.kind in ("function", "variable") or "whole" in form.parts:
                 self._read_declarator(form)
         for form in self.each("def", "type_alias"):
             self._name_record(form)
         for form in self.each("local", "parameter", "element"):
             form.set(name=_declared(form.node.child_by_field_name("declarator"))[0])
-            parent = form.node.parent
-            if form.kind == "parameter" and parent is not None and parent.id not in self._own_parameters:
+            if form.kind == "parameter" and form.node.id not in self._own_parameters:
                 form.kind = "value"
-            elif self.file.text(form.node) == "void":
+            elif self.spells(form.node, "void"):
                 del self.forms["local"][form.node.id]
 
     def name_of(self, form: Form) -> str:
         """A function that a macro declares is named for that macro's call."""
         written, body = form.part("type"), form.part("body")
-        if (
-            written is not None
-            and body is not None
-            and self.file.source[written.end_byte : written.end_byte + 1].isupper()
-        ) and written.end_byte - written.start_byte == 1:
-            return "".join(self.file.between(written.start_byte, body.start_byte).split())
-        return super().name_of(form)
+        if written is None or body is None or written.end_byte - written.start_byte != 1:
+            return super().name_of(form)
+        # The repair made a type of the macro's first letter.
+        call = self.file.between(written.start_byte, body.start_byte)
+        return "".join(call.split()) if call[1:2].isupper() else super().name_of(form)
 
     def exported(self, header: Header) -> bool:
         return "static" not in header.words
 
     def declared(self, header: Header, declaration: Declaration, expressions: Expressions) -> None:
-        if "static" in header.words and header.held_by in ("", "namespace"):
-            declaration.flags |= op.LOCAL
+        declaration.flags |= op.LOCAL * self._is_local(header)
 
     def imports(self, statement: Node, expressions: Expressions) -> Iterator[Import]:
         written = self.file.field_text(statement, "path").strip()
         if written[:1] in ('"', "<"):
             yield Import(written[1:-1], binds=WILDCARD, keyword=written[0], offered=True)
+
+    def _is_local(self, header: Header) -> bool:
+        return "static" in header.words and header.held_by in ("", "namespace")
 
     def _read_declarator(self, form: Form) -> None:
         name, function = _declared(form.part("declarator") if form.kind == "function" else form.node)
@@ -68,7 +67,7 @@ class C(Dialect):
             while function is not None and (parameters := function.child_by_field_name("parameters")) is None:
                 function = function.child_by_field_name("declarator")
             if function is not None and parameters is not None:
-                self._own_parameters.add(parameters.id)
+                self._own_parameters.update(parameter.id for parameter in parameters.children)
 
     def _name_record(self, alias: Form) -> None:
         """`typedef struct { ... } job;` declares one thing, and so does `typedef struct job { ... } job;`."""

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from exporter.languages.c import REPAIRS, TESTS
 from exporter.languages.c.library import C_LIBRARY
+from exporter.languages.scoped.grammar import ScopedGrammar
 from exporter.languages.scoped.language import Deferred, scoped_language
 from exporter.languages.scoped.rules import OneOf, Rules, families, words
-from exporter.languages.syntax import Grammar
 
 _RULES = Rules(
     Deferred("c.includes:Includes"),
@@ -25,7 +25,7 @@ _RULES = Rules(
         integer="int unsigned long short size_t", real="double float", boolean="bool", character="char"
     ),
 )
-_GRAMMAR = Grammar("tree-sitter-cpp", ("c/captures.scm", "cpp/captures.scm"), repairs=REPAIRS, by_match=True)
+_GRAMMAR = ScopedGrammar("tree-sitter-cpp", ("c/captures.scm", "cpp/captures.scm"), repairs=REPAIRS)
 
 CPP = scoped_language(
     "cpp",

@@ -46,7 +46,7 @@ class Cpp(C):
         for form in self.each("def", "variable"):
             self._refine_variable(form)
         for form in self.each("is", "call"):
-            if _GIVES_ITS_TYPE.match(self.file.text(callee := form.part("callee"))[:40]) and callee is not None:
+            if _GIVES_ITS_TYPE.match(self.opening(callee := form.part("callee"), 40)) and callee is not None:
                 generic = callee.child_by_field_name("name") if callee.type == "qualified_identifier" else callee
                 form.set(gives=first_part(generic and generic.child_by_field_name("arguments")))
 
@@ -85,7 +85,9 @@ class Cpp(C):
             # What follows such a macro is read as if it stood outside, so the namespace leads there.
             expressions.names.declarations.append(Declaration(op.NAMESPACE, opened[1], 0))
             scope, root = len(expressions.names.declarations), expressions.add(op.ROOT)
-            expressions.names.imports.append(Import("", 0, 0, scope, root, WILDCARD, offered=True, is_dependency=False))
+            expressions.names.imports.append(
+                Import("", scope=scope, path=root, binds=WILDCARD, offered=True, is_dependency=False)
+            )
 
     def is_final(self, header: Header) -> bool:
         return "virtual" not in header.words and not self._overrides(header.form)
@@ -109,7 +111,7 @@ class Cpp(C):
                 WILDCARD if has_keyword(statement, "namespace") else path[-1]
             )
             written = expressions.path("::".join(path[1:]), expressions.declared_name(path[0], named.start_byte))
-            yield Import("::".join(path), 0, 0, path=written, binds=binds, offered=True, is_dependency=False)
+            yield Import("::".join(path), path=written, binds=binds, offered=True, is_dependency=False)
 
     def _refine_function(self, form: Form, inside: Form | None) -> None:
         name, function = form.part("name"), form.part("function")
@@ -151,7 +153,7 @@ class Cpp(C):
     def _is_local(self, header: Header) -> bool:
         holder = header.holder
         is_unnamed = holder is not None and holder.form.kind == "namespace" and holder.form.part("name") is None
-        return is_unnamed or ("static" in header.words and header.held_by in ("", "namespace"))
+        return is_unnamed or super()._is_local(header)
 
     def _overrides(self, form: Form) -> bool:
         return any(part.type == "virtual_specifier" for part in parts(form.part("function")))

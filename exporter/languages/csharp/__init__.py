@@ -1,8 +1,8 @@
 """C#."""
 
+from exporter.languages.scoped.grammar import ScopedGrammar
 from exporter.languages.scoped.language import Deferred, scoped_language
 from exporter.languages.scoped.rules import OneOf, Rules, families, words
-from exporter.languages.syntax import Grammar
 
 # The commonest names of the namespaces that a project imports without a word.
 _IMPLICIT_USINGS = r"""
@@ -40,7 +40,7 @@ _RULES = Rules(
 CSHARP = scoped_language(
     "csharp",
     ".cs",
-    Grammar("tree-sitter-c-sharp", ("csharp/captures.scm",), by_match=True),
+    ScopedGrammar("tree-sitter-c-sharp", ("csharp/captures.scm",)),
     Deferred("csharp.dialect:CSharp"),
     _RULES,
     tests=r"\.(Unit|Integration)?Tests?/|Tests?\.cs$",

@@ -1,8 +1,8 @@
 """Go."""
 
+from exporter.languages.scoped.grammar import ScopedGrammar
 from exporter.languages.scoped.language import Deferred, scoped_language
 from exporter.languages.scoped.rules import OneOf, Rules
-from exporter.languages.syntax import Grammar
 
 _BUILT_INS = """
     append cap clear close complex copy delete imag len make max min new panic print println real recover
@@ -12,7 +12,7 @@ _BUILT_INS = """
 GO = scoped_language(
     "go",
     ".go",
-    Grammar("tree-sitter-go", ("go/captures.scm",), by_match=True),
+    ScopedGrammar("tree-sitter-go", ("go/captures.scm",)),
     Deferred("go.dialect:Go"),
     Rules(
         Deferred("go.layout:Modules"),

@@ -31,8 +31,8 @@ class Go(Dialect):
             if form.node.type == "field_declaration" and not form.all("name"):
                 form.set(name=self._last_name(form.part("type")))
         for form in self.each("is", "call"):
-            name, first = self.file.text(form.part("callee")), first_part(form.part("arguments"))
-            if name in ("new", "make") and first is not None:
+            callee, first = form.part("callee"), first_part(form.part("arguments"))
+            if first is not None and (self.spells(callee, "new") or self.spells(callee, "make")):
                 form.set(gives=first)
         for form in self.each("is", "tuple"):
             written = parts(form.node)

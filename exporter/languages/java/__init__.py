@@ -1,8 +1,8 @@
 """Java."""
 
+from exporter.languages.scoped.grammar import ScopedGrammar
 from exporter.languages.scoped.language import Deferred, scoped_language
 from exporter.languages.scoped.rules import OneOf, Rules, families, words
-from exporter.languages.syntax import Grammar
 
 JAVA_LANG = r"""
     Object String(Builder|Buffer)? CharSequence Class(Loader)? Enum Record Number Integer Long Short Byte Double Float
@@ -38,7 +38,7 @@ _RULES = Rules(
 JAVA = scoped_language(
     "java",
     ".java",
-    Grammar("tree-sitter-java", ("java/captures.scm",), by_match=True),
+    ScopedGrammar("tree-sitter-java", ("java/captures.scm",)),
     Deferred("java.dialect:Java"),
     _RULES,
     tests=r"(^|/)src/\w+Test/|(Tests?|TestCase|[a-z]IT)\.java$",

@@ -35,7 +35,7 @@ class Java(Dialect):
 
     def refine(self) -> None:
         for form in self.each("is", "member"):
-            if self.file.text(form.part("name")) == "this":
+            if self.spells(form.part("name"), "this"):
                 form.kind, form.parts["type"] = "cast", form.parts["owner"]
 
     def exported(self, header: Header) -> bool:
@@ -49,7 +49,6 @@ class Java(Dialect):
         return None if name is None else expressions.built_in(name)
 
     def declared(self, header: Header, declaration: Declaration, expressions: Expressions) -> None:
-        declaration.flags |= op.FINAL * ("private" in header.words)
         if header.form.node.type == "compact_constructor_declaration":
             declaration.kind = op.EXTENSION  # The record's own parameters say how it is called.
         elif header.form.kind == "record":

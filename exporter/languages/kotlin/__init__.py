@@ -1,9 +1,9 @@
 """Kotlin, which shares its packages with Java."""
 
 from exporter.languages.java import JAVA_LANG
+from exporter.languages.scoped.grammar import ScopedGrammar
 from exporter.languages.scoped.language import Deferred, scoped_language
 from exporter.languages.scoped.rules import OneOf, Rules, families, words
-from exporter.languages.syntax import Grammar
 
 _DEFAULT_IMPORTS = r"""
     Any Unit Nothing Int Char U(Int|Long|Short|Byte) \w*Array Pair Triple Regex Result Lazy Sequence Comparator
@@ -39,11 +39,10 @@ _RULES = Rules(
 KOTLIN = scoped_language(
     "kotlin",
     ".kt .kts",
-    Grammar(
+    ScopedGrammar(
         "tree-sitter-kotlin",
         ("kotlin/captures.scm",),
         repairs=(Deferred("kotlin.repairs:end_last_members"),),
-        by_match=True,
     ),
     Deferred("kotlin.dialect:Kotlin"),
     _RULES,

@@ -4,7 +4,7 @@ import re
 
 from tree_sitter import Node
 
-_LAST_MEMBER = re.compile(rb"(\b(?:class|object|interface)\b[^{}\n]*\{(?:[^{}\n]|\{[^{}\n]*\})*[^\s;{]) \}")
+_LAST_MEMBER = re.compile(rb"(\b(?:class|object|interface)\b[^{}\n]{0,500}+\{(?:[^{}\n]|\{[^{}\n]*\})*[^\s;{]) \}")
 
 
 def end_last_members(source: bytes, _: Node) -> bytes:

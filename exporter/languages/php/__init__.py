@@ -1,8 +1,8 @@
 """PHP."""
 
+from exporter.languages.scoped.grammar import ScopedGrammar
 from exporter.languages.scoped.language import Deferred, scoped_language
 from exporter.languages.scoped.rules import OneOf, Rules
-from exporter.languages.syntax import Grammar
 
 # In lower case, as all names are looked up.
 _BUILT_INS = r"""
@@ -24,7 +24,7 @@ _BUILT_INS = r"""
 PHP = scoped_language(
     "php",
     ".php",
-    Grammar("tree-sitter-php", ("php/captures.scm",), "language_php", by_match=True),
+    ScopedGrammar("tree-sitter-php", ("php/captures.scm",), "language_php"),
     Deferred("php.dialect:Php"),
     Rules(
         Deferred("php.composer:Composer"),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from tree_sitter import Node
 
@@ -13,6 +14,7 @@ from exporter.languages.scoped.forms import Form, segments
 from exporter.languages.syntax import first_part, parts
 
 _INCLUDED = re.compile(r"""\(?\s*((?:__DIR__|dirname\(__FILE__\))\s*\.\s*)?(['"])([^'"$]+)\2\s*\)?""")
+_PREFIX = re.compile(rb"(?<![\w\\\x80-\xff])([\w\x80-\xff]++)\\(?=\w)")
 _BASES = ("base_clause", "class_interface_clause", "use_declaration")
 
 
@@ -35,6 +37,11 @@ class Php(Dialect):
         for form in self.each("is", "call", "member"):
             if (name := form.part("name")) is not None and name.type != "name":
                 form.set(name=None)
+
+    @cached_property
+    def _prefixes(self) -> dict[str, int]:
+        """The first names of qualified names, each with its last position."""
+        return {found[1].decode(errors="replace"): found.start() for found in _PREFIX.finditer(self.file.source)}
 
     def key(self, written: str) -> str:
         return written if written.startswith("$") else written.lower()
@@ -67,15 +74,12 @@ class Php(Dialect):
     def imports(self, statement: Node, expressions: Expressions) -> Iterator[Import]:
         if statement.type != "namespace_use_declaration":
             if found := _INCLUDED.fullmatch(self.file.text(first_part(statement))):
-                yield Import(found[3].lstrip("/") if found[1] else found[3], 0, 0, keyword="include")
+                yield Import(found[3].lstrip("/") if found[1] else found[3], keyword="include")
             return
         group = statement.child_by_field_name("body")
         prefix = segments(self.file.text(first_part(statement))) if group else []
         for clause in parts(group or statement):
             path = [*prefix, *segments(self.file.text(first_part(clause)))]
             specifier, binds = "\\".join(path), self.file.field_text(clause, "alias") or "".join(path[-1:])
-            is_prefix = re.search(
-                rb"(?<![\w\\])%s\\\w" % re.escape(binds.encode()), self.file.source[statement.end_byte :]
-            )
-            keyword = "namespace" if is_prefix else ""
+            keyword = "namespace" if self._prefixes.get(binds, -1) >= statement.end_byte else ""
             yield Import(specifier, path=expressions.path(specifier), binds=self.key(binds), keyword=keyword)

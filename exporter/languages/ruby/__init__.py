@@ -1,8 +1,8 @@
 """Ruby. Its constants and classes are declared; what a variable holds is known only where it is made."""
 
+from exporter.languages.scoped.grammar import ScopedGrammar
 from exporter.languages.scoped.language import Deferred, scoped_language
 from exporter.languages.scoped.rules import OneOf, Rules, words
-from exporter.languages.syntax import Grammar
 
 _CORE = r"""
     puts print p pp warn raise fail throw catch loop lambda proc sleep exit abort rand s?printf format open system
@@ -34,7 +34,7 @@ _RULES = Rules(
 RUBY = scoped_language(
     "ruby",
     ".rb .rake .gemspec .ru",
-    Grammar("tree-sitter-ruby", ("ruby/captures.scm",), by_match=True),
+    ScopedGrammar("tree-sitter-ruby", ("ruby/captures.scm",)),
     Deferred("ruby.dialect:Ruby"),
     _RULES,
     tests=r"(^|/)spec/|_(spec|test)\.rb$|(^|/)test_[^/]*\.rb$",

@@ -47,7 +47,7 @@ class Ruby(Dialect):
             if name is not None and name.type == "super":
                 form.set(callee=name)
             elif (
-                self.file.text(name) == "new"
+                self.spells(name, "new")
                 and owner is not None
                 and owner.type in ("constant", "scope_resolution", "self")
             ):
@@ -85,7 +85,7 @@ class Ruby(Dialect):
         if node.type == "instance_variable":
             return expressions.member(expressions.declared_name("self", at), self.file.text(node))
         if node.type == "super":
-            method = expressions.outline.headers.get(expressions.scopes.at(at).holder())
+            method = expressions.outline.headers.get(expressions.scopes.at(at).holder)
             return expressions.member(
                 expressions.add(op.SUPER, expressions.scope_at(at)), method.name if method else ""
             )

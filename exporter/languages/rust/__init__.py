@@ -1,8 +1,8 @@
 """Rust."""
 
+from exporter.languages.scoped.grammar import ScopedGrammar
 from exporter.languages.scoped.language import Deferred, scoped_language
 from exporter.languages.scoped.rules import OneOf, Rules, words
-from exporter.languages.syntax import Grammar
 
 _PRELUDE = """
     Some None Ok Err Option Result Box String Vec drop size_of(_val)? align_of(_val)? Clone Copy Send Sync Sized Unpin
@@ -30,7 +30,7 @@ _UNKNOWN_SYNTAX = (rb"(~+)",)
 RUST = scoped_language(
     "rust",
     ".rs",
-    Grammar("tree-sitter-rust", ("rust/captures.scm",), unknown_syntax=_UNKNOWN_SYNTAX, by_match=True),
+    ScopedGrammar("tree-sitter-rust", ("rust/captures.scm",), unknown_syntax=_UNKNOWN_SYNTAX),
     Deferred("rust.dialect:Rust"),
     _RULES,
     tests=r"(^|/)(benches/|tests?\.rs$)|_tests?\.rs$",

@@ -1,6 +1,7 @@
 """What Rust's query cannot say."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -10,6 +11,7 @@ from exporter.languages.scoped.dialect import Dialect, Header
 from exporter.languages.scoped.expressions import Expressions
 from exporter.languages.scoped.facts import WILDCARD, Declaration, Import
 from exporter.languages.scoped.forms import segments
+from exporter.languages.scoped.rules import words
 from exporter.languages.syntax import first_part, parts
 
 _PATH_ATTRIBUTE = re.compile(r'\bpath\s*=\s*"([^"]+)"')
@@ -20,30 +22,25 @@ class Rust(Dialect):
     NAMES = frozenset({"identifier", "type_identifier", "field_identifier"})
     BUILT_IN_TYPES = frozenset({"primitive_type"})
     LITERALS = {"string_literal": "str", "raw_string_literal": "str", "range_expression": "Range"}
-    WRAPPERS = frozenset(
-        [
-            "parenthesized_expression",
-            "reference_expression",
-            "await_expression",
-            "reference_type",
-            "pointer_type",
-            "dynamic_type",
-            "abstract_type",
-            "bracketed_type",
-        ]
-    )
+    WRAPPERS = words("""
+        parenthesized_expression reference_expression await_expression reference_type pointer_type dynamic_type
+        abstract_type bracketed_type
+    """)
+    TEST_WORDS = words("test bench rstest")
     WORDS = {"self": op.SELF, "Self": op.OWN_TYPE}
 
     def refine(self) -> None:
-        bounds = [(match["bounded"][0], match["bound"][0]) for match in self.file.matches if "bounded" in match]
-        for form in self.each("local", "type") if bounds else ():
-            item = form.node.parent and form.node.parent.parent
-            if item is None or form.part("type"):
-                continue
-            for name, bound in bounds:
-                if form.node.end_byte < name.start_byte < item.end_byte and name.text == form.all("name")[0].text:
-                    form.set(type=bound)
-                    break
+        """A type parameter takes its first bound in the item's `where` clause."""
+        bounds: dict[str, list[Node]] = {}
+        for match in self.file.matches:
+            if "bounded" in match:
+                bounds.setdefault(self.file.text(match["bounded"][0]), []).append(match["bound"][0])
+        for form in self.each("local", "type"):
+            named = bounds.get(self.file.text(form.part("name")))
+            if named and not form.part("type") and (item := form.node.parent and form.node.parent.parent):
+                place = bisect_right(named, form.node.end_byte, key=lambda bound: bound.start_byte)
+                if place < len(named) and named[place].start_byte < item.end_byte:
+                    form.set(type=named[place])
 
     def exported(self, header: Header) -> bool:
         holder = header.holder
@@ -58,10 +55,9 @@ class Rust(Dialect):
         return header.held_by != "interface"
 
     def is_test(self, header: Header) -> bool:
-        is_own = not header.words.isdisjoint(("test", "bench", "rstest")) and header.words.isdisjoint(
-            ("not", "any", "cfg_attr")
-        )
-        return is_own or (header.holder is not None and self.is_test(header.holder))
+        """What is inside a symbol that is a test is one too. An `impl` is no symbol, so its members ask it."""
+        is_own = super().is_test(header) and header.words.isdisjoint(("not", "any", "cfg_attr"))
+        return is_own or (header.held_by == "extension" and header.holder is not None and self.is_test(header.holder))
 
     def is_invoked(self, header: Header) -> bool:
         return header.name == "main" or "no_mangle" in header.words or bool(self._trait(header))

@@ -1,6 +1,4 @@
-"""Lists what a file declares, and binds its local names."""
-
-from tree_sitter import Node
+"""Lists what a file declares."""
 
 from exporter.languages.scoped import facts as op
 from exporter.languages.scoped.dialect import Dialect, Header
@@ -8,7 +6,7 @@ from exporter.languages.scoped.expressions import Expressions
 from exporter.languages.scoped.facts import NO_SYMBOL, Declaration
 from exporter.languages.scoped.forms import Form, segments
 from exporter.languages.scoped.outline import Outline
-from exporter.languages.scoped.scopes import FUNCTIONS, HOLDERS, NAMESPACES, TYPES, Local, Scope, Scopes
+from exporter.languages.scoped.scopes import FUNCTIONS, HOLDERS, NAMESPACES, TYPES, VARIABLES, Scope
 
 _KINDS = {
     **dict.fromkeys(NAMESPACES, op.NAMESPACE),
@@ -27,47 +25,6 @@ _FLAGS = {
     "protocol": op.INTERFACE,
     "mixin": op.INTERFACE | op.MIXIN,
 }
-_VARIABLES = ("variable", "constant")
-
-
-def bind_locals(dialect: Dialect, scopes: Scopes) -> None:
-    def bind(scope: Scope, name: Node, local: Local) -> None:
-        while scope.parent and scope.kind in _VARIABLES and not scope.is_function:
-            scope = scope.parent
-        scope.locals.setdefault(dialect.key(dialect.file.text(name)), []).append(local)
-
-    variables = [form for form in dialect.each("def", *_VARIABLES) if scopes.around(form.node).in_function]
-    forms = [*dialect.forms["local"].values(), *(form for form in variables if "field" not in form.parts)]
-    known = {name.id for form in forms for name in form.all("name")}
-    for name in dialect.file.captures["local"]:
-        if name.id not in known:
-            bind(scopes.at(name.start_byte), name, Local(name.start_byte))
-    for form in sorted(forms, key=lambda form: form.node.start_byte):
-        scope = scopes.around(form.node) if form.kind in _VARIABLES else scopes.at(form.node.start_byte)
-        if form.kind == "parameter":
-            scope = next(each for each in scope.outwards() if each.kind not in _VARIABLES or each.is_function)
-            scope.parameters.append(form)
-        for position, name in enumerate(form.all("name")):
-            visible_from = max(node.end_byte for node in (name, *form.all("value")))
-            local = Local(0 if form.kind == "type" else visible_from, form, position)
-            if form.kind == "assigned":
-                scope = _assigning_scope(scope, dialect.key(dialect.file.text(name)))
-                local.visible_from = name.start_byte
-            if not ("field" in form.parts and scope.kind in TYPES):
-                bind(scope, name, local)
-    for scope in scopes.all:
-        for bindings in scope.locals.values():
-            bindings.sort(key=lambda local: local.visible_from)
-
-
-def _assigning_scope(scope: Scope, name: str) -> Scope:
-    """A block assigns to the variable of the function around it, if that has one."""
-    for each in scope.outwards():
-        if name in each.locals:
-            return each
-        if each.kind in HOLDERS | FUNCTIONS:
-            break
-    return next(each for each in scope.outwards() if each.is_function or each.kind in HOLDERS or not each.parent)
 
 
 class Declarations:
@@ -110,7 +67,7 @@ class Declarations:
     def _declare(self, scope: Scope, header: Header) -> None:
         assert scope.parent
         form, key = header.form, self._dialect.key
-        kind, holder = _KINDS.get(form.kind, op.VALUE), scope.parent.holder()
+        kind, holder = _KINDS.get(form.kind, op.VALUE), scope.parent.holder
         if "field" in form.parts:
             holder = _type_around(scope)
         holder.matters = holder.matters or holder.is_function
@@ -128,7 +85,7 @@ class Declarations:
         for position, name in enumerate(names):
             place = holder.caller - 1 if kind == op.VARIANT else self._places.get(form.node.id, NO_SYMBOL)
             self._all.append(
-                Declaration(kind, name, around, place if not position or kind == op.VARIANT else -1, flags)
+                Declaration(kind, name, around, place if not position or kind == op.VARIANT else NO_SYMBOL, flags)
             )
             self._made.append((scope, header, self._all[-1], position))
             scope.number = scope.number or len(self._all)
@@ -136,7 +93,7 @@ class Declarations:
             form.kind in HOLDERS or bool(form.part("owner") or form.part("qualified")) or bool(flags & op.STATIC)
         )
         scope.matters |= form.kind in FUNCTIONS and self._dialect.TYPES_ARE_VALUES
-        scope.matters &= form.kind not in _VARIABLES or scope.is_function
+        scope.matters &= form.kind not in VARIABLES or scope.is_function
 
     def _add_parameters(self, scope: Scope, declaration: Declaration) -> None:
         dialect, expressions = self._dialect, self._expressions

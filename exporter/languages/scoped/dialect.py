@@ -64,6 +64,14 @@ class Dialect:
     def each(self, family: str, *kinds: str) -> Iterator[Form]:
         return (form for form in list(self.forms[family].values()) if form.kind in kinds)
 
+    def spells(self, node: Node | None, word: str) -> bool:
+        """Without reading a long node, such as the callee at the end of a chain of calls."""
+        return node is not None and node.end_byte - node.start_byte == len(word) and self.file.text(node) == word
+
+    def opening(self, node: Node | None, length: int) -> str:
+        """The start of a node's text."""
+        return "" if node is None else self.file.between(node.start_byte, min(node.end_byte, node.start_byte + length))
+
     def join_trailing_closures(self) -> None:
         """Some grammars read `f(a) { }` as a call of what `f(a)` gives."""
         forms = self.forms["is"]

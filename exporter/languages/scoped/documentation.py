@@ -14,6 +14,7 @@ _MARKUP = re.compile(
 _NO_PROSE = re.compile(
     r"copyright|licen[cs]e|spdx-|^\s*(?:<|MARK:|go:\w|\+build|\w+(?:[_:]\w+)+:|nolint)", re.IGNORECASE
 )
+_BLANK = re.compile(rb"\s*+")
 _ABOUT_THE_FILE = re.compile(rb"//!|/\*!|// Package |/\*\s*Package ")
 
 
@@ -24,7 +25,7 @@ class Documentation:
         self._by_last_line = {
             self.line_at(comment.end_byte - 1): comment
             for comment in file.captures["comment"]
-            if not file.source[self._line_starts[comment.start_point[0]] : comment.start_byte].strip()
+            if _BLANK.fullmatch(file.source, self._line_starts[comment.start_point[0]], comment.start_byte)
         }
 
     def line_at(self, byte: int) -> int:

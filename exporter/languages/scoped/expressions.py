@@ -20,7 +20,7 @@ _DERIVED = {"element": op.ELEMENT, "unwrapped": op.UNWRAPPED}
 class Expressions:
     def __init__(self, dialect: Dialect, scopes: Scopes, outline: Outline) -> None:
         self.outline = outline
-        self.names = Names()
+        self.names = Names(too_deep=scopes.too_deep)
         self.table: list[Expression] = [(UNKNOWN, 0, 0)]
         self.scopes = scopes
         self.dialect = dialect
@@ -54,7 +54,7 @@ class Expressions:
         return found
 
     def scope_at(self, position: int) -> int:
-        return self.scopes.at(position).lookup_number()
+        return self.scopes.at(position).lookup_number
 
     def declared_name(self, name: str, position: int) -> int:
         """Whatever local variables there are."""
@@ -63,13 +63,10 @@ class Expressions:
         return self.add(op.NAME, self.scope_at(position), self.dialect.key(name)) if name else UNKNOWN
 
     def name(self, name: str, position: int) -> int:
-        bindings = self.scopes.local(self.dialect.key(name), position)
-        if not bindings:
+        local = self.scopes.local(self.dialect.key(name), position)
+        if local is None:
             return self.declared_name(name, position)
-        if bindings[-1].form is None or bindings[-1].form.kind != "assigned":
-            return self._local(bindings[-1])
-        held = set(map(self._local, bindings))
-        return held.pop() if len(held) == 1 else UNKNOWN
+        return self._agreed(local) if local.form and local.form.kind == "assigned" else self._local(local)
 
     def instance(self, written_type: Node | None) -> int:
         return self.derive(op.INSTANCE, self.of(written_type))
@@ -186,6 +183,18 @@ class Expressions:
             elif local.form is not None and "rest" not in local.form.parts:
                 local.expression = self.value_of(self.held(local.form, local.position))
         return local.expression
+
+    def _agreed(self, latest: Local) -> int:
+        """What a variable holds, if each assignment so far gave it the same."""
+        unread = []
+        local: Local | None = latest
+        while local is not None and local.agreed is None:
+            unread.append(local)
+            local = local.earlier
+        for local in reversed(unread):
+            held = self._local(local)
+            local.agreed = held if local.earlier is None or local.earlier.agreed == held else UNKNOWN
+        return latest.agreed or UNKNOWN
 
     def _plain(self, node: Node) -> int:
         dialect, kind = self.dialect, node.type

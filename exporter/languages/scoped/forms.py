@@ -12,7 +12,8 @@ same way add to one form. A part that no pattern gives is the node's field of th
 | `def.type_alias`, `def.constant`, `def.variable`, `def.variant` | `name`, `type`, `value` |
 | `local.parameter` | `name`, `type`, `label`, `default`, `rest`, `receiver`, `field` |
 | `local.value`, `local.element`, `local.unwrapped`, `local.assigned`, `local.type` | `name`, `type`, `value` |
-| `is.call`, `is.macro` | `callee`, or `owner` and `name`; `arguments`, `trailing`, `spread`, `gives`, `called`, `awaited` |
+| `is.call`, `is.macro` | `callee`, or `owner` and `name`; `arguments`, `trailing`, `spread`, `gives`, `called` |
+| `is.call` alone | `awaited` |
 | `is.new` | `type`, `arguments`, `tentative` |
 | `is.member`, `is.global` | `owner`, `name` |
 | `is.same`, `is.element`, `is.unwrapped`; `is.cast` | `value`; `type` |
@@ -39,12 +40,13 @@ def segments(path: str) -> list[str]:
 
 
 class Form:
-    __slots__ = ("kind", "node", "parts")
+    __slots__ = ("_fields", "kind", "node", "parts")
 
     def __init__(self, kind: str, node: Node, parts: Captures) -> None:
         self.kind = kind
         self.node = node
         self.parts = parts
+        self._fields: Captures = {}
 
     def part(self, name: str) -> Node | None:
         found = self.parts.get(name)
@@ -53,7 +55,9 @@ class Form:
     def all(self, name: str) -> list[Node]:
         found = self.parts.get(name)
         if found is None:
-            return [node for node in self.node.children_by_field_name(name) if node.is_named]
+            found = self._fields.get(name)
+        if found is None:
+            found = self._fields[name] = [node for node in self.node.children_by_field_name(name) if node.is_named]
         return found
 
     def set(self, **parts: Node | None) -> None:
@@ -67,6 +71,7 @@ class Form:
 def forms_of(file: ParsedFile) -> dict[str, dict[int, Form]]:
     """By family (`def`, `local` and `is`), and by the node's id. Of two kinds in one family, the later match wins."""
     families: dict[str, dict[int, Form]] = {"def": {}, "local": {}, "is": {}}
+    merged: set[tuple[Form, str]] = set()
     for match in file.matches:
         for name, nodes in match.items():
             family, dot, kind = name.partition(".")
@@ -79,5 +84,11 @@ def forms_of(file: ParsedFile) -> dict[str, dict[int, Form]]:
                 else:
                     form.kind = kind
                     for part, more in match.items():
-                        form.parts[part] = in_source_order([*form.parts.get(part, ()), *more]) if part != name else more
+                        if (form, part) not in merged:
+                            merged.add((form, part))
+                            form.parts[part] = list(form.parts.get(part, ()))  # Other forms may share that list.
+                        form.parts[part] += more
+    for form, part in merged:
+        if len(form.parts[part]) > 1:
+            form.parts[part] = in_source_order(form.parts[part])
     return families

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import Struct
 
 from exporter.languages.language import Language
+from exporter.languages.scoped.grammar import ScopedGrammar
 from exporter.languages.scoped.rules import Rules
-from exporter.languages.syntax import Grammar
 
 
 class Deferred(Struct, frozen=True):
@@ -27,7 +27,7 @@ def _load(name: str) -> Any:
 
 
 def scoped_language(
-    name: str, extensions: str, grammar: Grammar, dialect: Deferred, rules: Rules, **conventions: Any
+    name: str, extensions: str, grammar: ScopedGrammar, dialect: Deferred, rules: Rules, **conventions: Any
 ) -> Language:
     read_facts = partial(Deferred("scoped.reader:read_file"), dialect)
     return Language(name, name, tuple(extensions.split()), grammar, read_facts, rules, **conventions)

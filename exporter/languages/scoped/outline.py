@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from functools import cached_property
 
 from tree_sitter import Node
 
@@ -12,7 +13,7 @@ from exporter.languages.regions import Regions, in_source_order
 from exporter.languages.scoped.dialect import Dialect, Header
 from exporter.languages.scoped.documentation import Documentation
 from exporter.languages.scoped.forms import Form, segments
-from exporter.languages.scoped.scopes import FUNCTIONS, HOLDERS, TYPES, Scope, Scopes
+from exporter.languages.scoped.scopes import FUNCTIONS, HOLDERS, TYPES, VARIABLES, Scope, Scopes
 from exporter.languages.symbols import ANONYMOUS, Declaration, Sharing, Surroundings, SymbolTable
 from exporter.languages.syntax import ParsedFile, first_part, last_line
 from exporter.languages.wording import MAX_NAME_PART, MAX_SIGNATURE, call_name, one_line, shorten, signature_between
@@ -42,13 +43,16 @@ class Outline:
         self._preamble_starts = [node.start_byte for node in self._preambles]
         self._sections: dict[Scope, list[Node]] = {}
         for section in in_source_order(file.captures["section"]):
-            self._sections.setdefault(scopes.around(section).holder(), []).append(section)
+            self._sections.setdefault(scopes.around(section).holder, []).append(section)
         self.headers: dict[Scope, Header] = {}
+        self._own_names: dict[Scope, str] = {}
+        self._kinds: dict[Scope, str] = {}
+        """Empty for a declaration that is no symbol."""
         self._paths: dict[Scope, str] = {}
         for scope in scopes.all:
-            if scope.form is not None and not (scope.kind in ("variable", "constant") and self._is_local(scope)):
+            if scope.form is not None and not (scope.kind in VARIABLES and self._is_local(scope)):
                 self._add_header(scope, scope.form)
-        symbols = [header.form.node for scope, header in self.headers.items() if self._kind(scope)]
+        symbols = [header.form.node for scope, header in self.headers.items() if self._kinds[scope]]
         namesakes: dict[str, list[Scope]] = defaultdict(list)
         for scope in filter(self._is_function, self.headers):
             namesakes[self._paths[scope]].append(scope)
@@ -56,7 +60,6 @@ class Outline:
         for group in (group for group in namesakes.values() if len(group) > 1):
             labels = {scope: dialect.overload_label(self.headers[scope], self.profile(scope)) for scope in group}
             self._labels |= labels if len(set(labels.values())) > 1 else {}
-        self._calls = Regions(form.node for form in dialect.each("is", "call"))
         self._withheld = sorted({node.byte_range for node in file.captures["withheld"]})
         self._first_declarators = {
             header.form.whole.id: header.form.node.start_byte for header in reversed(self.headers.values())
@@ -78,6 +81,10 @@ class Outline:
             types += [short] * max(1, len(parameter.all("name")))
         return shorten(",".join(types), 2 * MAX_NAME_PART)
 
+    @cached_property
+    def _calls(self) -> Regions:
+        return Regions(form.node for form in self._dialect.each("is", "call"))
+
     def _is_local(self, scope: Scope) -> bool:
         assert scope.parent and scope.form
         return scope.parent.in_function and "field" not in scope.form.parts
@@ -87,19 +94,20 @@ class Outline:
 
     def _add_header(self, scope: Scope, form: Form) -> None:
         assert scope.parent
-        holder, named = scope.parent.holder(), form.part("name")
+        holder, named = scope.parent.holder, form.part("name")
         end = (named or form.part("body") or form.node).start_byte
         start = self._outer_start(form)
-        text = self._file.between(start, min(end, start + _LONGEST_HEADER))
+        end = min(end, start + _LONGEST_HEADER)
+        text = self._file.between(start, end)
         for comment in self._file.comments_between(start, end):
             text = text.replace(self._file.text(comment), "")
-        sections = [section for section in self._sections.get(holder, ()) if section.start_byte < start]
-        words = frozenset(_WORD.findall(f"{self._file.text(sections[-1]) if sections else ''} {text}"))
+        sections = self._sections.get(holder, [])
+        passed = bisect_left(sections, start, key=lambda section: section.start_byte)
+        words = frozenset(_WORD.findall(f"{self._file.text(sections[passed - 1]) if passed else ''} {text}"))
         self.headers[scope] = Header(form, self._dialect.name_of(form), words, self.headers.get(holder))
-        own = self._own_name(scope)
-        self._paths[scope] = (
-            f"{self._paths.get(holder, '')}.{own}" if self._kind(scope) else self._paths.get(holder, "")
-        )
+        self._own_names[scope] = self._own_name(scope)
+        self._kinds[scope] = self._kind(scope)
+        self._paths[scope] = self._paths.get(holder, "") + f".{self._own_names[scope]}" * bool(self._kinds[scope])
 
     def _own_name(self, scope: Scope) -> str:
         """With the type that it is added to."""
@@ -121,7 +129,7 @@ class Outline:
         if kind == "variable" and not scope.is_function:
             return "constant" if self._dialect.is_constant(header) else ""
         if kind in ("function", "constructor", "variable"):
-            is_member = header.held_by in TYPES or header.held_by == "extension" or "." in self._own_name(scope)
+            is_member = header.held_by in TYPES or header.held_by == "extension" or "." in self._own_names[scope]
             return "method" if is_member else "function"
         return self._dialect.symbol_kind(header) or _KINDS.get(kind, kind)
 
@@ -156,10 +164,10 @@ class Outline:
     def _describe(self, file: ParsedFile, node: Node, around: Surroundings) -> Declaration | None:
         scope = self._scopes.by_node[node.id]
         header = self.headers.get(scope)
-        if header is None or not (kind := self._kind(scope)):
+        if header is None or not (kind := self._kinds[scope]):
             return None if around.in_function or not scope.is_function else self._anonymous(scope, node, around)
         form, dialect = header.form, self._dialect
-        name = self._own_name(scope) + self._labels.get(scope, "")
+        name = self._own_names[scope] + self._labels.get(scope, "")
         outer, start = self._outer_start(form), self._inner_start(form)
         body = form.part("body") or form.part("value")
         if body is None and kind == "constant":
@@ -167,7 +175,9 @@ class Outline:
             body_start = own + len(file.source[own : node.end_byte].partition(b"=")[0])
         else:
             body_start = node.end_byte if body is None else body.start_byte
-        end = len(file.source[: node.end_byte].rstrip()) if file.source[node.end_byte - 1] <= 32 else node.end_byte
+        end = node.end_byte
+        while end > 1 and file.source[end - 1 : end].isspace():
+            end -= 1
         is_callable = form.kind in FUNCTIONS
         symbol = Symbol(
             name=name,
@@ -183,11 +193,13 @@ class Outline:
         )
         # A module that is opened again is the same module.
         sharing = Sharing.ACCESSOR if kind == "module" else Sharing.SEPARATE
-        return Declaration(symbol, Extent(outer, max(start, body_start), end), sharing)
+        # Of one statement's many declarators, each would otherwise hold all those before it.
+        first = outer if node.start_byte - start < _LONGEST_HEADER else node.start_byte
+        return Declaration(symbol, Extent(first, max(start, body_start), end), sharing)
 
     def _signature(self, form: Form, start: int, end: int) -> str:
         """Values stay out: one may be a secret, and a report without source must not hold it."""
-        if form.kind in ("variable", "constant") and (value := form.part("value")) is not None:
+        if form.kind in VARIABLES and (value := form.part("value")) is not None:
             end = max(start, min(end, value.start_byte))
         withheld = self._withheld[bisect_left(self._withheld, (start,)) : bisect_left(self._withheld, (end,))]
         if (first := self._first_declarators.get(form.whole.id, end)) < form.node.start_byte:
@@ -203,11 +215,12 @@ class Outline:
         file, holder = self._file, scope.parent and next((each for each in scope.parent.outwards() if each.form), None)
         call = self._calls.innermost(node.start_byte)
         name = ANONYMOUS
-        if holder in self.headers and holder.kind == "variable" and not self._kind(holder):
+        if holder in self.headers and holder.kind == "variable" and not self._kinds[holder]:
             name = self.headers[holder].name
         elif call is not None and (holder is None or call.start_byte > holder.start):
             form = self._dialect.forms["is"][call.id]
-            callee = re.search(r"[\w.:]*$", file.text(form.part("callee") or form.part("name"))[-MAX_NAME_PART:])
+            start, end = called.byte_range if (called := form.part("callee") or form.part("name")) else (0, 0)
+            callee = re.search(r"[\w.:]*$", file.between(max(start, end - 4 * MAX_NAME_PART), end)[-MAX_NAME_PART:])
             first = file.text(first_part(form.part("arguments")))
             if callee and callee[0]:
                 name = call_name(callee[0], first[1:-1] if first.startswith(('"', "'")) else None)

@@ -8,7 +8,7 @@ from tree_sitter import Node
 from exporter.languages.facts import CodeFacts
 from exporter.languages.regions import Regions, in_source_order
 from exporter.languages.scoped import facts as op
-from exporter.languages.scoped.declarations import Declarations, bind_locals
+from exporter.languages.scoped.declarations import Declarations
 from exporter.languages.scoped.dialect import Dialect
 from exporter.languages.scoped.expressions import Expressions
 from exporter.languages.scoped.facts import Call
@@ -16,6 +16,7 @@ from exporter.languages.scoped.forms import Form, forms_of
 from exporter.languages.scoped.outline import Outline
 from exporter.languages.scoped.scopes import Scopes
 from exporter.languages.scoped.tokens import read_tokens
+from exporter.languages.scoped.variables import bind_locals
 from exporter.languages.syntax import ParsedFile, parts
 
 _CALLS = ("call", "new", "macro")
@@ -33,8 +34,9 @@ def read_file(make_dialect: Callable[[ParsedFile, dict[str, dict[int, Form]]], D
     declarations = Declarations(outline, expressions)
     statements = in_source_order(file.captures["import"])
     for statement in statements:
-        holder = scopes.around(statement).holder()
+        holder = scopes.around(statement).holder
         holder.matters = holder.matters or holder.is_function
+    scopes.number_lookups()
     declarations.fill_in()
     for statement in statements:
         _add_imports(statement, expressions, outline)
@@ -50,7 +52,7 @@ def _add_imports(statement: Node, expressions: Expressions, outline: Outline) ->
     is_for_tests = bool(scope.caller) and outline.table.symbols[scope.caller - 1].test
     for written in expressions.dialect.imports(statement, expressions):
         written.start_line, written.end_line = line_at(statement.start_byte), line_at(statement.end_byte - 1)
-        written.scope = written.scope or scope.lookup_number()
+        written.scope = written.scope or scope.lookup_number
         written.deferred |= scope.in_function or is_for_tests
         written.offered &= not scope.in_function
         expressions.names.imports.append(written)

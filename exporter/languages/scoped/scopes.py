@@ -1,8 +1,10 @@
 """The nested stretches of a file: declarations, functions and blocks, with the local names of each."""
 
-from bisect import bisect_right
+from bisect import bisect_right, insort
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
+from operator import attrgetter
 
 from tree_sitter import Node
 
@@ -13,6 +15,9 @@ FUNCTIONS = frozenset({"function", "constructor", "prototype", "macro"})
 TYPES = frozenset({"class", "record", "interface", "protocol", "enum", "mixin"})
 NAMESPACES = frozenset({"namespace", "module", "package"})
 HOLDERS = TYPES | NAMESPACES | {"extension"}
+VARIABLES = frozenset({"variable", "constant"})
+DEEPEST = 200
+_VISIBLE_FROM = attrgetter("visible_from")
 
 
 @dataclass(slots=True, eq=False)
@@ -21,7 +26,11 @@ class Local:
     form: Form | None = None
     position: int = 0
     """Among the names that the form binds."""
+    earlier: "Local | None" = field(default=None, repr=False)
+    """The binding of the name before this one, in the same scope."""
     expression: int | None = None
+    agreed: int | None = None
+    """The expression, if all the earlier bindings have it too."""
 
 
 @dataclass(slots=True, eq=False)
@@ -31,32 +40,29 @@ class Scope:
     form: Form | None = None
     is_function: bool = False
     parent: "Scope | None" = None
+    depth: int = 0
     in_function: bool = False
     """What is declared directly in it is local."""
     number: int = 0
     """The scope of the facts that its own declaration opens, if it has one."""
     matters: bool = False
     """A name can mean something else here than in the declaration around it."""
+    lookup_number: int = 0
+    """The `number` of the nearest scope that matters."""
     caller: int = 0
     locals: dict[str, list[Local]] = field(default_factory=dict)
+    """Each name's bindings, in the order in which they come into sight."""
     parameters: list[Form] = field(default_factory=list)
-
-    @property
-    def kind(self) -> str:
-        return self.form.kind if self.form else ""
+    kind: str = ""
+    """That of its form."""
+    holder: "Scope" = field(init=False, repr=False)
+    """The nearest that can hold declarations, which may be itself."""
 
     def outwards(self) -> Iterator["Scope"]:
         scope: Scope | None = self
         while scope is not None:
             yield scope
             scope = scope.parent
-
-    def holder(self) -> "Scope":
-        """The nearest that can hold declarations."""
-        return next(each for each in self.outwards() if each.kind in HOLDERS | FUNCTIONS or each.parent is None)
-
-    def lookup_number(self) -> int:
-        return next((each.number for each in self.outwards() if each.matters), 0)
 
 
 class Scopes:
@@ -66,32 +72,70 @@ class Scopes:
         self.by_node |= {node.id: Scope(*node.byte_range, is_function=True) for node in file.captures["function"]}
         for form in sorted(declarations.values(), key=lambda form: -form.node.start_byte):
             scope = self.by_node.setdefault(form.node.id, Scope(*form.node.byte_range))
-            scope.form, scope.is_function = form, scope.is_function or form.kind in FUNCTIONS
+            scope.form, scope.kind = form, form.kind
+            scope.is_function |= form.kind in FUNCTIONS
             if form.kind == "package":
                 scope.end, end = end, scope.start
         self.file = Scope(-1, len(file.source) + 2)
-        self.all = [self.file, *sorted(self.by_node.values(), key=lambda scope: (scope.start, -scope.end))]
-        self._starts = [scope.start for scope in self.all]
-        for previous, scope in zip(self.all, self.all[1:], strict=False):
-            parent = scope.parent = next(each for each in previous.outwards() if each.end > scope.start)
+        self.all = [self.file]
+        self.file.holder = self.file
+        self._local_names: set[str] = set()
+        # The file in stretches, each with its innermost scope.
+        self._starts, self._innermost = [self.file.start], [self.file]
+        for scope in sorted(self.by_node.values(), key=lambda scope: (scope.start, -scope.end)):
+            parent = self._leave_until(scope.start)
+            if parent.depth == DEEPEST:
+                continue
+            self.all.append(scope)
+            scope.parent, scope.depth = parent, parent.depth + 1
             scope.in_function = scope.is_function or (parent.in_function and scope.kind not in HOLDERS)
+            scope.holder = scope if scope.kind in HOLDERS or scope.kind in FUNCTIONS else parent.holder
+            self._starts.append(scope.start)
+            self._innermost.append(scope)
+        self._leave_until(self.file.end)
+        self.too_deep = len(self.all) <= len(self.by_node)
+        """Some scopes were left out, and their code counts as that of the one around them."""
+        if self.too_deep:
+            self.by_node = {node_id: scope for node_id, scope in self.by_node.items() if scope.parent}
+            file.captures["function"] = [node for node in file.captures["function"] if node.id in self.by_node]
 
     def at(self, position: int) -> Scope:
-        scope = self.all[bisect_right(self._starts, position) - 1]
-        while scope.end <= position and scope.parent is not None:
-            scope = scope.parent
-        return scope
+        return self._innermost[bisect_right(self._starts, position) - 1]
 
     def around(self, node: Node) -> Scope:
         """The innermost that holds the node, and is not the node's own."""
         scope = self.by_node.get(node.id)
         return scope.parent or self.file if scope else self.at(node.start_byte)
 
-    def local(self, name: str, position: int) -> list[Local]:
-        """The bindings of the innermost scope that has any at this point, the latest last."""
-        scope: Scope | None = self.at(position)
+    def bind(self, scope: Scope, name: str, local: Local) -> None:
+        insort(scope.locals.setdefault(name, []), local, key=_VISIBLE_FROM)
+        self._local_names.add(name)
+
+    def local(self, name: str, position: int) -> Local | None:
+        """The latest binding, in the innermost scope that has any at this point."""
+        scope = self.at(position) if name in self._local_names else None
         while scope is not None:
-            if name in scope.locals and (seen := [one for one in scope.locals[name] if one.visible_from <= position]):
-                return seen
+            if name in scope.locals and (seen := bisect_right(scope.locals[name], position, key=_VISIBLE_FROM)):
+                return scope.locals[name][seen - 1]
             scope = scope.parent
-        return []
+        return None
+
+    def link_locals(self) -> None:
+        """Once all are bound."""
+        for scope in self.all:
+            for bindings in scope.locals.values():
+                for earlier, later in pairwise(bindings):
+                    later.earlier = earlier
+
+    def number_lookups(self) -> None:
+        """Once it is known which scopes matter."""
+        for scope in self.all:
+            scope.lookup_number = scope.number if scope.matters or not scope.parent else scope.parent.lookup_number
+
+    def _leave_until(self, position: int) -> Scope:
+        """Ends the stretch of each open scope that does not reach the position, and gives the first that does."""
+        scope = self._innermost[-1]
+        while scope.end <= position and scope.parent is not None:
+            self._starts.append(max(scope.end, self._starts[-1]))
+            self._innermost.append(scope := scope.parent)
+        return scope

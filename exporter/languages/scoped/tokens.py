@@ -8,6 +8,7 @@ from tree_sitter import Node
 from exporter.languages.scoped import facts as op
 from exporter.languages.scoped.expressions import Expressions
 from exporter.languages.scoped.facts import UNKNOWN, Call
+from exporter.languages.scoped.rules import words
 
 _TOKEN = re.compile(
     rb"""//[^\n]*|/\*.*?\*/|\#!?\[[^\]]*\]|r(\#+)".*?"\1|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\[^']*)'"""
@@ -15,40 +16,10 @@ _TOKEN = re.compile(
     rb"|(?P<open>!?\(|![\[{])|(?P<close>[)\]}])|[\[{]|\w+|[^\s\\]",
     re.DOTALL,
 )
-_KEYWORDS = frozenset(
-    [
-        "if",
-        "else",
-        "while",
-        "for",
-        "switch",
-        "return",
-        "sizeof",
-        "alignof",
-        "decltype",
-        "noexcept",
-        "defined",
-        "do",
-        "match",
-        "in",
-        "let",
-        "mut",
-        "as",
-        "pub",
-        "where",
-        "void",
-        "int",
-        "char",
-        "catch",
-        "__attribute__",
-        "__declspec",
-        "typeof",
-        "fn",
-        "Fn",
-        "FnMut",
-        "FnOnce",
-    ]
-)
+_KEYWORDS = words("""
+    if else while for switch return sizeof alignof decltype noexcept defined do match in let mut as pub where void int
+    char catch __attribute__ __declspec typeof fn Fn FnMut FnOnce
+""")
 _DECLARING = (b"fn", b"struct")
 
 

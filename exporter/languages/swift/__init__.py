@@ -1,8 +1,8 @@
 """Swift."""
 
+from exporter.languages.scoped.grammar import ScopedGrammar
 from exporter.languages.scoped.language import Deferred, scoped_language
 from exporter.languages.scoped.rules import OneOf, Rules, families, words
-from exporter.languages.syntax import Grammar
 
 _STANDARD_LIBRARY = r"""
     print debugPrint dump readLine fatalError (assert|precondition)(ionFailure|Failure)? min max abs zip stride swap
@@ -28,7 +28,7 @@ _RULES = Rules(
 SWIFT = scoped_language(
     "swift",
     ".swift",
-    Grammar("tree-sitter-swift", ("swift/captures.scm",), by_match=True),
+    ScopedGrammar("tree-sitter-swift", ("swift/captures.scm",)),
     Deferred("swift.dialect:Swift"),
     _RULES,
     tests=r"Tests/|Tests?\.swift$",

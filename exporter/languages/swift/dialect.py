@@ -17,6 +17,7 @@ from exporter.languages.syntax import first_part, last_part, parts
 _KINDS = {"struct": "record", "enum": "enum", "extension": "extension"}
 _BRACKETED = re.compile(r'"[^"\n]*"|\([^()]*\)|\[[^][]*\]')
 _ENDS_AN_EXPRESSION = re.compile(r"[{};,]|\n(?!\s*\.)| [=?] ")
+_LONGEST_OPERAND = 2000
 _OPERATIONS = frozenset(
     f"{kind}_expression"
     for kind in words("""
@@ -107,9 +108,9 @@ class Swift(Dialect):
         ):
             form.set(operand=callee if callee.type not in self.WRAPPERS else form.part("operand"))
             callee = last_part(callee)
-        if callee is not None and self.file.text(form.part("arguments")).startswith("["):
+        if callee is not None and self.opening(form.part("arguments"), 1) == "[":
             form.kind, form.parts["value"] = "element", [callee]
-        elif callee is not None and self.file.text(callee) == "defer":
+        elif self.spells(callee, "defer"):
             del self.forms["is"][form.node.id]
         elif callee is not None and callee.type == "prefix_expression":
             form.set(callee=callee, called=last_part(callee))
@@ -122,7 +123,7 @@ class Swift(Dialect):
         """The grammar nests operators in no order of precedence, so a run is told by what stands between them."""
         previous = None
         for operator in in_source_order(self.file.captures["operator"]):
-            between = self.file.between(previous.end_byte, operator.start_byte)[:2000] if previous else ""
+            between = self.file.between(previous.end_byte, operator.start_byte)[:_LONGEST_OPERAND] if previous else ""
             bare = _BRACKETED.sub("", between)
             if previous is None or previous.type != operator.type or _ENDS_AN_EXPRESSION.search(bare.strip()):
                 self.file.captures["run"].append(operator)

@@ -1,0 +1,51 @@
+"""Runs a query by match, so that the captures of one pattern stay together.
+
+tree-sitter keeps a match open for each node around the one that it is at, so its time grows as the square of a tree's
+depth, or faster. A deep tree, such as that of a long chain of calls, is therefore queried in layers.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tree_sitter import Node, QueryCursor
+
+from exporter.languages.syntax import Captures, Grammar, ParsedFile, load
+
+_LAYER = 80
+
+
+@dataclass(frozen=True)
+class ScopedGrammar(Grammar):
+    by_match: bool = True
+
+    def query(self, source: bytes, root: Node, ranges: Iterable[tuple[int, int]] | None = None) -> ParsedFile:
+        spans = [(start, end) for start, end in ([(0, len(source))] if ranges is None else ranges) if start < end]
+        cursor = QueryCursor(load(self)[1])
+        cursor.set_max_start_depth(_LAYER)
+        tops = _tops(root, min(spans)[0], max(end for _, end in spans)) if spans else []
+        matches: list[Captures] = []
+        for span in spans:
+            cursor.set_byte_range(*span)
+            matches += [match for top in tops for _, match in cursor.matches(top)]
+        captures: Captures = defaultdict(list)
+        for match in matches:
+            for name, nodes in match.items():
+                captures[name] += nodes
+        distinct = {name: list(dict.fromkeys(nodes)) for name, nodes in captures.items()}
+        return ParsedFile(source, root, distinct, matches, partial=ranges is not None)
+
+
+def _tops(root: Node, start: int, end: int) -> list[Node]:
+    """The nodes at which layers begin. Each also ends the layer above, which sees it among its siblings."""
+    tops, pending = [], [(root, 0)]
+    while pending:
+        node, depth = pending.pop()
+        if not depth:
+            tops.append(node)
+        pending += [
+            (child, (depth + 1) % _LAYER)
+            for child in reversed(node.children)
+            if child.descendant_count > _LAYER - depth and child.start_byte <= end and child.end_byte >= start
+        ]
+    return tops
