@@ -3,8 +3,8 @@
 import re
 
 from exporter.importers.reported import Place, Result, Rule, Run
+from exporter.importers.scrubbing import without_colours
 
-_COLOUR_OR_LINK = re.compile(r"\x1b\[[0-9;]*[mK]|\x1b\]8;[^\a\x1b]*(?:\a|\x1b\\)")
 _DIAGNOSTIC = re.compile(
     r"^(?P<path>(?:[A-Za-z]:)?[^\s:][^:\n]*):(?P<line>\d{1,9}):(?:\d+:)? "
     r"(?P<kind>warning|(?:fatal )?error): (?P<said>.*)",
@@ -20,12 +20,12 @@ _CLANG = re.compile(r"^(\d+ (warning|error)s?( and \d+ errors?)? generated|clang
 
 
 def recognises(text: str) -> bool:
-    plain = _COLOUR_OR_LINK.sub("", text)
+    plain = without_colours(text)
     return bool(_DIAGNOSTIC.search(plain) or _FAILURE.search(plain))
 
 
 def read(text: str) -> list[Run]:
-    plain = _COLOUR_OR_LINK.sub("", text)
+    plain = without_colours(text)
     failure = _FAILURE.search(plain)
     run = Run("clang" if _CLANG.search(plain) else "gcc", failure=failure[1] if failure else "")
     for line in _DIAGNOSTIC.finditer(plain):

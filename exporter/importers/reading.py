@@ -3,7 +3,8 @@
 import io
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +33,8 @@ _TEXT_FORMATS: list[_Format] = [
 _SILENT_WHEN_CLEAN = ("gcc", "clang", "clang-tidy", "rustc", "joern")
 # A build's log may start with `[1/9]`, and TOML with `[[links]]`.
 _JSON_START = re.compile(r"\s*(\{|\[\s*(\[\s*)?[{\]]|\[\s*\Z|Content-(Length|Type):)", re.IGNORECASE)
-_NEXT_VALUE = re.compile(r"^[ \t]*(?=[\[{])", re.MULTILINE)
+_NEXT_VALUE = re.compile(r"^[ \t]*(?=\{|\[\s*+(?:\[\s*+)?(?:[{\]]|\Z))", re.MULTILINE)
+_JSON_IN_A_LOG = re.compile(r'^[ \t]*(?=(?:\[\s*+){0,2}\{\s*+")', re.MULTILINE)
 _NAMED = re.compile(r"([A-Za-z][\w.+-]*)=(.+)", re.DOTALL)
 
 
@@ -62,18 +64,21 @@ def _text_of(path: Path) -> str:
 
 
 def _runs(path: Path, text: str, tool: str) -> list[Run]:
-    name, is_json = "JSON", bool(_JSON_START.match(text))
-    try:
-        values = [value for value in _json_values(text) if value != []] if is_json else []
-        if is_json and not values:
-            return [Run(tool or "unknown")]
-        for name, recognises, read in _JSON_FORMATS if is_json else _TEXT_FORMATS:  # noqa: B007
-            if recognises(values[0] if is_json else text):
-                return read(values if is_json else text)
-    except RecursionError as error:
-        raise bad_input(f"{path} cannot be read as {name}: it is nested too deeply.") from error
-    except ValueError as error:
-        raise bad_input(f"{path} cannot be read as {name}: {str(error).rstrip('.')}.") from error
+    """A build tool may print lines of its own before a compiler's JSON."""
+    is_json = bool(_JSON_START.match(text))
+    for name, recognises, read in () if is_json else _TEXT_FORMATS:
+        if recognises(text):
+            with _reading_as(name, path):
+                return read(text)
+    with _reading_as("JSON", path):
+        found = _JSON_IN_A_LOG.search(text) if not is_json else None
+        values = _json_values(text, found.end() if found else 0) if is_json or found else []
+    if is_json and not values:
+        return [Run(tool or "unknown")]
+    for name, recognises, read in _JSON_FORMATS if values else ():
+        if recognises(values[0]):
+            with _reading_as(name, path):
+                return read(values)
     if tool in _SILENT_WHEN_CLEAN and not is_json:
         return [Run(tool)]
     if not text.strip():
@@ -85,14 +90,25 @@ def _runs(path: Path, text: str, tool: str) -> list[Run]:
     raise bad_input(f"{path} is in none of the formats that can be imported: {formats}.{hint}")
 
 
-def _json_values(text: str) -> list[Any]:
-    """Compilers and servers write one value after another, with other lines between."""
+@contextmanager
+def _reading_as(name: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except RecursionError as error:
+        raise bad_input(f"{path} cannot be read as {name}: it is nested too deeply.") from error
+    except ValueError as error:
+        raise bad_input(f"{path} cannot be read as {name}: {str(error).rstrip('.')}.") from error
+
+
+def _json_values(text: str, position: int) -> list[Any]:
+    """Compilers and servers write one value after another, with other lines between. Empty arrays are left out."""
     values: list[Any] = []
-    end, decoder = 0, json.JSONDecoder()
+    decoder = json.JSONDecoder()
     while True:
-        if not text.startswith(("{", "["), end):
-            if not (start := _NEXT_VALUE.search(text, end)):
+        if not text.startswith(("{", "["), position):
+            if not (start := _NEXT_VALUE.search(text, position)):
                 return values
-            end = start.end()
-        value, end = decoder.raw_decode(text, end)
-        values.append(value)
+            position = start.end()
+        value, position = decoder.raw_decode(text, position)
+        if value != []:
+            values.append(value)

@@ -13,6 +13,11 @@ _ABSOLUTE_PATH = re.compile(
 )
 _ADDRESS = re.compile(r"(?<![\w.+%-])[\w.+%-]+(\[bot\])?@[\w-]+(\.[\w-]+)*\.[A-Za-z]{2,}\b")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
+_COLOUR_OR_LINK = re.compile(r"\x1b\[[0-9;]*[mK]|\x1b\]8;[^\a\x1b]*(?:\a|\x1b\\)")
+
+
+def without_colours(text: str) -> str:
+    return _COLOUR_OR_LINK.sub("", text)
 
 
 class Scrubber:
@@ -22,7 +27,7 @@ class Scrubber:
         self._roots = re.compile(rf"(?:file:/*)?(?<![\w.])(?:{'|'.join(spelled) or '(?!)'})", re.IGNORECASE)
 
     def __call__(self, text: str) -> str:
-        return self.name(self._secrets.masked(text))
+        return self.name(self._secrets.masked(without_colours(text)))
 
     def name(self, text: str) -> str:
         """On one line. A path in the repository becomes relative, and any other is cut to its file's name."""

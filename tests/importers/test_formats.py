@@ -48,6 +48,7 @@ def published(code):
 
 FORMATS = [
     (lines([], GCC_JSON) + "compilation terminated.\n", "gcc/-Wanalyzer-double-free", "warning"),
+    (f"[1/2] cc m.c\n{lines(GCC_JSON)}[2/2] cc n.c\n[]\n", "gcc/-Wanalyzer-double-free", "warning"),
     (GCC_TEXT, "gcc/-Wanalyzer-double-free", "error"),
     (CLANG_TEXT, "clang/-Wunused", "warning"),
     ("\ufeff" + json.dumps(sarif(result("m.c", 2), name="GNU C17"), indent=2), "gcc/R1", "error"),
@@ -98,6 +99,11 @@ def test_a_compiler_that_could_not_work_has_failed(project):
     ]
     reasons = export(project, *broken).completeness()["tools"]["reasons"]
     assert [reason["message"].split()[0] for reason in reasons] == ["clang", "gcc", "rustc", "pyright"]
+
+
+def test_json_after_a_build_tools_own_lines_is_no_clean_log(project):
+    log = written(project, "   Compiling m v0.1.0\n" + lines(RUSTC | {"message": "\x1b[31mmismatched\x1b[0m"}))
+    assert [row["message"] for row in imported(project.export(imports=[f"rustc={log}"]))] == ["mismatched"]
 
 
 def test_a_silent_compiler_is_named_and_any_other_silent_tool_has_failed(project):
