@@ -9,7 +9,7 @@ from exporter.errors import bad_input, io_failure
 from exporter.files.bounded import read_stream
 from exporter.files.own_output import SNIFFED_BYTES, is_own_output, is_site
 from exporter.report.embedded import read_chunks
-from exporter.report.site import INDEX, LARGEST_EXPORT
+from exporter.report.site import CHUNK_FOLDER, INDEX, LARGEST_EXPORT
 from exporter.store.live import LiveSource
 from exporter.store.schema import SCHEMA
 from exporter.workspace import Workspace
@@ -29,7 +29,7 @@ class SourceAt:
         self._path = path.absolute()
         self._store = store and store.absolute()
         self._rules = rules and rules.absolute()
-        if is_site(self._path) and not self._is_exported_repository():
+        if _holds_site(self._path) and not self._is_exported_repository():
             self._path /= INDEX
         self.live = self._path.is_dir() or self._path.name == SCHEMA.file_name
 
@@ -74,9 +74,14 @@ class SourceAt:
         return ChunkSource(read_export(self._path).__getitem__)
 
 
+def _holds_site(folder: Path) -> bool:
+    """Also one whose page is damaged or gone, which would otherwise pass for a folder that was never exported."""
+    return is_site(folder) or (folder / CHUNK_FOLDER).is_dir()
+
+
 def read_export(path: Path) -> Mapping[str, bytes]:
     """The dataset's chunks, from a report, a site or a dataset."""
-    name, file = path.name, path / INDEX if is_site(path) else path
+    name, file = path.name, path / INDEX if _holds_site(path) else path
     if not file.exists() or file.is_dir():
         raise QueryError("missing_index", f"There is no report, site or dataset {name!r}.")
     try:

@@ -10,6 +10,8 @@ from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
 MOST_DOUBLE_STARS = 6
 
+# In pathspec's expression, a `[!a]` also matches a slash, and in git it does not.
+_NEGATED_CLASS = re.compile(r"(?<!\\)(?=\[\^(?!/\]))")
 # In pathspec's expression: a `*` and what follows it, up to the next `*` of the same name.
 _BETWEEN_STARS = re.compile(r"\[\^/\]\*((?:\[\^/\]|[^/])*?)(?=\[\^/\]\*)")
 
@@ -27,6 +29,7 @@ class _Pattern(GitIgnoreSpecPattern):
             return expression, include
         if pattern.split("/").count("**") > MOST_DOUBLE_STARS:
             raise TooIntricateError(f"a pattern has more than {MOST_DOUBLE_STARS} `**`")
+        expression = _NEGATED_CLASS.sub(r"(?!\\x2f)", expression)
         return _BETWEEN_STARS.sub(r"(?>[^/]*?\1)", expression), include
 
 

@@ -63,6 +63,12 @@ def test_fuzz_an_export(sample, tmp_path, name):
     assert refused
 
 
+def test_a_site_whose_page_is_damaged_does_not_pass_for_a_plain_folder(sample, tmp_path):
+    page = coresample.render(sample.dataset, tmp_path) / "index.html"
+    page.write_bytes(page.read_bytes()[1:])
+    assert Answers(tmp_path).failure("snapshot.list")["reason"] == "corrupt_index"
+
+
 def patched(base, patch):
     return columns.decode(patch, Patch).apply(base)
 

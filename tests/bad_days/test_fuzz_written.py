@@ -6,7 +6,6 @@ import tomllib
 
 import msgspec
 import pytest
-from pathspec import GitIgnoreSpec
 
 import coresample
 from exporter.config.settings import load_config
@@ -155,16 +154,18 @@ def test_fuzz_markdown():
             assert all(1 <= link.line <= len(re.split("\r\n?|\n", text)) for link in facts.links)
 
 
-def test_fuzz_ignore_patterns_against_pathspec():
-    """We rewrite its expressions, and they must match the same paths."""
-    pieces = ["a", "b", "ab", "*", "*", "*", "?", "/", "**", "[ab]", "[!a]", "[*]", "\\*", ".", "[^/]", "!"]
-    for chance in rounds(400):
-        with showing(pattern := "".join(chance.choices(pieces, k=chance.randint(1, 7)))):
-            try:
-                plain = GitIgnoreSpec.from_lines([pattern], backend="simple")
-            except (ValueError, re.error):
-                with pytest.raises(ValueError):
-                    compile_patterns([pattern])
-                continue
-            paths = ["".join(chance.choices("aaabb/.*", k=chance.randint(1, 7))) for _ in range(30)]
-            assert list(compile_patterns([pattern]).match_files(paths)) == list(plain.match_files(paths))
+def test_fuzz_ignore_patterns_against_git(repo):
+    """We rewrite pathspec's expressions, so that none takes exponential time."""
+    pieces = ["a", "b", "ab", "*a", "*b", "a*b", "?", "[ab]", "[!a]", "[*]", "\\*", "*[!b]"]
+    for chance in rounds(3):
+        ours, asked = set(), []
+        for folder in range(60):
+            names = ("".join(chance.choices(pieces, k=chance.randint(1, 3))) for _ in range(chance.randint(1, 2)))
+            pattern = chance.choice(["", "/", "**/"]) + chance.choice(["/", "/**/"]).join(names)
+            pattern += chance.choice(["", "*", "/"])
+            repo.write({f"{folder}/.gitignore": pattern})
+            names = ["".join(chance.choices("aaabb*", k=chance.randint(1, 4))) for _ in range(9)]
+            paths = ["/".join(chance.choices(names, k=chance.randint(1, 3))) for _ in range(40)]
+            asked += [f"{folder}/{path}" for path in paths]
+            ours |= {f"{folder}/{path}" for path in compile_patterns([pattern]).match_files(paths)}
+        assert set(repo.git("check-ignore", "--stdin", stdin="\n".join(asked).encode()).split()) == ours
