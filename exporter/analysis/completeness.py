@@ -6,6 +6,7 @@ from exporter.analysis.analysed import AnalysedFile, Analysis
 from exporter.analysis.roles import is_fixture
 from exporter.files.content import LARGEST_FILE
 from exporter.languages import language_of
+from exporter.languages.syntax import DEEPEST_TREE
 from query_core.dataset.sections import Completeness, Coverage, Reason, SkippedFile
 from query_core.prose import counted
 
@@ -13,6 +14,7 @@ from query_core.prose import counted
 SOURCE_CODES = {
     "syntax_error": "with a syntax error; what parses was kept",
     "too_large": f"larger than {LARGEST_FILE // 1_000_000} MB, listed but not read",
+    "too_deep": f"nested more than {DEEPEST_TREE:,} levels deep, listed with history only",
     "unreadable": "that could not be read",
     "parser_failed": "on which the parser failed",
     "binary": "of binary data, listed with history only",
@@ -22,11 +24,11 @@ SOURCE_CODES = {
     "excluded": "excluded by the config",
     "not_followed": "skipped as a symbolic link or submodule",
     "broken_manifest": "of project settings that could not be used in full, so some imports may be unresolved",
-    "front_matter": "of Markdown with front matter or a very long line that could not be read",
+    "front_matter": "of Markdown whose front matter or text could not be read in full",
     "call_bound": "with calls that were left undetermined, because following them reached a bound",
 }
 _BESIDE_NOTES = (".svg", ".css", ".json", ".yml", ".yaml", ".toml", ".txt", ".csv", ".canvas", ".base", "license")
-_TROUBLE = {"syntax_error", "too_large", "unreadable", "parser_failed", "binary"}
+_TROUBLE = {"syntax_error", "too_large", "too_deep", "unreadable", "parser_failed", "binary"}
 
 
 def completeness(analysis: Analysis, history: Coverage) -> Completeness:

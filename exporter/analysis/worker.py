@@ -10,9 +10,11 @@ import msgspec
 
 from exporter.analysis.file_facts import FileFacts, facts_of
 from exporter.analysis.symbol_edits import EditsJob, read_edits
+from exporter.analysis.watchdog import ending_if_stuck
 from exporter.files.content import ContentReader, Location
 from exporter.git.program import decode_path
 from exporter.git.repository import Repository
+from exporter.languages.syntax import TooDeepError
 from exporter.workspace import Workspace
 
 
@@ -55,7 +57,10 @@ def _analyse(reader: ContentReader, job: FactsJob) -> FileFacts:
     except OSError:
         return FileFacts(b"", "unreadable")
     try:
-        return facts_of(decode_path(job.path), content)
+        with ending_if_stuck():
+            return facts_of(decode_path(job.path), content)
+    except TooDeepError:
+        return FileFacts(content.sha256, "too_deep")
     except Exception:  # Trouble in one file costs that file only, and the report names it.
         return FileFacts(content.sha256, "parser_failed")
 

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 
-from exporter.files.toml import parse_toml
+from exporter.toml import parse_toml
 from query_core.dataset.manifest import Project
 
 _FORGES: tuple[Literal["github", "gitlab", "bitbucket"], ...] = ("github", "gitlab", "bitbucket")

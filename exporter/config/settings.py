@@ -1,5 +1,7 @@
 """The config: `coresample.toml`, or `[tool.coresample]` in `pyproject.toml`."""
 
+import json
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import sha256
@@ -13,8 +15,8 @@ from exporter.errors import bad_input, not_found
 from exporter.files.bounded import too_large
 from exporter.files.content import LARGEST_FILE, ContentReader, Location
 from exporter.files.patterns import TooIntricateError, compile_patterns
-from exporter.files.toml import parse_toml
 from exporter.git.objects import list_tree
+from exporter.toml import parse_toml
 from exporter.workspace import Workspace
 from query_core.contract.validation import Checked, respelled
 from query_core.dataset.sections import Inputs, Role
@@ -121,6 +123,11 @@ def _parsed(origin: str, data: bytes, parse: Callable[[str], Any]) -> Any:
         raise bad_input(f"{origin} cannot be read: {error}.") from error
 
 
+def _parse_json(text: str) -> Any:
+    json.loads(text)  # Its errors give the line, and msgspec's the byte. But it takes NaN, and halves of a character.
+    return msgspec.json.decode(text)
+
+
 def _own_table(origin: str, document: dict[str, Any]) -> Any:
     """A `[tool.coresample]` table that was pasted into our own file counts there too."""
     tools = respelled(document, ["tool"]).get("tool")
@@ -142,7 +149,7 @@ def _as(shape: type[_Shape], table: Any, where: str) -> _Shape:
 def _rules_in(rules_file: Path) -> list[dict[str, Any]]:
     if not rules_file.exists():
         raise not_found(f"There is no rules file {rules_file}.")
-    document = _parsed(rules_file.name, start_of(rules_file), msgspec.json.decode)
+    document = _parsed(rules_file.name, start_of(rules_file), _parse_json)
     if not isinstance(document, dict) or [key.lower() for key in document if not key.startswith("$")] != ["rules"]:
         raise bad_input(f'{rules_file.name} must hold one object, {{"rules": [...]}}.')
     return _as(_Written, document, rules_file.name).rules
@@ -151,8 +158,12 @@ def _rules_in(rules_file: Path) -> list[dict[str, Any]]:
 def _patterns(origin: str, key: str, written: Any) -> GitIgnoreSpec:
     try:
         patterns = msgspec.convert([written] if isinstance(written, str) else written, list[str])
-        return compile_patterns(
-            pattern.removeprefix(".") if pattern.startswith("./") else pattern for pattern in patterns
-        )
+        return compile_patterns(spelling for pattern in patterns for spelling in _spellings(pattern))
     except (msgspec.ValidationError, ValueError, TooIntricateError) as error:
         raise bad_input(f"{origin}: {key}: {error}.") from error
+
+
+def _spellings(pattern: str) -> list[str]:
+    """An `é` is one character as it is typed, and may be two in a name that comes from macOS."""
+    anchored = pattern.removeprefix(".") if pattern.startswith("./") else pattern
+    return sorted({anchored, unicodedata.normalize("NFC", anchored), unicodedata.normalize("NFD", anchored)})

@@ -7,8 +7,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from exporter.files.toml import parse_toml
 from exporter.importers.reported import Result, Rule, Run, Severity
+from exporter.toml import parse_toml
 from query_core.comparison.imported import code_of
 from query_core.comparison.nodes import Comparison
 from query_core.model.nodes import FILE, REPO, SYMBOL, Node

@@ -23,6 +23,13 @@ _START = attrgetter("start_byte")
 _NO_BRACE = re.compile(rb"[^{}]")
 _MOST_LINES_LEFT_OUT, _MOST_LINES_TRIED = 3, 4
 
+DEEPEST_TREE = 5000
+"""A query's time grows with the square of a tree's depth."""
+
+
+class TooDeepError(Exception):
+    pass
+
 
 Captures = dict[str, list[Node]]
 Repair = Callable[[bytes, Node], bytes]
@@ -88,9 +95,10 @@ class Grammar:
         return file
 
     def tree(self, source: bytes) -> tuple[Node, int | None]:
-        """With the line of the first error that no repair removes."""
+        """With the line of the first error that no repair removes. Raises `TooDeepError`."""
         parser = tree_sitter.Parser(load(self)[0])
         root, parsed = parser.parse(source).root_node, source
+        _check_depth(root)
         if root.has_error and self.unknown_syntax:
             parsed = blanked(b"|".join(self.unknown_syntax), source)
             if parsed != source:
@@ -122,6 +130,15 @@ class Grammar:
         if ranges is not None or self.by_match:
             captures = {name: list(dict.fromkeys(nodes)) for name, nodes in captures.items()}
         return ParsedFile(source, root, captures, matches, partial=ranges is not None)
+
+
+def _check_depth(root: Node) -> None:
+    """Looks only into the few nodes that hold enough others to reach the limit."""
+    level, room = [root], DEEPEST_TREE
+    while level := [node for node in level if node.descendant_count > room]:
+        if not room:
+            raise TooDeepError
+        level, room = [child for node in level for child in node.children], room - 1
 
 
 def errors(root: Node) -> Iterator[Node]:

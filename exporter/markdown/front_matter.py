@@ -8,8 +8,8 @@ from typing import Any
 import yaml
 
 from exporter.config.dates import parse_date
-from exporter.files.toml import parse_toml
 from exporter.markdown.facts import FrontMatter
+from exporter.toml import parse_toml
 from query_core.errors import QueryError
 
 _BLOCK = re.compile(r"(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)

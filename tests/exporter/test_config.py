@@ -174,3 +174,14 @@ def test_an_ambiguous_date_is_refused(written, cause):
 def test_the_project_is_named_by_its_remote_without_credentials_or_local_paths(remote, name, url):
     project = identify(None, remote, {"package.json": '{"name": "from-manifest"}'}.get)
     assert (project.name, project.url) == (name, url)
+
+
+def test_a_pattern_matches_an_accent_however_it_is_composed(tmp_path):
+    config = loaded(tmp_path, {"coresample.toml": 'exclude = ["caf\\u00e9/", "the\\u0301/", "!caf\\u00e9/a"]'})
+    paths = ["caf\u00e9/b", "cafe\u0301/b", "th\u00e9/b", "the\u0301/b", "cafe/b", "cafe\u0301/a"]
+    assert list(map(config.excludes, paths)) == [True, True, True, True, False, False]
+
+
+def test_a_slip_in_a_rules_file_is_named_by_its_line(tmp_path):
+    with pytest.raises(coresample.Error, match=r"rules\.json cannot be read: .* line 3"):
+        loaded(tmp_path, {"rules.json": '{"rules": [\n{"id": "a"}\n{"id": "b"}]}'}, "rules.json")

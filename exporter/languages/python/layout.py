@@ -1,6 +1,5 @@
 """Works out from which folders a repository's absolute Python imports start."""
 
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterator
 from posixpath import basename, dirname, join
@@ -9,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from exporter.languages.resolution import Project, folders_above, is_foreign, within
+from exporter.toml import parse_toml
 
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
 
@@ -53,7 +53,7 @@ class Layout:
         return sorted({""} | ((marked | with_src) & self._folders) - inside_packages)
 
     def _roots_of(self, folder: str) -> list[str]:
-        tool = self._project.read_manifest(join(folder, "pyproject.toml"), tomllib.loads, _Pyproject).tool
+        tool = self._project.read_manifest(join(folder, "pyproject.toml"), parse_toml, _Pyproject).tool
         declared = [
             *_strings_at(tool, "setuptools", "packages", "find", "where"),
             *_strings_at(tool, "setuptools", "package-dir", ""),

@@ -1,7 +1,6 @@
 """Finds each file's crate and module, from `Cargo.toml` and the `mod` declarations."""
 
 import re
-import tomllib
 from collections import deque
 from collections.abc import Iterator, Mapping
 from posixpath import dirname
@@ -13,6 +12,7 @@ from exporter.languages.resolution import Project, folders_above, within
 from exporter.languages.scoped import facts as op
 from exporter.languages.scoped.facts import Import, Names
 from exporter.languages.scoped.layout import Destination, Home, Layout
+from exporter.toml import parse_toml
 
 _STANDARD = ("std", "core", "alloc", "proc_macro", "test")
 _ROOT = re.compile(r"(^|/)(lib|main|build)\.rs$|(^|/)(bin|tests|examples|benches)/[^/]+\.rs$", re.IGNORECASE)
@@ -42,8 +42,7 @@ class Crates(Layout):
     def __init__(self, project: Project, files: Mapping[str, Names]) -> None:
         super().__init__(project, files)
         self._packages = {
-            dirname(path): project.read_manifest(path, tomllib.loads, _Manifest)
-            for path in self.manifests("/Cargo.toml")
+            dirname(path): project.read_manifest(path, parse_toml, _Manifest) for path in self.manifests("/Cargo.toml")
         }
         self._libraries = {
             folder: path
