@@ -10,7 +10,7 @@ from exporter.check.gitlab import code_quality
 from exporter.check.markdown import headline, markdown
 from exporter.check.sarif import sarif
 from exporter.check.text import text
-from exporter.surfaces.terminal import printable
+from exporter.plain_text import printable
 from query_core.commands.review_get import Review
 from query_core.errors import QueryError
 

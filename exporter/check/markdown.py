@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from exporter.check import wording
-from exporter.surfaces.terminal import printable
+from exporter.plain_text import printable
 from query_core.commands.review_get import Review
 from query_core.contract.results import Finding, NodeRef, Span
 from query_core.model.history import in_words
@@ -112,7 +112,7 @@ class _Summary:
         if change.hotspots and self._rows:
             leads.append(f"{self._file(change.hotspots[0].node)} is hotspot number {change.hotspots[0].rank}")
         if change.counts.callers or change.counts.tests:
-            leads.append(self._reach(change))
+            leads.append(wording.to_check_again(change))
         if change.left_out and self._rows:
             leads.append(f"{self._file(change.left_out[0].node)} usually changes too")
         if leads:
@@ -134,12 +134,7 @@ class _Summary:
             *self._list(found.callers, self._reached),
             *self._section("Tests", self._list(found.tests, self._reached)),
         ]
-        yield from self._folded(self._reach(change), iter([*reached, *doubt]))
-
-    def _reach(self, change: ReviewedChange) -> str:
-        counts = change.counts
-        reach = f"{counted(counts.callers, 'caller')} and {counted(counts.tests, 'test')} to check again"
-        return reach if change.revalidate.complete else f"{reach}, or more"
+        yield from self._folded(wording.to_check_again(change), iter([*reached, *doubt]))
 
     def _section(self, title: str, body: Iterator[str]) -> Iterator[str]:
         if lines := list(body):

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from exporter.check import wording
-from exporter.surfaces.terminal import columns, printable
+from exporter.plain_text import columns, printable
 from query_core.commands.review_get import Review
 from query_core.contract.results import Finding
-from query_core.prose import counted
 from query_core.review.results import ReviewedChange
 
 _LEADS, _OTHER_FINDINGS = 10, 50
@@ -58,9 +57,7 @@ def _change(change: ReviewedChange) -> Iterator[str]:
     yield from _block("Usually change too, and did not", left_out, _LEADS)
     yield wording.edits_tally(change)
     if change.counts.callers or change.counts.tests:
-        reach = f"{counted(change.counts.callers, 'caller')} and {counted(change.counts.tests, 'test')}"
-        more = "" if change.revalidate.complete else ", or more"
-        yield f"{reach} to check again{more}. `coresample diff` lists them."
+        yield f"{wording.to_check_again(change)}. `coresample diff` lists them."
 
 
 def _finding(finding: Finding) -> list[str]:

@@ -117,6 +117,10 @@ def edits_tally(change: ReviewedChange) -> str:
     return f"{counted(counts.files, 'file')} changed{unparsed}, with {counted(counts.functions, 'function')}{tests}."
 
 
+def to_check_again(change: ReviewedChange) -> str:
+    reach = f"{counted(change.counts.callers, 'caller')} and {counted(change.counts.tests, 'test')} to check again"
+    return reach if change.revalidate.complete else f"{reach}, or more"
+
+
 def unrun_rules(review: Review) -> list[str]:
-    """Not the rule on Markdown links, which no snapshot can run and would be in every review."""
-    return [f"{skipped.rule}: {skipped.reason}" for skipped in review.rules_not_run if skipped.rule != "broken-link"]
+    return [f"{skipped.rule}: {skipped.reason}" for skipped in review.rules_not_run]

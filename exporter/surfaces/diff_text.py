@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from exporter.surfaces.terminal import columns
+from exporter.plain_text import columns
 from query_core.dataset.record import SnapshotRecord
 from query_core.prose import counted
 

@@ -7,8 +7,9 @@ import click
 
 from exporter.errors import bad_input
 from exporter.options import AnalysisOptions
+from exporter.plain_text import columns
 from exporter.surfaces import flags
-from exporter.surfaces.terminal import columns, say, shown_progress
+from exporter.surfaces.terminal import say, shown_progress
 from query_core.prose import counted
 
 _snapshot = click.argument("snapshot", default="", help="An id, a name, or 8 or more of a digest.")
@@ -105,7 +106,7 @@ def ref(name: str, snapshot: str, delete: bool, origin: Path, store: Path | None
 @flags.repository
 @flags.store
 def prune(named: tuple[str, ...], cache: bool, origin: Path, store: Path | None) -> None:
-    """Remove what earlier exports left. Saved and pinned snapshots stay, as do those of the last export."""
+    """Remove what earlier exports and agents left. What you saved or pinned stays, as does the last export."""
     from exporter import snapshots
 
     removed, kept = snapshots.prune(_folder(origin, store), list(named), cache=cache)

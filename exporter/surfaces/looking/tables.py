@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from exporter.surfaces.terminal import printable
+from exporter.plain_text import printable
 
 _ANY_WIDTH = 100_000
 _STYLES = {"error": "red", "warning": "yellow"}
