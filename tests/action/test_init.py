@@ -5,7 +5,7 @@ import yaml
 
 from exporter.setup.files import WORKFLOWS
 from tests.action.tools import CHECKOUT
-from tests.support.cli import run
+from tests.support.cli import invoke
 from tests.support.code import function
 
 EVERYTHING = [f"--workflow={name}" for name in WORKFLOWS]
@@ -13,7 +13,7 @@ ADDRESSES = ["--action=YOUR_ORG/coresample@v1", "--package=git+https://example.c
 
 
 def test_the_examples_are_what_init_writes(repo):
-    assert run("init", repo.path, *EVERYTHING, *ADDRESSES).returncode == 0
+    assert invoke("init", repo.path, *EVERYTHING, *ADDRESSES).returncode == 0
 
     written = {workflow.template: (repo.path / workflow.place).read_text() for workflow in WORKFLOWS.values()}
     assert written == {file.name: file.read_text() for file in CHECKOUT.glob("examples/*.yml")}
@@ -28,7 +28,7 @@ def test_the_workflows_get_the_addresses_and_the_default_branch_as_text(repo, tm
     clone.git("switch", "-qc", "topic")
     package = 'git+https://example.test/a"b.git@v2 #x'
 
-    run("init", *EVERYTHING, "--action=shop/tools/coresample@v2.1", f"--package={package}", cwd=clone.path / "src")
+    invoke("init", *EVERYTHING, "--action=shop/tools/coresample@v2.1", f"--package={package}", cwd=clone.path / "src")
 
     github = yaml.safe_load((clone.path / ".github/workflows/coresample.yml").read_bytes())
     assert github[True]["push"]["branches"] == [r'c\+\+"]#']  # YAML 1.1 reads `on` as true.
@@ -40,7 +40,7 @@ def test_the_workflows_get_the_addresses_and_the_default_branch_as_text(repo, tm
 def test_the_config_changes_nothing_until_its_lines_are_uncommented(repo):
     repo.commit(files={"a.py": function("f", 22)})
 
-    assert run("init", repo.path).stdout == "Wrote coresample.toml.\n"
+    assert invoke("init", repo.path).stdout == "Wrote coresample.toml.\n"
     assert repo.git("status", "--porcelain") == "?? coresample.toml"
     assert repo.export().findings() == []
 
@@ -55,7 +55,7 @@ def test_no_file_is_overwritten_or_hidden(repo, tmp_path, config):
     (repo.path / ".github/workflows/coresample-pages.yml").symlink_to(tmp_path / "outside")
     repo.commit()
 
-    done = run("init", repo.path, "--workflow=github", "--workflow=pages", ADDRESSES[0])
+    done = invoke("init", repo.path, "--workflow=github", "--workflow=pages", ADDRESSES[0])
 
     assert [line.split()[0] for line in done.stdout.splitlines()] == ["Kept"] * 3
     assert repo.git("status", "--porcelain") == ""
@@ -73,7 +73,7 @@ def test_no_file_is_overwritten_or_hidden(repo, tmp_path, config):
     ],
 )
 def test_bad_input_writes_nothing(tmp_path, flags, said):
-    done = run("init", tmp_path, *flags)
+    done = invoke("init", tmp_path, *flags)
 
     assert done.returncode != 0
     assert said in done.stderr

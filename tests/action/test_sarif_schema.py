@@ -5,7 +5,7 @@ import pytest
 from jsonschema import Draft4Validator, FormatChecker
 
 from tests.action.tools import tool
-from tests.support.cli import run
+from tests.support.cli import invoke
 from tests.support.code import function, lines
 
 # Of sarif-2.1/schema/sarif-schema-2.1.0.json (Errata 01) in OASIS's repository, oasis-tcs/sarif-spec.
@@ -21,7 +21,7 @@ def problems():
 
 
 def sarif(repo, *flags):
-    return json.loads(run("check", repo.path, "--format=sarif", *flags).stdout)
+    return json.loads(invoke("check", repo.path, "--format=sarif", *flags).stdout)
 
 
 def test_findings_of_each_shape_and_state_pass_the_official_schema(repo, problems):

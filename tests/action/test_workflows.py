@@ -6,7 +6,7 @@ import subprocess
 import yaml
 
 from tests.action.tools import CHECKOUT, tool
-from tests.support.cli import run
+from tests.support.cli import invoke
 
 ACTION = yaml.safe_load((CHECKOUT / "action.yml").read_bytes())
 
@@ -20,7 +20,7 @@ def actionlint(repo):
 
 def test_the_workflows_pass_actionlint_which_holds_them_to_the_actions_inputs(repo):
     shutil.copy(CHECKOUT / "action.yml", repo.path)
-    run("init", repo.path, "--action=./", "--workflow=github", "--workflow=pages", "--workflow=evidence")
+    invoke("init", repo.path, "--action=./", "--workflow=github", "--workflow=pages", "--workflow=evidence")
     assert len(list(repo.path.glob(".github/workflows/*"))) == 3
 
     assert actionlint(repo) == (0, "")

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support.cli import run
+from tests.support.cli import invoke
 from tests.support.code import function
 from tests.support.repository import Repository
 
@@ -17,7 +17,7 @@ class Branch(Repository):
         self.git("checkout", "-q", "-b", "topic")
 
     def check(self, *flags, base="main"):
-        return run("check", *(["--base", base] if base else []), *flags, cwd=self.path)
+        return invoke("check", *(["--base", base] if base else []), *flags, cwd=self.path)
 
     def review(self, *flags, base="main"):
         done = self.check("--format", "json", *flags, base=base)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.cli import run
+from tests.support.cli import invoke
 from tests.support.code import function, lines
 from tests.support.repository import Answers
 
@@ -67,11 +67,11 @@ def test_a_shallow_clone_cannot_be_judged_against_a_base_that_it_lacks(branch, t
         branch.clone(tmp_path / "clone", "--depth=1"),
         [f"--output={f}={tmp_path}/out.{f}" for f in ("markdown", "sarif")],
     )
-    done = run("check", "--base", "origin/main", "--format", "github", *outputs, cwd=clone.path)
+    done = invoke("check", "--base", "origin/main", "--format", "github", *outputs, cwd=clone.path)
     assert (done.returncode, done.stdout[:8]) == (69, "::error ")
     assert "fetch-depth: 0" in done.stderr and "could not judge" in (tmp_path / "out.markdown").read_text()
     assert not (tmp_path / "out.sarif").exists()
-    assert run("check", "--fail-on", "none", "--require-complete", cwd=clone.path).returncode == 69
+    assert invoke("check", "--fail-on", "none", "--require-complete", cwd=clone.path).returncode == 69
 
 
 @pytest.mark.parametrize("flags", [("--output", "pdf=x"), ("--output", "json"), ("--rules", "missing.json")])

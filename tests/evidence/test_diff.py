@@ -7,7 +7,7 @@ import pytest
 from query_core.difference import whole
 from query_core.difference.edges import LinkChanges
 from tests.evidence.shop import SHOP, STRANGER, edited, ids
-from tests.support.cli import run
+from tests.support.cli import invoke
 
 TAX, TOTAL = "shop/tax.py#tax", "shop/cart.py#Cart.total"
 FAMILIES = ("entities", "imports", "calls", "references", "dependencies")
@@ -186,14 +186,14 @@ def test_the_safety_net_catches_a_family_whose_rows_were_lost(repo, monkeypatch)
 
 def test_the_command_shows_uncommitted_work_or_one_commit_and_stores_no_snapshot(repo):
     repo.commit(files=SHOP)
-    assert "No file differs." in run("diff", cwd=repo.path).stdout
+    assert "No file differs." in invoke("diff", cwd=repo.path).stdout
     repo.write(edited("shop/tax.py", "return net * RATE // 100", "return net if net else 0"))
-    lines = [" ".join(line.split()) for line in run("diff", "--depth", "4", cwd=repo.path).stdout.splitlines()]
+    lines = [" ".join(line.split()) for line in invoke("diff", "--depth", "4", cwd=repo.path).stdout.splitlines()]
     assert "~ shop/tax.py:4 tax body, complexity 0 → 1" in lines
     assert "shop/cart.py:12 Cart.total calls tax" in lines
     assert "tests/test_cart.py:9 test_pay calls pay → checkout → Cart.total → tax" in lines
     repo.commit()
     repo.commit(files={"later.py": ""})
-    diff = json.loads(run("diff", "--rev", "HEAD~1", "--format", "json", cwd=repo.path).stdout)["data"]
+    diff = json.loads(invoke("diff", "--rev", "HEAD~1", "--format", "json", cwd=repo.path).stdout)["data"]
     assert (ids(diff["files"]["changed"]), diff["files"]["added"]) == (["shop/tax.py"], [])
     assert not (repo.path / ".git" / "coresample" / "store.sqlite").exists()

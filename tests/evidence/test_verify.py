@@ -20,7 +20,7 @@ from query_core.dataset.file import dataset_file, read_dataset_file
 from query_core.dataset.sections import Changes, Inputs, SymbolMetrics
 from query_core.dataset.text import TextIndex
 from tests.evidence.shop import SHOP, edited
-from tests.support.cli import run
+from tests.support.cli import invoke
 from tests.support.repository import BOB, Answers, Repository, export_of
 
 
@@ -67,9 +67,11 @@ def test_an_export_and_its_store_match_after_the_repository_moved_on(shop, optio
 
 
 def test_a_report_is_verified_in_another_clone_and_its_redactions_are_named(shop, tmp_path):
-    run("export", shop.path, "-o", tmp_path / "r.html", "--base", "HEAD~1", "--source", "none", "--authors", "hidden")
+    invoke(
+        "export", shop.path, "-o", tmp_path / "r.html", "--base", "HEAD~1", "--source", "none", "--authors", "hidden"
+    )
     clone = shop.clone(tmp_path / "clone")
-    done = run("verify", tmp_path / "r.html", cwd=clone.path)
+    done = invoke("verify", tmp_path / "r.html", cwd=clone.path)
     assert (done.returncode, done.stdout.partition(":")[0]) == (0, "matched")
     assert "Not replayed: author names" in done.stdout and "Not replayed: signatures" in done.stdout
     assert not (clone.path / ".git" / "coresample").exists()
@@ -86,7 +88,7 @@ FORGERIES = {
 
 @pytest.mark.parametrize("named", FORGERIES)
 def test_a_forged_field_is_named(shop, named):
-    done = run("verify", forged(shop.export(), *FORGERIES[named]), cwd=shop.path)
+    done = invoke("verify", forged(shop.export(), *FORGERIES[named]), cwd=shop.path)
     assert (done.returncode, done.stdout.partition(":")[0]) == (1, "diverged")
     assert named in done.stdout
 
@@ -123,7 +125,7 @@ def test_uncommitted_content_is_replayed_only_while_it_is_there(shop):
     exported = shop.export()
     assert verdict(shop, exported) == ("matched", None)
     shop.write({"draft.py": "other = 1\n"})
-    done = run("verify", "--json", cwd=shop.path)
+    done = invoke("verify", "--json", cwd=shop.path)
     result = json.loads(done.stdout)["data"]
     assert (done.returncode, result["verdict"], result["reason"]) == (69, "not_attempted", "uncommitted_content")
     assert "draft.py" in result["message"]
@@ -193,7 +195,7 @@ def test_the_host_commands_answer_from_a_repository_and_not_from_an_export(shop)
     assert store.failure("snapshot.verify")["reason"] == "missing_index"
     assert store("snapshot.save", ref="v1", rev="HEAD~1")["snapshot"]["refs"] == ["v1"]
     assert (
-        json.loads(run("query", "snapshot.verify", '{"snapshot": "v1"}', cwd=shop.path).stdout)["data"]["verdict"]
+        json.loads(invoke("query", "snapshot.verify", '{"snapshot": "v1"}', cwd=shop.path).stdout)["data"]["verdict"]
         == "matched"
     )
     for command in ("snapshot.save", "snapshot.verify", "snapshot.freshness"):

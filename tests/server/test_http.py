@@ -8,7 +8,7 @@ import pytest
 import coresample
 from exporter.server.replies import STATUSES
 from query_core.errors import CODES
-from tests.support.cli import run
+from tests.support.cli import invoke
 from tests.support.server import serving
 
 JSON = {"Content-Type": "application/json"}
@@ -163,15 +163,15 @@ def test_a_remembered_answer_outlives_no_change_of_rules_store_or_uncommitted_te
 def test_a_busy_port_gets_one_sentence(shop):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        done = run("serve", shop.path, "--port", str(port))
+        done = invoke("serve", shop.path, "--port", str(port))
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (69, "", 1)
     assert f"Port {port} is in use" in done.stderr
 
 
 def test_from_indexes_nothing(repo):
-    done = run("serve", "--from", repo.path, "--port", "0")
+    done = invoke("serve", "--from", repo.path, "--port", "0")
     assert (done.returncode, done.stdout) == (66, "") and not (repo.path / ".git" / "coresample").exists()
-    assert run("serve", "--from", repo.path, "--watch").returncode == 65
+    assert invoke("serve", "--from", repo.path, "--watch").returncode == 65
 
 
 def test_an_export_is_served_without_its_host_commands(shop):

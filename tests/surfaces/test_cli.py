@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.cli import run
+from tests.support.cli import invoke, run
 from tests.support.code import function
 from tests.support.repository import Repository, day
 
@@ -33,17 +33,17 @@ def test_export_writes_a_report_in_the_current_folder_and_sums_it_up(project):
 
 def test_a_shallow_clone_is_named_in_the_summary(project, tmp_path):
     clone = project.clone(tmp_path / "shallow", "--depth=1")
-    assert "fetch-depth: 0" in run("export", clone.path, "-o", tmp_path / "out.coresample").stdout
+    assert "fetch-depth: 0" in invoke("export", clone.path, "-o", tmp_path / "out.coresample").stdout
 
 
 def test_query_answers_from_a_report_a_dataset_a_repository_and_a_store(project, tmp_path):
     report, dataset, store = tmp_path / "r.html", tmp_path / "d.coresample", tmp_path / "store"
-    run("export", project.path, "-o", report)
-    run("export", project.path, "-o", dataset, "--store", store)
+    invoke("export", project.path, "-o", report)
+    invoke("export", project.path, "-o", dataset, "--store", store)
     for origin in (report, dataset, project.path, store):
-        done = run("query", "node.get", '{"id": "a.py#f", "metrics": ["symbol_cognitive"]}', "--from", origin)
+        done = invoke("query", "node.get", '{"id": "a.py#f", "metrics": ["symbol_cognitive"]}', "--from", origin)
         assert (done.returncode, json.loads(done.stdout)["data"]["metrics"][0]["value"]) == (0, 27)
-    piped = run("query", "source.get", "-", "--from", store, stdin='\ufeff{"id": "b.py"}\r\n')
+    piped = invoke("query", "source.get", "-", "--from", store, stdin='\ufeff{"id": "b.py"}\r\n')
     assert json.loads(piped.stdout)["data"]["windows"][0]["text"] == "def broken(:"
 
 
@@ -58,7 +58,7 @@ def test_query_answers_from_a_report_a_dataset_a_repository_and_a_store(project,
     ],
 )
 def test_query_prints_the_failure_and_exits_with_its_code(repo, arguments, code, reason):
-    done = run("query", *arguments, cwd=repo.path)
+    done = invoke("query", *arguments, cwd=repo.path)
     assert (done.returncode, json.loads(done.stdout)["reason"]) == (code, reason)
     assert not (repo.path / ".git" / "coresample").exists()
 
@@ -79,7 +79,7 @@ def test_query_prints_the_failure_and_exits_with_its_code(repo, arguments, code,
     ],
 )
 def test_a_mistake_gets_one_sentence(project, arguments, code, cause):
-    done = run("export", *arguments, cwd=project.path)
+    done = invoke("export", *arguments, cwd=project.path)
     assert (done.returncode, done.stdout) == (code, "")
     assert cause in done.stderr.splitlines()[-1]
     assert "Traceback" not in done.stderr

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from tests.support.cli import COMMAND, run
+from tests.support.cli import COMMAND, invoke, run
 from tests.support.code import function
 from tests.support.repository import Repository
 
@@ -28,7 +28,7 @@ def repository(tmp_path_factory):
 
 
 def rows(repository, *arguments, folder="."):
-    done = run(*arguments, cwd=repository.path / folder)
+    done = invoke(*arguments, cwd=repository.path / folder)
     assert done.returncode == 0, done.stderr
     assert "\x1b" not in done.stdout
     return [" ".join(line.split()) for line in done.stdout.splitlines()]
@@ -54,26 +54,26 @@ def test_callers_and_impact_say_what_is_not_certain(repository):
 
 
 def test_json_is_the_envelope_of_the_query(repository):
-    printed = run("callers", "heavy", "--json", cwd=repository.path).stdout
+    printed = invoke("callers", "heavy", "--json", cwd=repository.path).stdout
     arguments = json.dumps({"id": "app/work.py#heavy", "max_items": 20})
-    assert json.loads(printed) == json.loads(run("query", "calls.callers", arguments, cwd=repository.path).stdout)
+    assert json.loads(printed) == json.loads(invoke("query", "calls.callers", arguments, cwd=repository.path).stdout)
 
 
 def test_a_name_that_fits_several_is_not_guessed(repository):
-    done = run("callers", "start", cwd=repository.path)
+    done = invoke("callers", "start", cwd=repository.path)
     assert (done.returncode, done.stdout) == (65, "")
     assert "app/other.py#start" in done.stderr and "app/[red]start.py#start" in done.stderr
-    assert json.loads(run("show", "absent", "--json", cwd=repository.path).stdout)["reason"] == "not_found"
+    assert json.loads(invoke("show", "absent", "--json", cwd=repository.path).stdout)["reason"] == "not_found"
 
 
 def test_an_edit_is_seen_unless_from_is_given(tmp_path):
     (tmp_path / "code").mkdir()
     file, options = tmp_path / "code/a.py", {"cwd": tmp_path / "code", "XDG_DATA_HOME": str(tmp_path / "data")}
     file.write_text("def first():\n    pass\n")
-    assert run("show", "first", **options).returncode == 0
+    assert invoke("show", "first", **options).returncode == 0
     file.write_text("def second():\n    pass\n")
-    assert run("show", "second", "--from", ".", **options).returncode == 66
-    assert run("show", "second", **options).returncode == 0
+    assert invoke("show", "second", "--from", ".", **options).returncode == 66
+    assert invoke("show", "second", **options).returncode == 0
 
 
 @pytest.mark.parametrize(("setting", "is_coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
