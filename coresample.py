@@ -9,7 +9,8 @@ This module is the public API. The packages behind it are internal.
 """
 
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import date
 from os import PathLike
 from pathlib import Path
@@ -19,6 +20,7 @@ from typing import Any, Literal, NotRequired, TypedDict, cast
 import msgspec
 
 import query_core.engine
+from exporter.progress import Cancellable, CollectedWarnings, Progress
 from query_core.dataset.file import dataset_source
 from query_core.errors import QueryError as Error
 from query_core.source import Source
@@ -60,8 +62,8 @@ Envelope = Success | Failure
 class Engine:
     """Answers commands from any source of sections."""
 
-    def __init__(self, source: Source, host: Mapping[str, query_core.engine.HostHandler] | None = None) -> None:
-        self._core = query_core.engine.Engine(source, host)
+    def __init__(self, source: Source) -> None:
+        self._core = query_core.engine.Engine(source)
 
     def query(self, name: str, args: Mapping[str, Any] | None = None, /, **keywords: Any) -> Envelope:
         """The envelope: `{"ok": True, "data": ...}`, or `{"ok": False, "error": ...}`. It never raises."""
@@ -81,7 +83,9 @@ def open(path: _Path = ".", *, store: _Path | None = None, rules: _Path | None =
     from exporter.opening import SourceAt
 
     source = SourceAt(Path(path), _optional(store), _optional(rules))
-    return Engine(source, Host(source).handlers())
+    engine = Engine(source)
+    engine._core = query_core.engine.Engine(source, Host(source).handlers())
+    return engine
 
 
 def export(
@@ -108,37 +112,29 @@ def export(
     """
     from exporter.export import export as run
     from exporter.options import AnalysisOptions
-    from exporter.progress import CollectedWarnings
 
     options = AnalysisOptions(
-        rev,
-        base,
-        trend,
-        history,
-        _optional(rules),
-        as_of,
-        _optional(store),
+        rev=rev,
+        base=base,
+        trend=trend,
+        history=history,
+        rules=_optional(rules),
+        as_of=as_of,
+        store=_optional(store),
         imports=_paths(imports),
         base_imports=_paths(base_imports),
         use_map=map,
     )
-    progress = CollectedWarnings()
-    exported = run(Path(path), Path(output), options, progress, source=source, authors=authors, engine=engine)
-    for message in progress.warnings:
-        warnings.warn(message, stacklevel=2)
-    return exported.path
+    with _warning() as progress:
+        return run(Path(path), Path(output), options, progress, source=source, authors=authors, engine=engine).path
 
 
 def render(dataset: _Path, output: _Path = "coresample.html", *, engine: bool = True) -> Path:
     """Writes the report or the site that `export` would have written of a dataset, and returns its path."""
     from exporter.export import render as run
-    from exporter.progress import CollectedWarnings
 
-    progress = CollectedWarnings()
-    exported = run(Path(dataset), Path(output), progress, engine=engine)
-    for message in progress.warnings:
-        warnings.warn(message, stacklevel=2)
-    return exported.path
+    with _warning() as progress:
+        return run(Path(dataset), Path(output), progress, engine=engine).path
 
 
 def verify(
@@ -148,14 +144,22 @@ def verify(
 
     It returns the result of `snapshot.verify`. Setting `cancel` from another thread ends it as `not_attempted`.
     """
-    from exporter.host import verify_target
-    from exporter.progress import Cancellable
+    from exporter.evidence.targets import verify_target
 
     named = target if target is None or isinstance(target, str) else Path(target)
     result: dict[str, Any] = msgspec.to_builtins(
         verify_target(named, Path(path), _optional(store), Cancellable(cancel or Event()))
     )
     return result
+
+
+@contextmanager
+def _warning() -> Iterator[Progress]:
+    """Warnings come from several threads. They are given at the end, on the line that called this module."""
+    progress = CollectedWarnings()
+    yield progress
+    for message in progress.warnings:
+        warnings.warn(message, stacklevel=4)
 
 
 def _paths(given: _Path | Iterable[_Path]) -> list[Path]:

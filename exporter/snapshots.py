@@ -15,11 +15,16 @@ from exporter.store.cache import Cache
 from exporter.store.schema import SCHEMA
 from exporter.store.writer import StoreWriter, changing
 from query_core.context import find_snapshot
+from query_core.dataset.manifest import Manifest
 from query_core.dataset.record import SnapshotRecord
 from query_core.errors import QueryError
 
 _SET_BY_EXPORTS = ("head", "base", "trend")
 _UNNAMED = "saved"
+_BY_AGENT = "saved by an agent"
+"""No pin can have this name."""
+KEPT_AGENT_SAVES = 50
+"""An agent saves after each edit, and never tidies up."""
 
 
 class Pruned(NamedTuple):
@@ -27,18 +32,22 @@ class Pruned(NamedTuple):
     kept: int
 
 
-def save(path: Path, options: AnalysisOptions, name: str | None, progress: Progress) -> list[SnapshotRecord]:
+def save(
+    path: Path, options: AnalysisOptions, name: str | None, progress: Progress, *, by_agent: bool = False
+) -> list[SnapshotRecord]:
     """Analyses the working tree or a revision, and keeps the result, after its baseline. A name pins it."""
     if name is not None:
         _check_name(name)
     index = build_index(path, options, progress)
+    unnamed = _BY_AGENT if by_agent else _UNNAMED
     for snapshot in index.snapshots:
-        snapshot.about = replace(snapshot.about, ref=name if name and snapshot is index.snapshots[-1] else _UNNAMED)
+        snapshot.about = replace(snapshot.about, ref=name if name and snapshot is index.snapshots[-1] else unnamed)
     with changing(index.store) as store:
         store.describe_repository(index.project, index.workspace.location)
         records = [snapshot.record(store.save(snapshot)) for snapshot in index.snapshots]
         if name:
             store.set_ref(name, records[-1].id)
+        store.remove(_agents_saves(store.manifest())[:-KEPT_AGENT_SAVES])
     return records
 
 
@@ -58,18 +67,24 @@ def unpin(folder: Path, name: str) -> None:
 
 
 def prune(folder: Path, snapshots: list[str], *, cache: bool) -> Pruned:
-    """Removes the snapshots named; with none named, all that is neither saved, pinned nor of the last export."""
+    """Removes the snapshots named; with none named, what earlier exports and an agent's earlier saves left."""
     with _changing_existing(folder) as store:
         manifest = store.manifest()
         named = {find_snapshot(manifest, snapshot.removeprefix("@")).id for snapshot in snapshots}
         if held := [name for name, snapshot_id in manifest.refs.items() if snapshot_id in named]:
             remedy = "The next export frees it." if held[0] in _SET_BY_EXPORTS else "`snapshot ref --delete` frees it."
             raise bad_input(f"Snapshot {manifest.refs[held[0]]} is pinned as {held[0]!r}. {remedy}")
-        removed = sorted(named) or store.left_over(kept_exports=1)
+        removed = sorted(named) or sorted(store.left_over(kept_exports=1) + _agents_saves(manifest)[:-1])
         store.remove(removed)
     if cache:
         Cache(folder).empty()
     return Pruned(removed, len(manifest.snapshots) - len(removed))
+
+
+def _agents_saves(manifest: Manifest) -> list[int]:
+    """Those that are not pinned, oldest first."""
+    pinned = set(manifest.refs.values())
+    return [record.id for record in manifest.snapshots if record.ref == _BY_AGENT and record.id not in pinned]
 
 
 @contextmanager

@@ -9,8 +9,9 @@ import msgspec
 
 from exporter.agents.staleness import Staleness
 from exporter.agents.tools import default_max_bytes, tool_name
-from exporter.host import SharedEngine
+from exporter.host import Host
 from exporter.opening import SourceAt
+from exporter.shared_engine import SharedEngine
 from query_core.context import find_snapshot
 from query_core.errors import QueryError, invalid_arguments
 from query_core.registry import COMMANDS
@@ -37,7 +38,7 @@ class Session:
     def __init__(self, source: SourceAt, max_bytes: int) -> None:
         self._source = source
         self._max_bytes = max_bytes
-        self._engine = SharedEngine(source)
+        self._engine = SharedEngine(Host(source, for_agent=True))
         self._staleness = Staleness(source)
         self._saving = Lock()
         self._choice: _Choice | None = None

@@ -1,19 +1,14 @@
-"""Tells whether a snapshot still is the working tree, cheaply enough to ask on every call."""
+"""Remembers whether a snapshot is stale, so that it can be asked on every call."""
 
 from pathlib import Path
 from threading import Lock
 
+from exporter.evidence.freshness import why_stale
 from exporter.files.listing import list_disk
 from exporter.git.status import read_status
-from exporter.host import Host
 from exporter.opening import SourceAt
 from exporter.workspace import Workspace
-from query_core.commands.snapshot_freshness import Freshness
-from query_core.contract.bounds import BoundedArguments
 from query_core.errors import QueryError
-from query_core.prose import counted
-
-_NAMED_FILES = 3
 
 
 class Staleness:
@@ -35,8 +30,7 @@ class Staleness:
                 if (fingerprint := _fingerprint(workspace, workspace.root, store)) != self._fingerprint:
                     self._fingerprint, self._notices = fingerprint, {}
                 if snapshot_id not in self._notices:
-                    arguments = BoundedArguments(snapshot=snapshot_id, max_items=_NAMED_FILES)
-                    self._notices[snapshot_id] = _described(Host(self._source).freshness(arguments))
+                    self._notices[snapshot_id] = why_stale(self._source, snapshot_id)
                 return self._notices[snapshot_id]
         except (QueryError, OSError) as error:
             why = error.message if isinstance(error, QueryError) else "The working tree cannot be read."
@@ -56,13 +50,3 @@ def _stamp(file: Path) -> tuple[int, int, int] | None:
     except OSError:
         return None
     return found.st_size, found.st_mtime_ns, found.st_ctime_ns
-
-
-def _described(freshness: Freshness) -> str | None:
-    if freshness.fresh:
-        return None
-    files = [*freshness.changed, *freshness.added, *freshness.removed]
-    total = len(files) + sum(cut.total - cut.kept for cut in freshness.cuts)
-    names = ", ".join(files[:_NAMED_FILES] + ["…"] * (total > _NAMED_FILES))
-    difference = f"{counted(total, 'file')} ({names})" if total else "its settings"
-    return f"Snapshot {freshness.snapshot_id} is stale: the working tree differs in {difference}."

@@ -34,13 +34,13 @@ _TABLES = {
 
 
 @dataclass
-class Findings:
+class Compared:
     differences: list[Divergence] = field(default_factory=list)
     not_replayed: list[str] = field(default_factory=list)
 
 
-def compare(recorded: Snapshot, replayed: PackedSnapshot, workspace: Workspace, *, exported: bool) -> Findings:
-    found, held = Findings(), recorded.record.sections
+def compare(recorded: Snapshot, replayed: PackedSnapshot, workspace: Workspace, *, exported: bool) -> Compared:
+    found, held = Compared(), recorded.record.sections
 
     def differs(section: str, name: str, detail: str) -> None:
         found.differences.append(Divergence(snapshot_id=recorded.record.id, section=section, field=name, detail=detail))

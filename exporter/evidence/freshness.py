@@ -1,6 +1,5 @@
-"""Compares the files of a snapshot with those of a listing, by their hashes alone."""
+"""Decides whether a snapshot is stale, by the hashes of its files alone."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 from exporter.config.settings import Config, load_config
@@ -8,12 +7,17 @@ from exporter.errors import unavailable
 from exporter.files.content import ContentReader
 from exporter.files.listing import Listing, list_disk
 from exporter.files.own_output import is_own_output
+from exporter.host_source import HostSource
 from exporter.workspace import Workspace
 from query_core.commands.snapshot_freshness import Freshness
+from query_core.context import find_snapshot
 from query_core.contract.bounds import BoundedArguments, Bounds
 from query_core.dataset.sections import Inputs
 from query_core.ids import file_id
 from query_core.model.snapshot import Snapshot
+from query_core.prose import counted
+
+_NAMED_FILES = 3
 
 
 class Drift(NamedTuple):
@@ -41,13 +45,17 @@ def drift(snapshot: Snapshot, workspace: Workspace, listing: Listing, config: Co
     return Drift(changed, sorted(now.keys() - recorded), sorted(recorded.keys() - now))
 
 
-def freshness(snapshot: Snapshot, workspace: Workspace, store: Path, args: BoundedArguments) -> Freshness:
-    if workspace.root is None:
-        raise unavailable("A bare repository has no working tree to compare with.")
-    commit = workspace.repository.commit_of("HEAD") if workspace.repository else None
-    config, bounds = load_config(workspace, commit), Bounds(args)
-    found = drift(snapshot, workspace, list_disk(workspace, commit, store), config)
-    same_config = config.is_that_of(snapshot.sections[Inputs])
+def freshness(source: HostSource, args: BoundedArguments) -> Freshness:
+    with source.reading() as manifest:
+        snapshot = Snapshot.load(source, find_snapshot(manifest, args.snapshot), [])
+        workspace, store = source.repository()
+        if workspace.root is None:
+            raise unavailable("A bare repository has no working tree to compare with.")
+        commit = workspace.repository.commit_of("HEAD") if workspace.repository else None
+        config = load_config(workspace, commit)
+        found = drift(snapshot, workspace, list_disk(workspace, commit, store), config)
+        same_config = config.is_that_of(snapshot.sections[Inputs])
+    bounds = Bounds(args)
     result = Freshness(
         snapshot_id=snapshot.record.id,
         fresh=same_config and not any(found),
@@ -61,3 +69,19 @@ def freshness(snapshot: Snapshot, workspace: Workspace, store: Path, args: Bound
         cuts=[],
     )
     return bounds.fitted(result)
+
+
+def why_stale(source: HostSource, snapshot_id: int | None = None) -> str | None:
+    """None if the snapshot has the working tree's files, settings and history."""
+    found = freshness(source, BoundedArguments(snapshot=snapshot_id, max_items=_NAMED_FILES))
+    files = [*found.changed, *found.added, *found.removed]
+    if total := len(files) + sum(cut.total - cut.kept for cut in found.cuts):
+        names = ", ".join(files[:_NAMED_FILES] + ["…"] * (total > _NAMED_FILES))
+        cause = f"the working tree differs in {counted(total, 'file')} ({names})"
+    elif found.config_changed:
+        cause = "the working tree differs in its settings"
+    elif found.commit != found.commit_now:
+        cause = "its files are those of the working tree, but its history is that of another commit"
+    else:
+        return None
+    return f"Snapshot {found.snapshot_id} is stale: {cause}."

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from exporter.evidence.comparing import Findings, compare
+from exporter.evidence.comparing import Compared, compare
 from exporter.evidence.replay import NotAttempted, replay
 from exporter.indexer import digest_of
 from exporter.progress import Cancelled, Progress
@@ -31,7 +31,7 @@ def verify(
     args: BoundedArguments,
 ) -> Verification:
     """To be called while the source is being read."""
-    found, bounds = Findings(), Bounds(args)
+    found, bounds = Compared(), Bounds(args)
     obstacles: list[tuple[SnapshotRecord, NotAttempted]] = []
     commits = list(dict.fromkeys(record.commit for record in reversed(manifest.snapshots)))
     for record in reversed(records):
@@ -67,12 +67,12 @@ def verify(
 
 def _check(
     recorded: Snapshot, workspace: Workspace, store: Path, progress: Progress, beside: list[str | None]
-) -> Findings:
+) -> Compared:
     """What is wrong in itself has diverged, whether or not its inputs are still there."""
     record = recorded.record
 
-    def broken(section: str, field: str, detail: str) -> Findings:
-        return Findings([Divergence(snapshot_id=record.id, section=section, field=field, detail=detail)])
+    def broken(section: str, field: str, detail: str) -> Compared:
+        return Compared([Divergence(snapshot_id=record.id, section=section, field=field, detail=detail)])
 
     section = ""
     try:

@@ -6,8 +6,10 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from threading import Event
 
-from exporter.host import HostSource, SharedEngine
+from exporter.host import Host
+from exporter.host_source import HostSource
 from exporter.server.replies import status_of
+from exporter.shared_engine import SharedEngine
 from exporter.store.stamp import Stamps
 from exporter.workspace import Workspace
 from query_core.dataset.manifest import Manifest
@@ -50,7 +52,7 @@ class Answers:
 
     def __init__(self, source: HostSource, rules_file: Path | None) -> None:
         self._source = _Observed(source)
-        self._engine = SharedEngine(self._source)
+        self._engine = SharedEngine(Host(self._source))
         self._stamp = _stamp_of(source, rules_file)
         self._last_stamp: object = None
         self._revision = 0

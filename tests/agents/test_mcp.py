@@ -2,16 +2,20 @@ import json
 import os
 import shutil
 import subprocess
-import time
 from pathlib import Path
+from threading import Event
 
 import jsonschema
 import pytest
 from mcp import MCPError
 
 import coresample
+from exporter import snapshots
+from exporter.agents.session import Session
+from exporter.opening import SourceAt
+from tests.server.waiting import until
 from tests.support.agent import connected
-from tests.support.cli import COMMAND, run
+from tests.support.cli import COMMAND, invoke
 from tests.support.repository import Repository
 
 CONFIGURATION = json.loads((Path(__file__).parents[2] / "examples/mcp.json").read_bytes())["mcpServers"]["coresample"]
@@ -68,6 +72,9 @@ def test_an_agent_finds_a_function_edits_it_and_sees_what_to_check(repo):
         repo.write({"tax.py": saved})
         assert "warnings" not in agent("file.outline", path="tax.py")
 
+        repo.commit()
+        assert "history is that of another commit" in agent("file.outline", path="tax.py")["warnings"][0]
+
         def current():
             return agent("summary.get")["data"]["snapshotId"]
 
@@ -78,6 +85,23 @@ def test_an_agent_finds_a_function_edits_it_and_sees_what_to_check(repo):
         repo.write({"tax.py": TAX})
         assert agent("snapshot.save")["data"]["snapshotId"] == current()
         assert agent("snapshot.verify")["data"]["verdict"] == "matched"
+
+
+def test_only_the_newest_saves_of_agents_are_kept_with_all_that_is_pinned_or_a_persons(repo, monkeypatch):
+    monkeypatch.setattr(snapshots, "KEPT_AGENT_SAVES", 2)
+    repo.commit(files={"tax.py": TAX})
+    person, agent = coresample.open(repo.path), Session(SourceAt(repo.path), 72_000)
+
+    def kept():
+        return sorted(row["id"] for row in person.query("snapshot.list")["data"]["snapshots"])
+
+    person.query("snapshot.save")
+    for arguments in ({"ref": "start"}, {}, {}, {}, {}):
+        assert agent.ask("snapshot.save", arguments, Event())["ok"]
+        if kept()[-1] == 3:
+            snapshots.pin(repo.path / ".git/coresample", "later", "3")
+    assert kept() == [1, 2, 3, 5, 6]
+    assert invoke("snapshot", "prune", cwd=repo.path).stdout == "Removed 1 snapshot (5), and kept 4\n"
 
 
 @pytest.fixture(scope="module")
@@ -146,13 +170,6 @@ def test_a_request_past_a_limit_is_refused_and_the_next_is_answered(crowded):
     assert agent("node.get", id="tax.py")["ok"]
 
 
-def wait_for(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
 def test_a_cancelled_verify_stops_and_holds_up_nothing(repo, tmp_path):
     """git is held up until the request is cancelled. A verify that went on would then parse the files."""
     repo.commit(files=SHOP)
@@ -177,11 +194,11 @@ exec {shutil.which("git")} "$@"
         untouched = scratch.stat().st_mtime_ns
         gate.touch()
         verifying = agent.start("snapshot.verify", {})
-        wait_for(waiting.exists)
+        until(waiting.exists)
         verifying.cancel()
         assert all(agent("snapshot.list")["ok"] for _ in range(3))
         gate.unlink()
-        wait_for(lambda: scratch.stat().st_mtime_ns != untouched and not any(scratch.iterdir()))
+        until(lambda: scratch.stat().st_mtime_ns != untouched and not any(scratch.iterdir()))
         assert not parsed.exists()
 
         assert agent("snapshot.verify")["data"]["verdict"] == "matched"
@@ -218,7 +235,7 @@ def test_only_the_protocol_reaches_stdout_for_a_client_that_shakes_hands(repo, t
 
 
 def test_a_wrong_path_is_one_sentence(tmp_path):
-    result = run("mcp", "--from", tmp_path / "gone.html")
+    result = invoke("mcp", "--from", tmp_path / "gone.html")
 
     assert (result.returncode, result.stdout) == (66, "")
     assert result.stderr == "error: There is no report, dataset or repository 'gone.html'.\n"

@@ -12,7 +12,7 @@ from exporter.surfaces import flags
 from exporter.surfaces.terminal import complain, shown_progress
 
 if TYPE_CHECKING:
-    from exporter.host import HostSource
+    from exporter.host_source import HostSource
     from exporter.server.watching import Status, Watcher
 
 

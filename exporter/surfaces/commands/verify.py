@@ -20,7 +20,7 @@ def command(target: str | None, origin: Path, as_json: bool, store: Path | None)
     """Analyse a snapshot or a report again, with no cache. Exits 0 if it matches, 1 if not, 69 if not tried."""
     import msgspec
 
-    from exporter.host import verify_target
+    from exporter.evidence.targets import verify_target
     from exporter.surfaces.asking import print_envelope
 
     with shown_progress() as progress:

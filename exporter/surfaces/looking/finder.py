@@ -4,13 +4,12 @@ import re
 from pathlib import Path
 
 from exporter.errors import bad_input, not_found
-from exporter.host import Host
+from exporter.evidence.freshness import why_stale
 from exporter.opening import SourceAt
 from exporter.options import AnalysisOptions
 from exporter.surfaces.asking import NO_BYTE_LIMIT, Asker
 from exporter.surfaces.terminal import shown_progress
 from exporter.workspace import Workspace
-from query_core.contract.bounds import BoundedArguments
 from query_core.errors import QueryError
 from query_core.ids import file_id
 
@@ -58,10 +57,9 @@ class Looking(Asker):
 
     def _is_fresh(self) -> bool:
         try:
-            freshness = Host(self._source).freshness(BoundedArguments())
+            return why_stale(self._source) is None
         except QueryError:
             return False
-        return freshness.fresh and freshness.commit == freshness.commit_now
 
 
 def _index(store: Path | None) -> None:
