@@ -29,6 +29,13 @@ if TYPE_CHECKING:
 
 
 def make_app(answers: Answers, watcher: "Watcher | None") -> ASGIApp:
+    handlers = dict.fromkeys([HTTPException, QueryError, ClientDisconnect, Exception], _failed)
+    app = Starlette(routes=routes(answers, watcher), exception_handlers=handlers)
+    app.router.redirect_slashes = False
+    return guarded(app)
+
+
+def routes(answers: Answers, watcher: "Watcher | None") -> list[Route]:
     run = token_hex(4)
 
     async def rpc(request: Request) -> Response:
@@ -49,7 +56,7 @@ def make_app(answers: Answers, watcher: "Watcher | None") -> ASGIApp:
             msgspec.json.encode({"revision": f"{run}-{answers.revision()}", "state": state, "problem": problem})
         )
 
-    routes = [
+    return [
         Route("/rpc/{command}", rpc, methods=["POST"]),
         Route("/status", status),
         _fixed("/ping", "text/plain", bytes),
@@ -58,10 +65,6 @@ def make_app(answers: Answers, watcher: "Watcher | None") -> ASGIApp:
         _fixed("/app.css", "text/css", partial(read_asset, "app.css")),
         _fixed("/openapi.json", JSON, openapi_document),
     ]
-    handlers = dict.fromkeys([HTTPException, QueryError, ClientDisconnect, Exception], _failed)
-    app = Starlette(routes=routes, exception_handlers=handlers)
-    app.router.redirect_slashes = False
-    return guarded(app)
 
 
 def _fixed(path: str, media_type: str, make: Callable[[], bytes]) -> Route:
