@@ -1,8 +1,9 @@
 """Times every command that a report answers, in Chromium, with default arguments.
 
-Each is first asked of an engine that has just started, and then again with other ids. The page's own questions are
-held back, so nothing is warmed up, and its cache of answers is passed by. A fixed sort in the page shows how fast the
-machine was meanwhile.
+A command's first call is made on an engine that has just started, once about a typical subject and once about the
+heaviest. The loaded calls follow on the first engine, and none repeats a question: they are about other subjects, or
+differ in an argument that makes the core work the answer out again. The page's own questions are held back, so nothing
+is warmed up, and its cache of answers is passed by. A fixed sort in the page shows how fast the machine was meanwhile.
 """
 
 import argparse
@@ -19,6 +20,8 @@ from query_core.registry import COMMANDS
 LOADED_TARGET_MS, FIRST_TARGET_MS = 100, 1000
 TYPICAL = 4
 """The ids of each kind that are drawn at random. One heavy id joins them."""
+RARE_ROLES = ("lab", "story", "types")
+"""Leaving one out hardly changes an answer, but the core keeps what it derives for each choice of files apart."""
 
 PROBES = """
 Object.defineProperty(window, "coresample", {
@@ -41,14 +44,15 @@ window.timeReference = () => {
 
 
 def questions(report: Path) -> dict[str, list[dict]]:
-    """For each command: some typical arguments, and last the heavy ones. A command with no id repeats its defaults."""
+    """For each command: some typical arguments, and last the heavy ones."""
     engine, random = coresample.open(report), Random(0)
 
     def data(command, **args):
         return engine.query(command, args)["data"]
 
     def drawn(rows, weight):
-        return [*random.choices(rows, k=TYPICAL), max(rows, key=weight)] if rows else []
+        lighter = (ranked := sorted(rows, key=weight))[:-1]
+        return [*random.sample(lighter, min(TYPICAL, len(lighter))), *ranked[-1:]]
 
     tree = data("hierarchy.get", depth=8, metrics=["loc", "fan_in"], code_only=True)["nodes"]
     code = [row for row in tree if row["kind"] == "file" and row["childCount"]]
@@ -60,7 +64,9 @@ def questions(report: Path) -> dict[str, list[dict]]:
     findings = [row["id"] for row in drawn(data("findings.list", limit=500)["rows"], lambda row: row.get("value", 0))]
     linked = data("docs.clusters", include_isolates=True)["nodes"]
     documents = [row["path"] for row in drawn(linked, lambda row: row["inDegree"] + row["outDegree"])]
-    baseline = data("snapshot.list", limit=500)["snapshots"][-1]["id"]
+    snapshots = [row["id"] for row in data("snapshot.list", limit=500)["snapshots"]]
+    # The core keeps only its last comparison, so each change of direction compares afresh.
+    forward, backward = {"baseline": snapshots[-1]}, {"snapshot": snapshots[-1], "baseline": snapshots[0]}
 
     def mixed(*kinds):
         return [node_id for alike in zip(*kinds, strict=False) for node_id in alike]
@@ -77,8 +83,6 @@ def questions(report: Path) -> dict[str, list[dict]]:
         "calls.callers": ("id", mixed(symbols, files)),
         "calls.callees": ("id", mixed(symbols, files)),
         "impact.get": ("id", mixed(symbols, files)),
-        "changes.get": ("baseline", [baseline] * TYPICAL),
-        "snapshot.diff": ("baseline", [baseline] * TYPICAL),
         "docs.neighborhood": ("center", documents),
         "docs.walk": ("path", documents),
         "docs.references": ("path", files),
@@ -86,14 +90,18 @@ def questions(report: Path) -> dict[str, list[dict]]:
     }
     asked = {}
     for name, command in COMMANDS.items():
+        takes = set(command.arguments.__struct_fields__)
         if name in required:
             argument, values = required[name]
             asked[name] = [{argument: value} for value in values]
+        elif name in ("changes.get", "snapshot.diff"):
+            asked[name] = [forward, backward, forward] if len(snapshots) > 1 else []
         elif command.run:
-            # The core may remember much of an answer about the whole repository, so folders are asked about too.
-            takes = {"id", "scope", "root"}.intersection(command.arguments.__struct_fields__)
-            places = [{key: folder} for key in takes for folder in folders if not name.startswith("docs.")]
-            asked[name] = [{}, *places, {}] if places else [{}] * TYPICAL
+            subjects = set() if name.startswith("docs.") else takes & {"id", "scope", "root", "importer"}
+            in_folders = [{key: folder} for key in subjects for folder in folders]
+            afresh = [{"exclude_roles": [role]} for role in RARE_ROLES if "exclude_roles" in takes]
+            # A command with neither keeps no answer, and so does its work at every call.
+            asked[name] = [{}, *(afresh + in_folders or [{}] * TYPICAL)]
     return {name: cases for name, cases in asked.items() if cases}
 
 
@@ -109,7 +117,7 @@ def timed(browser: Browser, report: Path, command: str, cases: list[dict]) -> tu
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("report", type=Path, help="a report in one file")
+    parser.add_argument("report", type=Path, help="a report in one file, exported with --base")
     parser.add_argument("commands", nargs="*", help="by default, all")
     arguments = parser.parse_args()
     report = arguments.report.resolve()
@@ -123,7 +131,7 @@ def main() -> None:
             if arguments.commands and command not in arguments.commands:
                 continue
             (first, *later), reference = timed(browser, report, command, cases)
-            heavy = first if cases[-1] == cases[0] else timed(browser, report, command, cases[-1:])[0][0]
+            heavy = first if cases[0] in ({}, cases[-1]) else timed(browser, report, command, cases[-1:])[0][0]
             firsts[command], loaded[command] = [first, heavy], later
             references.append(reference)
             print(f"{command:18} {first:8.0f} {heavy:13.0f} {median(later):15.0f} {max(later):8.0f} {reference:10.0f}")
