@@ -50,7 +50,7 @@ def entity_get(context: Context, args: EntityArguments) -> Entity:
         callees=callees.reached("callees"),
         users=bounds.rows("users", sorted(snapshot.calls.users_of(node), key=tree.id), tree.ref),
         outside_calls=callees.calls("outsideCalls", outside),
-        unplaced=walks.distinct_unplaced(callers.walk, callees.walk),
+        unplaced=walks.unplaced_in_either(callers.walk, callees.walk),
         unplaced_callers=callers.unplaced("unplacedCallers"),
         unplaced_callees=callees.unplaced("unplacedCallees"),
         complete=callers.walk.complete and callees.walk.complete,

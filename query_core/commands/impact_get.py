@@ -12,10 +12,11 @@ from query_core.contract.results import NodeRef, Result
 from query_core.model.nodes import Node
 from query_core.model.snapshot import Snapshot
 from query_core.reach import walks
-from query_core.reach.ends import entry_kind, hops_among, tests_among
+from query_core.reach.ends import entries, tests_among
+from query_core.reach.roles import by_test_code
 from query_core.reach.rows import Call, Reached, WalkRows
 from query_core.reach.traversal import InTests, require_code, require_path
-from query_core.reach.walks import Hop, Walk
+from query_core.reach.walk import Hop
 
 
 class ImpactArguments(BoundedArguments, kw_only=True):
@@ -71,30 +72,34 @@ def impact_get(context: Context, args: ImpactArguments) -> Impact:
     starts = tree.with_members(node)
     inbound = walks.callers(snapshot, starts, walks.ANY_DEPTH, also=walks.users(snapshot, starts))
     outbound = walks.callees(snapshot, starts, args.depth)
-    callers, callees, inside = WalkRows(inbound, bounds), WalkRows(outbound, bounds), set(starts) - {node}
+    callers, callees = WalkRows(inbound, bounds), WalkRows(outbound, bounds)
+    # What the members of a class or file do among themselves is no impact.
+    members = set(starts) - {node}
+    kinds, tests = entries(snapshot), tests_among(inbound)
+    entered = inbound.reached.intersection(kinds)
+    test_files = sorted(Counter(map(tree.file_of, set(tests.values()))).items(), key=lambda row: (-row[1], row[0]))
 
-    def beyond(field: str, rows: WalkRows, in_tests: bool | None = None) -> list[Reached]:
-        """What the members of a class or file do among themselves is no impact."""
-        hops = [hop for hop in hops_among(rows.walk, in_tests=in_tests) if hop.node not in inside]
-        return bounds.rows(field, [hop for hop in hops if hop.depth <= args.depth], rows.row)
+    def along_imports(field: str, *, inward: bool) -> list[Reached]:
+        return WalkRows(walks.imports(snapshot, tree.file_node(node), args.depth, inward=inward), bounds).reached(field)
 
-    entries = [(hop, kind) for hop in inbound.hops.values() if (kind := entry_kind(snapshot, hop.node))]
-    tests = tests_among(inbound)
-    test_files = Counter(map(tree.file_of, tests)).most_common()
+    def entry(hop: Hop) -> Entry:
+        return Entry(**asdict(callers.row(hop)), entry=kinds[hop.node])
+
+    near = by_test_code(snapshot, inbound.within(args.depth) - members, inside=args.in_tests)
     result = Impact(
         snapshot_id=snapshot.record.id,
         node=tree.ref(node),
-        callers=beyond("callers", callers, args.in_tests),
-        dependents=sum(hop.node not in inside for hop in hops_among(inbound, in_tests=False)),
-        callees=beyond("callees", callees),
-        importers=WalkRows(_imports(snapshot, node, args.depth, inward=True), bounds).reached("importers"),
-        dependencies=WalkRows(_imports(snapshot, node, args.depth, inward=False), bounds).reached("dependencies"),
-        entries=bounds.rows("entries", entries, lambda pair: Entry(**asdict(callers.row(pair[0])), entry=pair[1])),
+        callers=callers.reached("callers", near),
+        dependents=len(by_test_code(snapshot, inbound.reached, inside=False) - members),
+        callees=callees.reached("callees", outbound.reached - members),
+        importers=along_imports("importers", inward=True),
+        dependencies=along_imports("dependencies", inward=False),
+        entries=bounds.first("entries", map(entry, inbound.in_order(entered)), len(entered)),
         tests=callers.tests("tests", tests),
         test_files=bounds.rows(
             "testFiles", test_files, lambda row: ReachingFile(node=tree.file_ref(row[0]), tests=row[1])
         ),
-        unplaced=walks.distinct_unplaced(inbound, outbound),
+        unplaced=walks.unplaced_in_either(inbound, outbound),
         unplaced_callers=callers.unplaced("unplacedCallers"),
         unplaced_callees=callees.unplaced("unplacedCallees"),
         complete=inbound.complete and outbound.complete,
@@ -109,16 +114,3 @@ def _asked(snapshot: Snapshot, args: ImpactArguments) -> Node:
         return require_code(snapshot, args.id or "")
     file = require_path(snapshot, args.path)
     return (args.line and snapshot.tree.innermost_symbol(file.row, args.line)) or file
-
-
-def _imports(snapshot: Snapshot, node: Node, depth: int, *, inward: bool) -> Walk:
-    file = snapshot.tree.file_node(node)
-    walk, level = Walk(snapshot, [file]), [file]
-    for distance in range(1, depth + 1):
-        level = walk.add_level(
-            Hop(other, distance, known, [site.start_line for site in edge.sites], "import")
-            for known in level
-            for edge in snapshot.edges.touching(known, references=False)
-            if (other := edge.source if inward else edge.target) not in walk.hops and other not in (known, file)
-        )
-    return walk

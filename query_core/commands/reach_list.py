@@ -1,19 +1,19 @@
 from collections import defaultdict
-from itertools import compress
+from itertools import chain, compress
 
 from query_core.command import command
 from query_core.context import Context
 from query_core.contract.arguments import Scope
 from query_core.contract.bounds import Bounded, BoundedArguments, Bounds
 from query_core.contract.results import NodeRef, Result
-from query_core.dataset.sections import EXPORTED, TEST, Completeness
+from query_core.dataset.sections import EXPORTED, INVOKED, Completeness
 from query_core.model.calls import UNPLACED
-from query_core.model.nodes import FILE, SYMBOL, Node
+from query_core.model.nodes import SYMBOL, Node
 from query_core.model.snapshot import Snapshot, remembered
 from query_core.reach.conventions import is_main, runs_with_its_parent, written_names
+from query_core.reach.roles import with_role
 
 _ALWAYS_REACHED = ("test", "fixture", "story", "generated")
-_TOP_LEVEL = -1
 
 
 class ReachArguments(BoundedArguments, kw_only=True):
@@ -37,15 +37,15 @@ class Reach(Bounded, kw_only=True):
 @command("reach.list", "Symbols that no entry point, export or test reaches by placed calls and references.")
 def reach_list(context: Context, args: ReachArguments) -> Reach:
     snapshot, bounds = context.snapshot(args.snapshot), Bounds(args)
-    tree, reached = snapshot.tree, _reached(snapshot)
+    tree, anywhere = snapshot.tree, _unreached(snapshot)
     scope = tree.require(args.scope)
     inside = (
         sorted(node.row for node in tree.with_members(scope)) if scope.table == SYMBOL else tree.symbol_range(scope)
     )
-    unreached = [Node(SYMBOL, row) for row in inside if row not in reached]
+    unreached = list(filter(anywhere.__contains__, map(tree.symbol_nodes.__getitem__, inside)))
 
     def unplaced(nodes: list[Node]) -> int:
-        names = {name for node in nodes for name in written_names(snapshot, node)}
+        names = written_names(snapshot, nodes)
         return sum(len(snapshot.calls.unplaced_sites(names, state)) for state in UNPLACED)
 
     def row(node: Node) -> Unreached:
@@ -64,35 +64,35 @@ def reach_list(context: Context, args: ReachArguments) -> Reach:
 
 
 @remembered
-def _reached(snapshot: Snapshot) -> set[int]:
-    """From the top-level code of every file, each `main`, what is exported, and all that tests declare."""
+def _unreached(snapshot: Snapshot) -> set[Node]:
+    """Most is reached in one step from the start, so only the ways to the rest are gathered."""
     tree, graph, symbols = snapshot.tree, snapshot.calls, snapshot.tree.symbols
-    reached = set(snapshot.edges.referenced)
-    reached.update(
-        row
-        for row, (flags, file) in enumerate(zip(symbols.flags, tree.symbol_files, strict=True))
-        if flags & (EXPORTED | TEST) or tree.files.roles[file] in _ALWAYS_REACHED or is_main(symbols, row)
-    )
-    # Most is reached from the start, so only the ways to the rest are gathered.
-    leads_to: dict[int, set[int]] = defaultdict(set)
-    for file in range(tree.size(FILE)):
-        owners = [_TOP_LEVEL, *tree.symbol_range(Node(FILE, file))]
-        targets = graph.targets_by_callee(file)
-        places, callees = graph.site_columns(file)
-        leads_further = [not reached.issuperset(own) for own in targets]
-        for place, callee in compress(zip(places, callees, strict=True), map(leads_further.__getitem__, callees)):
-            leads_to[owners[place]].update(targets[callee])
-        for place, target in graph.uses_in(file):
-            if target not in reached:
-                leads_to[owners[place]].add(target)
+    reached = _starts(snapshot)
+    leads_to: dict[Node, list[Node]] = defaultdict(list)
+    for node in set(tree.symbol_nodes) - reached:
+        parent = tree.parent(node) if runs_with_its_parent(symbols, node.row) else None
+        if parent in reached or not reached.isdisjoint(graph.callers_of(node)):
+            reached.add(node)
+        else:
+            for source in chain(graph.callers_of(node), graph.users_of(node), [parent] if parent else []):
+                leads_to[source].append(node)
     for row, step in enumerate(symbols.parent_steps):
-        if row not in reached and runs_with_its_parent(symbols, row):
-            leads_to[row - step if step else _TOP_LEVEL].add(row)
-        if step and row - step not in reached:
-            leads_to[row].add(row - step)
-    pending = [_TOP_LEVEL, *reached.intersection(leads_to)]
+        if step and tree.symbol_nodes[row - step] not in reached:
+            leads_to[tree.symbol_nodes[row]].append(tree.symbol_nodes[row - step])
+    pending = list(reached.intersection(leads_to))
     while pending:
-        fresh = leads_to[pending.pop()] - reached
+        fresh = set(leads_to[pending.pop()]) - reached
         reached |= fresh
         pending += fresh
-    return reached
+    return set(tree.symbol_nodes) - reached
+
+
+def _starts(snapshot: Snapshot) -> set[Node]:
+    """The top-level code of every file, each `main`, what is exported or imported, and all that tests declare."""
+    tree, symbols, nodes = snapshot.tree, snapshot.tree.symbols, snapshot.tree.symbol_nodes
+    return with_role(snapshot, *_ALWAYS_REACHED).union(
+        tree.file_nodes,
+        map(nodes.__getitem__, snapshot.edges.referenced),
+        compress(nodes, map(EXPORTED.__and__, symbols.flags)),
+        (node for node in compress(nodes, map(INVOKED.__and__, symbols.flags)) if is_main(symbols, node.row)),
+    )

@@ -10,12 +10,10 @@ from query_core.contract.bounds import Bounded, BoundedArguments, Bounds, Depth
 from query_core.contract.details import NodeInFull, in_full
 from query_core.contract.results import Finding
 from query_core.dataset.imported import ImportedFindings
-from query_core.dataset.sections import Completeness
 from query_core.difference import results
-from query_core.difference.edges import LinkChanges
-from query_core.difference.links import Link, Links
+from query_core.difference.edges import ChangedLink, LinkChanges
 from query_core.difference.nodes import Match, NodeChanges
-from query_core.difference.revalidation import callers_to_check
+from query_core.difference.revalidation import callers_to_check, presented
 from query_core.difference.whole import Difference, difference_from
 from query_core.findings.found import Found
 from query_core.model.nodes import Node
@@ -113,16 +111,7 @@ class _Presenter:
 
     def _revalidation(self, found: Difference, depth: int) -> results.Revalidation:
         walk = callers_to_check(self._comparison, found.symbols, found.links["calls"], depth)
-        rows = WalkRows(walk, self._bounds)
-        revalidation = results.Revalidation(
-            callers=rows.reached("revalidate.callers"),
-            tests=rows.tests("revalidate.tests", tests_among(walk)),
-            unplaced=len(walk.unplaced),
-            unplaced_calls=rows.unplaced("revalidate.unplacedCalls"),
-            complete=walk.complete and self._base.sections[Completeness].source.state == "complete",
-        )
-        self._bounds.complete_unless_cut(revalidation, "revalidate.")
-        return revalidation
+        return presented(WalkRows(walk, self._bounds), self._base, "revalidate", walk.reached, tests_among(walk))
 
     def _rows(self, field: str, snapshot: Snapshot, nodes: list[Node]) -> list[results.NodeRow]:
         return self._bounds.rows(field, nodes, lambda node: results.NodeRow(node=_described(snapshot, node)))
@@ -148,12 +137,12 @@ class _Presenter:
         )
 
     def _links(self, family: str, changes: LinkChanges) -> results.LinkDiff:
-        def rows(side: str, snapshot: Snapshot, links: Links) -> list[results.LinkRow]:
-            def row(link: Link) -> results.LinkRow:
+        def rows(side: str, snapshot: Snapshot, links: list[ChangedLink]) -> list[results.LinkRow]:
+            def row(link: ChangedLink) -> results.LinkRow:
                 source, target = snapshot.tree.ref(link.source), snapshot.tree.ref(link.target)
-                return results.LinkRow(node=source, to=target, kind=link.kind, line=links[link])
+                return results.LinkRow(node=source, to=target, kind=link.kind, line=link.line)
 
-            return self._bounds.rows(f"{family}.{side}", list(links), row)
+            return self._bounds.rows(f"{family}.{side}", links, row)
 
         return results.LinkDiff(
             added=rows("added", self._head, changes.added), removed=rows("removed", self._base, changes.removed)

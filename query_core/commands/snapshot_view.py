@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterable
-from itertools import chain, islice
+from itertools import chain
 from typing import Annotated, Any, Literal, get_args
 
 from msgspec import UNSET, Meta, UnsetType, field
@@ -90,7 +90,7 @@ def snapshot_view(context: Context, args: ViewArguments) -> View:
     for family in get_args(Family):
         if family not in result.omitted:
             rows, total = _FAMILIES[family](snapshot, scope)
-            setattr(result, family, bounds.first(family, list(islice(rows, args.max_items)), total))
+            setattr(result, family, bounds.first(family, rows, total))
     return bounds.fitted(result)
 
 

@@ -1,6 +1,6 @@
-from collections import Counter
-from itertools import chain, compress
-from operator import itemgetter
+from heapq import heappush, heappushpop
+from itertools import compress
+from operator import mul
 
 from query_core.command import command
 from query_core.context import Context
@@ -11,8 +11,9 @@ from query_core.contract.results import NodeRef, Result
 from query_core.dataset.sections import Completeness
 from query_core.metrics.hotspots import hotspots
 from query_core.model.nodes import SYMBOL, Node
+from query_core.model.runs import owners
 from query_core.model.selection import Selection, kept_files
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.model.snapshot import Snapshot
 from query_core.overview.totals import LanguageTotal, suggested_window, totals
 
 
@@ -76,11 +77,7 @@ def summary_get(context: Context, args: SummaryArguments) -> Summary:
             )
             for language in counted.languages
         ],
-        most_called=bounds.rows(
-            "mostCalled",
-            _most_called(snapshot, selection),
-            lambda row: Called(node=tree.ref(row[0]), callers=row[1], calls=row[2]),
-        ),
+        most_called=_most_called(snapshot, kept, bounds),
         window=window,
         hotspots=None,
         completeness=bounded_completeness(snapshot, bounds),
@@ -97,17 +94,25 @@ def summary_get(context: Context, args: SummaryArguments) -> Summary:
     return bounds.fitted(result)
 
 
-@remembered
-def _most_called(snapshot: Snapshot, selection: Selection) -> list[tuple[Node, int, int]]:
-    kept = kept_files(snapshot, selection)
-    graph, files = snapshot.calls, snapshot.tree.symbol_files
-    calls, callers = Counter[int](), Counter[int]()
-    for file in compress(range(len(kept)), kept):
-        targets, (places, callees) = graph.targets_by_callee(file), graph.site_columns(file)
-        calls.update(chain.from_iterable(map(targets.__getitem__, callees)))
-        pairs = {
-            (place, target) for place, callee in set(zip(places, callees, strict=True)) for target in targets[callee]
-        }
-        callers.update(map(itemgetter(1), pairs))
-    ranked = sorted((-callers[target], -count, target) for target, count in calls.items() if kept[files[target]])
-    return [(Node(SYMBOL, target), callers[target], calls[target]) for *_, target in ranked]
+def _most_called(snapshot: Snapshot, kept: list[bool], bounds: Bounds) -> list[Called]:
+    """A symbol has no more callers than calls, so those with too few calls to be shown need no count of callers."""
+    tree, graph = snapshot.tree, snapshot.calls
+    is_kept = list(map(kept.__getitem__, owners(graph.table.callee_counts)))
+    site_counts = list(map(mul, map(len, graph.sites_by_callee), is_kept))
+    calls = {
+        target: count
+        for target, callees in graph.callees_by_target.items()
+        if kept[tree.symbol_files[target]] and (count := sum(map(site_counts.__getitem__, callees)))
+    }
+    best: list[tuple[int, int, int]] = []
+    for target in sorted(calls, key=calls.__getitem__, reverse=True):
+        if len(best) > bounds.max_items and calls[target] < best[0][0]:
+            break
+        sites = graph.sites_of(filter(is_kept.__getitem__, graph.callees_by_target[target]))
+        row = len(set(map(graph.site_callers.__getitem__, sites))), calls[target], -target
+        (heappushpop if len(best) > bounds.max_items else heappush)(best, row)
+    rows = (
+        Called(node=tree.ref(Node(SYMBOL, -negated)), callers=callers, calls=count)
+        for callers, count, negated in sorted(best, reverse=True)
+    )
+    return bounds.first("mostCalled", rows, len(calls))

@@ -1,7 +1,8 @@
 """Bounds an answer by items and by bytes, and says what was cut."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import Annotated, Any, NamedTuple, Protocol, TypeVar
 
 import msgspec
@@ -58,12 +59,12 @@ class Bounds:
 
     def rows(self, field: str, items: Sequence[T], present: Callable[[T], R]) -> list[R]:
         """Only the items that are kept are presented."""
-        return self.first(field, list(map(present, items[: self.max_items])), len(items))
+        return self.first(field, map(present, items), len(items))
 
-    def first(self, field: str, rows: list[R], total: int) -> list[R]:
-        """For rows that are already made: the first ones of `total`."""
-        rows = rows[: self.max_items]
-        self._lists.append(_List(field, shown := list(rows), rows, total))
+    def first(self, field: str, rows: Iterable[R], total: int) -> list[R]:
+        """The first of `total` rows. No more are taken, so they may be made as they are."""
+        kept = list(islice(rows, self.max_items))
+        self._lists.append(_List(field, shown := list(kept), kept, total))
         return shown
 
     def complete_unless_cut(self, claim: _Claim, fields: str = "") -> None:

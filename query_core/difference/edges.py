@@ -1,34 +1,58 @@
 """The imports, calls and references that came and went. An edge whose ends only moved is the same edge."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Hashable
+from itertools import filterfalse
+from typing import NamedTuple, cast
+
+from msgspec import Struct
 
 from query_core.comparison.nodes import Comparison
 from query_core.difference.links import FAMILIES, Links, Names, differing_links
-from query_core.model.nodes import SYMBOL
+from query_core.model.nodes import SYMBOL, Node
+
+
+class ChangedLink(NamedTuple):
+    source: Node
+    target: Node
+    kind: str
+    line: int | None
 
 
 class LinkChanges(NamedTuple):
-    added: Links
-    removed: Links
+    added: list[ChangedLink]
+    removed: list[ChangedLink]
     """Between nodes of the baseline."""
 
 
-def names_in_head(comparison: Comparison) -> tuple[Names, Names]:
-    """Of the head and of the baseline. A node that is gone has no name, and so equals none of the head's."""
+class _Gone(Struct, frozen=True, gc=False):
+    """The name of a baseline's node that the head lacks."""
+
+    node: Node
+
+
+def link_changes(comparison: Comparison) -> dict[str, LinkChanges]:
+    """For each family. Both sides' nodes go by the head's node as their name."""
     head, base = comparison.head, comparison.base
-    symbols = list(map(comparison.rows_after(SYMBOL).get, range(base.tree.size(SYMBOL))))
-    return (
-        Names(head.edges.vertices, list(range(head.tree.size(SYMBOL)))),
-        Names(list(map(comparison.after, base.edges.vertices)), symbols),
+    nodes, rows = head.tree.symbol_nodes, comparison.rows_after(SYMBOL)
+    head_names = Names(head.edges.vertices, nodes)
+    base_names = Names(
+        [comparison.after(node) or _Gone(node) for node in base.edges.vertices],
+        [nodes[rows[row]] if row in rows else _Gone(Node(SYMBOL, row)) for row in range(base.tree.size(SYMBOL))],
     )
 
+    def in_head(name: Hashable) -> Node:
+        return cast(Node, name)
 
-def link_changes(comparison: Comparison, family: str, names: tuple[Names, Names]) -> LinkChanges:
-    now, then = differing_links(FAMILIES[family], comparison.head, names[0], comparison.base, names[1])
-    after = {node: comparison.after(node) for node in {end for link in then for end in link[:2]}}
-    carried = {(after[link.source], after[link.target], link.kind): link for link in then}
-    kept = {link for key, link in carried.items() if key in now}
-    return LinkChanges(
-        added={link: line for link, line in now.items() if link not in carried},
-        removed={link: line for link, line in then.items() if link not in kept},
-    )
+    def in_base(name: Hashable) -> Node:
+        return name.node if isinstance(name, _Gone) else cast(Node, comparison.before(in_head(name)))
+
+    changes = {}
+    for name, family in FAMILIES.items():
+        now, then = differing_links(family, head, head_names, base, base_names)
+        changes[name] = LinkChanges(_only_in(now, then, in_head), _only_in(then, now, in_base))
+    return changes
+
+
+def _only_in(links: Links, others: Links, node: Callable[[Hashable], Node]) -> list[ChangedLink]:
+    own = filterfalse(others.__contains__, links)
+    return [ChangedLink(node(link[0]), node(link[1]), link[2], links[link]) for link in own]

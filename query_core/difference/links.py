@@ -1,22 +1,22 @@
 """A snapshot's imports, calls and references, a file at a time."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import reduce
+from itertools import repeat
+from operator import and_
 from typing import NamedTuple
 
 from query_core.dataset.calls import VIAS, Uses
-from query_core.dataset.sections import Imports
-from query_core.model.edges import Edge
-from query_core.model.nodes import FILE, SYMBOL, Node
+from query_core.dataset.sections import DEFERRED, IMPLIED, TYPE_ONLY, Imports
+from query_core.model.nodes import FILE
 from query_core.model.snapshot import Snapshot
 
 _LSP = VIAS.index("lsp")
+_MANNERS = {TYPE_ONLY: " (type-only)", DEFERRED: " (deferred)", IMPLIED: " (implied)"}
 
 
-class Link(NamedTuple):
-    source: Node
-    target: Node
-    kind: str
-
+Link = tuple[Hashable, Hashable, str]
+"""The names of its source and its target, and its kind."""
 
 Links = dict[Link, int | None]
 """With the first line of each, where that is known."""
@@ -28,13 +28,21 @@ class Names(NamedTuple):
     vertices: Sequence[Hashable]
     symbols: Sequence[Hashable]
 
+    def of_symbols_in(self, snapshot: Snapshot, file: int) -> Sequence[Hashable]:
+        first = snapshot.tree.first_symbols
+        return self.symbols[first[file] : first[file + 1]]
+
+    def of_places(self, snapshot: Snapshot, file: int) -> list[Hashable]:
+        """For what `Tree.places` gives."""
+        return [self.vertices[file], *self.of_symbols_in(snapshot, file)]
+
 
 Shape = Callable[[int], object]
 """All that a file's links are made of, but for lines. It is much cheaper to compare than the links themselves."""
 
 
 class Family(NamedTuple):
-    links: Callable[[Snapshot, list[int]], Links]
+    links: Callable[[Snapshot, Names, list[int]], Links]
     shape: Callable[[Snapshot, Names], Shape]
 
 
@@ -49,27 +57,32 @@ def differing_links(
         for old in range(base.tree.size(FILE))
         if (file := files.get(base_names.vertices[old])) is not None and now(file) == then(old)
     }
-    return family.links(head, _files_but(head, same)), family.links(base, _files_but(base, same.values()))
+    return (
+        family.links(head, head_names, _files_but(head, same)),
+        family.links(base, base_names, _files_but(base, same.values())),
+    )
 
 
 def _whole_shape(family: Family, snapshot: Snapshot, names: Names) -> Shape:
     """A link's source is a place among its file's symbols, so those belong to the shape."""
-    shape, first = family.shape(snapshot, names), snapshot.tree.first_symbols
-    return lambda file: (shape(file), names.symbols[first[file] : first[file + 1]])
+    shape = family.shape(snapshot, names)
+    return lambda file: (shape(file), names.of_symbols_in(snapshot, file))
 
 
 def _files_but(snapshot: Snapshot, files: Iterable[int]) -> list[int]:
     return sorted(set(range(snapshot.tree.size(FILE))).difference(files))
 
 
-def _imports(snapshot: Snapshot, files: list[int]) -> Links:
-    def kind(edge: Edge) -> str:
-        manners = {" (type-only)": edge.type_only, " (deferred)": edge.deferred, " (implied)": edge.implied}
-        return edge.kind + next((manner for manner, holds in manners.items() if holds), "")
-
-    first = snapshot.edges.first_imports
-    edges = (edge for file in files for edge in snapshot.edges.imports[first[file] : first[file + 1]])
-    return {Link(edge.source, edge.target, kind(edge)): edge.sites[0].start_line for edge in edges}
+def _imports(snapshot: Snapshot, names: Names, files: list[int]) -> Links:
+    table, first, first_sites = snapshot.sections[Imports], snapshot.edges.first_imports, snapshot.edges.first_sites
+    links = Links()
+    for file in files:
+        for row in range(first[file], first[file + 1]):
+            flags = reduce(and_, table.site_flags[first_sites[row] : first_sites[row + 1]])
+            manner = next(words for flag, words in _MANNERS.items() if flags & flag) if flags else ""
+            link = names.vertices[file], names.vertices[table.targets[row]], table.kinds[row] + manner
+            links[link] = table.site_start_lines[first_sites[row]]
+    return links
 
 
 def _import_shape(snapshot: Snapshot, names: Names) -> Shape:
@@ -84,17 +97,20 @@ def _import_shape(snapshot: Snapshot, names: Names) -> Shape:
     return shape
 
 
-def _calls(snapshot: Snapshot, files: list[int]) -> Links:
+def _calls(snapshot: Snapshot, names: Names, files: list[int]) -> Links:
     """Without those of a language server: a map is of one snapshot, so they would all seem to have come or gone."""
-    graph, table, links = snapshot.calls, snapshot.calls.table, Links()
+    graph, table, first_targets, links = snapshot.calls, snapshot.calls.table, snapshot.calls.first_targets, Links()
+    named = list(map(names.symbols.__getitem__, graph.targets))
     for file in files:
-        targets, first_lines = graph.targets_by_callee(file), dict[tuple[int, int], int]()
-        for site, (place, callee) in enumerate(zip(*graph.site_columns(file), strict=True), graph.first_sites[file]):
-            if table.callee_vias[graph.first_callees[file] + callee] != _LSP:
-                for target in targets[callee]:
-                    first_lines.setdefault((place, target), table.site_lines[site])
-        for (place, target), line in first_lines.items():
-            links[Link(graph.node_at(file, place), Node(SYMBOL, target), "calls")] = line
+        callers = names.of_places(snapshot, file)
+        targets = [
+            () if table.callee_vias[callee] == _LSP else named[first_targets[callee] : first_targets[callee + 1]]
+            for callee in range(graph.first_callees[file], graph.first_callees[file + 1])
+        ]
+        lines = table.site_lines[graph.first_sites[file] : graph.first_sites[file + 1]]
+        for place, callee, line in zip(*graph.site_columns(file), lines, strict=True):
+            for target in targets[callee]:
+                links.setdefault((callers[place], target, "calls"), line)
     return links
 
 
@@ -110,12 +126,18 @@ def _call_shape(snapshot: Snapshot, names: Names) -> Shape:
     return shape
 
 
-def _references(snapshot: Snapshot, files: list[int]) -> Links:
+def _references(snapshot: Snapshot, names: Names, files: list[int]) -> Links:
     """A file's use of a name that it imports, and any code's use of a name without calling it."""
-    graph, first, referenced = snapshot.calls, snapshot.edges.first_references, snapshot.edges.referenced
-    imported = [(Node(FILE, file), target) for file in files for target in referenced[first[file] : first[file + 1]]]
-    named = [(graph.node_at(file, place), target) for file in files for place, target in graph.uses_in(file)]
-    return dict.fromkeys(Link(user, Node(SYMBOL, target), "references") for user, target in imported + named)
+    graph, first, name_of = snapshot.calls, snapshot.edges.first_references, names.symbols.__getitem__
+    links: list[Link] = []
+    for file in files:
+        targets = map(name_of, snapshot.edges.referenced[first[file] : first[file + 1]])
+        links += zip(repeat(names.vertices[file]), targets, repeat("references"))
+    for file in files:
+        uses = slice(graph.first_uses[file], graph.first_uses[file + 1])
+        users = map(names.of_places(snapshot, file).__getitem__, snapshot.sections[Uses].users[uses])
+        links += zip(users, map(name_of, graph.used[uses]), repeat("references"))
+    return dict.fromkeys(links)
 
 
 def _reference_shape(snapshot: Snapshot, names: Names) -> Shape:

@@ -1,10 +1,14 @@
 """The files and symbols that came, went, changed or moved."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, filterfalse, repeat
+from operator import ne
 from typing import NamedTuple
 
+from msgspec.structs import astuple
+
 from query_core.comparison.nodes import Comparison
-from query_core.dataset.sections import EXPORTED, Fingerprints
+from query_core.dataset.sections import EXPORTED, Fingerprints, SymbolMetrics
 from query_core.model.nodes import EXTERNAL, FILE, SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.reach.declarations import stored_metrics
@@ -51,7 +55,7 @@ def symbol_changes(comparison: Comparison, files: NodeChanges) -> NodeChanges:
     """A shift of lines is no change. The symbols of a file that stayed as and where it was are not looked at."""
     head, base = comparison.head, comparison.base
     touched = sorted({*files.added, *(match.node for match in (*files.changed, *files.renamed))})
-    rows = [row for file in touched for row in head.tree.symbol_range(file)]
+    rows = _differing_symbols(comparison, [row for file in touched for row in head.tree.symbol_range(file)])
     matches = []
     for node, before in _matched(comparison, SYMBOL, rows):
         now, then = symbol_facts(head, node.row), symbol_facts(base, before.row)
@@ -82,6 +86,12 @@ def file_facts(snapshot: Snapshot, row: int) -> dict[str, object]:
     }
 
 
+def symbol_columns(snapshot: Snapshot) -> list[Sequence[object]]:
+    """The names, and what `symbol_facts` is made of."""
+    symbols = snapshot.tree.symbols
+    return [symbols.names, symbols.kinds, symbols.flags, *astuple(snapshot.sections[Fingerprints])]
+
+
 def symbol_facts(snapshot: Snapshot, row: int) -> dict[str, object]:
     symbols, fingerprints = snapshot.tree.symbols, snapshot.sections[Fingerprints]
     return {
@@ -92,16 +102,34 @@ def symbol_facts(snapshot: Snapshot, row: int) -> dict[str, object]:
     }
 
 
+def _differing_symbols(comparison: Comparison, rows: list[int]) -> Iterator[int]:
+    """Of these rows, the matched ones that differ in anything that is compared. Most do not, even in an edited file."""
+    if not rows:
+        return iter(())
+    matched = comparison.rows_before(SYMBOL)
+    rows = list(filter(matched.__contains__, rows))
+    now, then = _states(comparison.head, rows), _states(comparison.base, list(map(matched.__getitem__, rows)))
+    return compress(rows, map(ne, now, then))
+
+
+def _states(snapshot: Snapshot, rows: list[int]) -> Iterator[tuple[object, ...]]:
+    tree, metrics = snapshot.tree, snapshot.sections[SymbolMetrics].columns
+    columns = [*symbol_columns(snapshot), *metrics.values()]
+    file_ids = map(tree.files.ids.__getitem__, map(tree.symbol_files.__getitem__, rows))
+    return zip(file_ids, repeat(list(metrics)), *(map(values.__getitem__, rows) for values in columns))
+
+
 def _matched(comparison: Comparison, table: str, rows: Iterable[int]) -> Iterator[tuple[Node, Node]]:
     return ((node, before) for row in rows if (before := comparison.before(node := Node(table, row))))
 
 
 def _changes(comparison: Comparison, table: str, matches: list[Match]) -> NodeChanges:
     head, base = comparison.head.tree, comparison.base.tree
-    matched = comparison.rows_before(table)
+    new = filterfalse(comparison.rows_before(table).__contains__, range(head.size(table)))
+    gone = filterfalse(comparison.rows_after(table).__contains__, range(base.size(table)))
     return NodeChanges(
-        added=[Node(table, row) for row in range(head.size(table)) if row not in matched],
-        removed=[Node(table, row) for row in sorted(set(range(base.size(table))).difference(matched.values()))],
+        added=[Node(table, row) for row in new],
+        removed=[Node(table, row) for row in gone],
         changed=[match for match in matches if match.fields],
         renamed=[match for match in matches if head.id(match.node) != base.id(match.before)],
         metrics=[change for match in matches for change in _metric_changes(comparison, match.node, match.before)],

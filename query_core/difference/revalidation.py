@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 
 from query_core.comparison.nodes import Comparison
+from query_core.dataset.sections import Completeness
 from query_core.difference.edges import LinkChanges
 from query_core.difference.nodes import NodeChanges
+from query_core.difference.results import Revalidation
 from query_core.model.nodes import SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.reach import walks
 from query_core.reach.conventions import written_names
-from query_core.reach.walks import Hop, Walk
+from query_core.reach.rows import WalkRows
+from query_core.reach.walk import REFERENCE, Hop, Walk
 
 
 def callers_to_check(
@@ -21,32 +24,44 @@ def callers_to_check(
     starts = list(dict.fromkeys(node for match in changed for node in walks.with_constructor(head, match.node)))
     gone = [*symbols.removed, *(match.before for match in symbols.renamed)]
     also = [*walks.users(head, starts), *_left_behind(comparison, gone), *_led_elsewhere(comparison, symbols, calls)]
-    old_names = [name for node in gone for name in written_names(base, node)]
-    return walks.callers(head, starts, depth, also=also, names=old_names, past_helpers=past_helpers)
+    return walks.callers(head, starts, depth, also=also, names=written_names(base, gone), past_helpers=past_helpers)
+
+
+def presented(rows: WalkRows, base: Snapshot, field: str, callers: set[Node], tests: dict[Node, Node]) -> Revalidation:
+    revalidation = Revalidation(
+        callers=rows.reached(f"{field}.callers", callers),
+        tests=rows.tests(f"{field}.tests", tests),
+        unplaced=len(rows.walk.unplaced),
+        unplaced_calls=rows.unplaced(f"{field}.unplacedCalls"),
+        complete=rows.walk.complete and base.sections[Completeness].source.state == "complete",
+    )
+    rows.bounds.complete_unless_cut(revalidation, f"{field}.")
+    return revalidation
 
 
 def _left_behind(comparison: Comparison, gone: list[Node]) -> Iterator[Hop]:
     """What called or named a symbol that went, or that moved without it following."""
     head, base = comparison.head, comparison.base
     for old in gone:
-        moved, names = comparison.after(old), written_names(base, old)
+        moved, names = comparison.after(old), written_names(base, [old])
         followed = _leaning_on(head, moved) if moved else {}
         for user, via in _leaning_on(base, old).items():
             if (now := comparison.after(user)) and now not in followed:
                 lines = [site.line for site in head.calls.made_by(now) if site.callee.name in names]
-                yield Hop(now, 1, None, lines, via, gone=base.tree.id(old))
+                yield Hop(now, None, lines, via, gone=base.tree.id(old))
 
 
 def _led_elsewhere(comparison: Comparison, symbols: NodeChanges, calls: LinkChanges) -> Iterator[Hop]:
     """The functions that are as they were, but whose calls now reach something else, such as a new override."""
     edited = {*symbols.added, *(match.node for match in symbols.changed)}
-    for caller, target, _ in calls.added:
+    for caller, target, *_ in calls.added:
         if caller.table == SYMBOL and caller not in edited:
             sites = (site for site in comparison.head.calls.made_by(caller) if target in site.callee.targets)
-            yield from (walks.along(site, caller, 1, target) for site in sites)
+            yield from (walks.along(site, caller, target) for site in sites)
 
 
 def _leaning_on(snapshot: Snapshot, node: Node) -> dict[Node, str]:
     """Its users and callers, each with how."""
-    users = dict.fromkeys(snapshot.calls.users_of(node), walks.REFERENCE)
-    return users | {site.caller: site.callee.via for site in snapshot.calls.to(node)}
+    graph = snapshot.calls
+    sites = map(graph.site, graph.sites_of(graph.callees_of(node)))
+    return dict.fromkeys(graph.users_of(node), REFERENCE) | {site.caller: site.callee.via for site in sites}

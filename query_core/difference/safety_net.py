@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable
 
-from query_core.dataset.sections import FileMetrics, Fingerprints, Inputs, SymbolMetrics
-from query_core.difference.links import FAMILIES, Links, Names, differing_links
-from query_core.difference.nodes import file_facts, symbol_facts
+from query_core.dataset.sections import FileMetrics, Inputs, SymbolMetrics
+from query_core.difference.links import FAMILIES, Names, differing_links
+from query_core.difference.nodes import file_facts, symbol_columns, symbol_facts
 from query_core.model.snapshot import Snapshot
 from query_core.reach.declarations import stored_metrics
 
@@ -13,14 +13,10 @@ def differs(head: Snapshot, base: Snapshot, family: str) -> bool:
     """In anything but line numbers."""
     if family in FAMILIES:
         now, then = differing_links(FAMILIES[family], head, _ids(head), base, _ids(base))
-        return _by_ids(head, now) != _by_ids(base, then)
+        return now.keys() != then.keys()
     if family == "dependencies":
         return set(head.tree.externals) != set(base.tree.externals)
     return _columns(head, family) != _columns(base, family) and _rows(head, family) != _rows(base, family)
-
-
-def _by_ids(snapshot: Snapshot, links: Links) -> set[Hashable]:
-    return {(snapshot.tree.id(source), snapshot.tree.id(target), kind) for source, target, kind in links}
 
 
 def _columns(snapshot: Snapshot, family: str) -> list[object]:
@@ -30,13 +26,13 @@ def _columns(snapshot: Snapshot, family: str) -> list[object]:
         return [tree.files, sections[Inputs].content_hashes]
     if family == "metrics":
         return [tree.symbol_ids, tree.files.ids, sections[FileMetrics], sections[SymbolMetrics]]
-    return [tree.symbol_ids, tree.symbols.kinds, tree.symbols.flags, sections[Fingerprints]]
+    return [tree.files.ids, tree.symbols.counts, *symbol_columns(snapshot)]
 
 
 def _rows(snapshot: Snapshot, family: str) -> set[Hashable]:
     tree = snapshot.tree
     if family == "metrics":
-        nodes = (*snapshot.edges.vertices[: len(tree.files.ids)], *tree.symbol_nodes)
+        nodes = (*tree.file_nodes, *tree.symbol_nodes)
         return {(tree.id(node), *stored_metrics(snapshot, node).items()) for node in nodes}
     ids, facts = (tree.files.ids, file_facts) if family == "files" else (tree.symbol_ids, symbol_facts)
     return {(node_id, *facts(snapshot, row).values()) for row, node_id in enumerate(ids)}

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from query_core.comparison.nodes import Comparison
-from query_core.difference.edges import LinkChanges, link_changes, names_in_head
+from query_core.difference.edges import LinkChanges, link_changes
 from query_core.difference.gaps import Gap, new_gaps
-from query_core.difference.links import FAMILIES
 from query_core.difference.nodes import NodeChanges, external_changes, file_changes, symbol_changes
 from query_core.difference.safety_net import differs
 from query_core.model.snapshot import Snapshot, remembered
@@ -37,8 +36,7 @@ class Difference:
 
 @remembered
 def difference_from(head: Snapshot, comparison: Comparison) -> Difference:
-    files, names = file_changes(comparison), names_in_head(comparison)
-    links = {family: link_changes(comparison, family, names) for family in FAMILIES}
+    files, links = file_changes(comparison), link_changes(comparison)
     symbols, externals = symbol_changes(comparison, files), external_changes(comparison)
     found = Difference(files, symbols, externals, links, new_gaps(comparison), [])
     if head.record != comparison.base.record:

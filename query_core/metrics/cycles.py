@@ -40,7 +40,7 @@ class Cycle(NamedTuple):
 
 
 def import_cycles(snapshot: Snapshot, sees: Callable[[Node], bool], *, type_only: bool, deferred: bool) -> list[Cycle]:
-    seen = [sees(node) for node in snapshot.edges.vertices[: len(snapshot.tree.files.ids)]]
+    seen = list(map(sees, snapshot.tree.file_nodes))
     graph: dict[int, dict[int, Import]] = defaultdict(dict)
     # An implied import has no place in an order of loading, just as a deferred one has none.
     counted = imports_among(snapshot, seen, type_only=type_only, deferred=deferred, implied=deferred)

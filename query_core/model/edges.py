@@ -55,7 +55,7 @@ class Edges:
     @cached_property
     def vertices(self) -> list[Node]:
         """Files, then externals: the numbering of `Imports.targets`."""
-        return [Node(table, row) for table in (FILE, EXTERNAL) for row in range(self._tree.size(table))]
+        return self._tree.file_nodes + [Node(EXTERNAL, row) for row in range(self._tree.size(EXTERNAL))]
 
     @cached_property
     def imports(self) -> list[Edge]:

@@ -51,6 +51,10 @@ class Tree:
         return owners(self.symbols.counts)
 
     @cached_property
+    def file_nodes(self) -> list[Node]:
+        return list(map(Node, repeat(FILE), range(self.size(FILE))))
+
+    @cached_property
     def symbol_nodes(self) -> list[Node]:
         return list(map(Node, repeat(SYMBOL), range(self.size(SYMBOL))))
 
@@ -173,6 +177,10 @@ class Tree:
     def symbol_rows(self, files: list[int], places: list[int]) -> list[int]:
         """Of symbols that are each given by a file and a place in it."""
         return list(map(add, map(self.first_symbols.__getitem__, files), places))
+
+    def places(self, file: int) -> list[Node]:
+        """The file and then its symbols, as the tables of calls number a caller."""
+        return [self.file_nodes[file], *self.symbol_nodes[self.first_symbols[file] : self.first_symbols[file + 1]]]
 
     def top_symbol_count(self, file: int) -> int:
         return self.symbols.parent_steps[self.first_symbols[file] : self.first_symbols[file + 1]].count(0)

@@ -1,8 +1,11 @@
 """What languages call by themselves, and under which names calls are written."""
 
+from collections.abc import Iterable
+from itertools import chain
+
 from query_core.dataset.sections import ANONYMOUS, CONSTRUCTOR, EXPORTED, INVOKED, Symbols
 from query_core.model.nodes import SYMBOL, Node
-from query_core.model.snapshot import Snapshot
+from query_core.model.snapshot import Snapshot, remembered
 from query_core.model.tree import Tree
 from query_core.names import own_name
 
@@ -34,17 +37,24 @@ def is_public(tree: Tree, node: Node) -> bool:
     return not tree.symbols.parent_steps[node.row] or _language(tree, node) not in _EXPORTING_TOP_LEVEL_NAMES
 
 
-def written_names(snapshot: Snapshot, node: Node) -> list[str]:
-    """The names by which a call of the node would be written. One may come twice."""
-    if node.table != SYMBOL:
-        return []
-    symbols, language = snapshot.tree.symbols, _language(snapshot.tree, node)
-    names = [_own(symbols, node.row)]
-    if symbols.flags[node.row] & CONSTRUCTOR or names[0] in _CONSTRUCTORS:
-        names.append("new" if language == "ruby" else own_name(symbols.names[node.row].rpartition(".")[0]))
-    if language == "ada":
-        names += snapshot.calls.spellings(names[0])
-    return names
+def written_names(snapshot: Snapshot, nodes: Iterable[Node]) -> set[str]:
+    """The names by which calls of these nodes would be written."""
+    rows = [node.row for node in nodes if node.table == SYMBOL]
+    return set(chain.from_iterable(map(_written_names(snapshot).__getitem__, rows)))
+
+
+@remembered
+def _written_names(snapshot: Snapshot) -> list[tuple[str, ...]]:
+    """For each symbol."""
+    tree, symbols = snapshot.tree, snapshot.tree.symbols
+    written: list[tuple[str, ...]] = []
+    for name, flags, file in zip(symbols.names, symbols.flags, tree.symbol_files, strict=True):
+        own, language = own_name(name, anonymous=flags & ANONYMOUS != 0), tree.files.languages[file]
+        names: tuple[str, ...] = (own,)
+        if flags & CONSTRUCTOR or own in _CONSTRUCTORS:
+            names += ("new" if language == "ruby" else own_name(name.rpartition(".")[0]),)
+        written.append((*names, *snapshot.calls.spellings(own)) if language == "ada" else names)
+    return written
 
 
 def _own(symbols: Symbols, row: int) -> str:

@@ -1,47 +1,59 @@
 """Tells which of a symbol's callers are tests, and which are ways into the program."""
 
-from query_core.dataset.sections import INNER
+from itertools import compress
+
+from query_core.dataset.sections import EXPORTED, INNER, INVOKED
 from query_core.metrics.columns import column
 from query_core.model.nodes import FILE, SYMBOL, Node
-from query_core.model.snapshot import Snapshot
+from query_core.model.snapshot import Snapshot, remembered
 from query_core.names import own_name
 from query_core.reach.conventions import is_main, is_public
-from query_core.reach.walks import Hop, Walk
-
-
-def in_test_code(snapshot: Snapshot, node: Node) -> bool:
-    return snapshot.tree.role(node) in ("test", "fixture")
-
-
-def hops_among(walk: Walk, *, in_tests: bool | None) -> list[Hop]:
-    """Those in tests, the others, or with None both."""
-    return [hop for hop in walk.hops.values() if in_tests is None or in_tests == in_test_code(walk.snapshot, hop.node)]
+from query_core.reach.roles import TEST_CODE, with_role
+from query_core.reach.walk import Walk
 
 
 def tests_among(walk: Walk) -> dict[Node, Node]:
-    """Each test, with the node by which the walk came to it: the test itself, or a function inside it.
+    """The test that each node stands for, in no order. The node is the test itself, or a function inside it.
 
     A helper in a test file is no test if the walk went on to something that calls it.
     """
-    tree = walk.snapshot.tree
-    found: dict[Node, Node] = {}
-    for node in walk.hops:
-        if tree.role(node) == "test":
-            test = node
-            while test.table == SYMBOL and tree.symbols.flags[test.row] & INNER:
-                test = tree.parent(test) or tree.file_node(test)
-            is_named = test.table == SYMBOL and own_name(tree.symbols.names[test.row]).lower().startswith("test")
-            if is_named or not any(map(walk.hops.__contains__, walk.snapshot.calls.callers_of(test))):
-                found.setdefault(test, node)
+    snapshot, tree = walk.snapshot, walk.snapshot.tree
+    inside, named = walk.reached & with_role(snapshot, "test"), _named_as_tests(snapshot)
+    found = {node: node for node in inside & named}
+    for node in inside - named:
+        test = node
+        while test.table == SYMBOL and tree.symbols.flags[test.row] & INNER:
+            test = tree.parent(test) or tree.file_node(test)
+        if _is_named_as_test(snapshot, test) or walk.reached.isdisjoint(snapshot.calls.callers_of(test)):
+            found[node] = test
     return found
 
 
-def entry_kind(snapshot: Snapshot, node: Node) -> str | None:
+@remembered
+def _named_as_tests(snapshot: Snapshot) -> set[Node]:
+    """The outermost functions that are tests whatever calls them."""
+    flags = snapshot.tree.symbols.flags
+    named = (node for node in with_role(snapshot, "test") if _is_named_as_test(snapshot, node))
+    return {node for node in named if not flags[node.row] & INNER}
+
+
+def _is_named_as_test(snapshot: Snapshot, node: Node) -> bool:
+    return node.table == SYMBOL and own_name(snapshot.tree.symbols.names[node.row]).lower().startswith("test")
+
+
+@remembered
+def entries(snapshot: Snapshot) -> dict[Node, str]:
+    """Every way into the program, with its kind."""
+    tree = snapshot.tree
+    symbols = compress(tree.symbol_nodes, map((EXPORTED | INVOKED).__and__, tree.symbols.flags))
+    candidates = {*tree.file_nodes, *symbols} - with_role(snapshot, *TEST_CODE)
+    return {node: kind for node in candidates if (kind := _entry_kind(snapshot, node))}
+
+
+def _entry_kind(snapshot: Snapshot, node: Node) -> str | None:
     """`script`: a file that is run. `import`: one whose top-level code runs when it is imported. `export`: a public
     function that only tests call, if anything does. `main`: where a program starts."""
     tree = snapshot.tree
-    if in_test_code(snapshot, node):
-        return None
     if node.table == FILE:
         is_run = tree.role(node) in ("entry", "script") or tree.id(node).endswith("__main__.py")
         return "script" if is_run or not column(snapshot, "fan_in", FILE)[node.row] else "import"
@@ -49,5 +61,5 @@ def entry_kind(snapshot: Snapshot, node: Node) -> str | None:
         return "main"
     if not is_public(tree, node):
         return None
-    callers = snapshot.calls.callers_of(node)
-    return "export" if all(caller == node or tree.role(caller) == "test" for caller in callers) else None
+    others = filter(node.__ne__, snapshot.calls.callers_of(node))
+    return "export" if all(map(with_role(snapshot, "test").__contains__, others)) else None

@@ -1,5 +1,6 @@
 """The rows in which answers show walks along calls."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from query_core.contract.bounds import Bounds
@@ -7,7 +8,7 @@ from query_core.contract.results import NodeRef, Result
 from query_core.dataset.calls import State
 from query_core.model.calls import CallSite
 from query_core.model.nodes import Node
-from query_core.reach.walks import Hop, Walk
+from query_core.reach.walk import Hop, Walk
 
 
 class Reached(Result, kw_only=True):
@@ -40,16 +41,26 @@ class WalkRows(NamedTuple):
     walk: Walk
     bounds: Bounds
 
-    def reached(self, field: str, depth: int = 8) -> list[Reached]:
-        return self.bounds.rows(field, [hop for hop in self.walk.hops.values() if hop.depth <= depth], self.row)
+    def reached(self, field: str, nodes: set[Node] | None = None) -> list[Reached]:
+        """By default, all that the walk reached."""
+        nodes = self.walk.reached if nodes is None else nodes
+        return self.bounds.first(field, map(self.row, self.walk.in_order(nodes)), len(nodes))
 
     def tests(self, field: str, found: dict[Node, Node]) -> list[Reached]:
-        """Takes what `tests_among` gives."""
-        return self.bounds.rows(field, list(found.items()), lambda pair: self.row(self.walk.hops[pair[1]], pair[0]))
+        """Takes what `tests_among` gives, and shows each test by the first way to it."""
+
+        def rows() -> Iterator[Reached]:
+            shown = set[Node]()
+            for hop in self.walk.in_order(set(found)):
+                if (test := found[hop.node]) not in shown:
+                    shown.add(test)
+                    yield self.row(hop, test)
+
+        return self.bounds.first(field, rows(), len(set(found.values())))
 
     def unplaced(self, field: str) -> list[Call]:
         sites = self.walk.first_unplaced(self.bounds.max_items)
-        return self.bounds.first(field, list(map(self._call, sites)), len(self.walk.unplaced))
+        return self.bounds.first(field, map(self._call, sites), len(self.walk.unplaced))
 
     def calls(self, field: str, sites: list[CallSite]) -> list[Call]:
         return self.bounds.rows(field, sites, self._call)
@@ -61,7 +72,9 @@ class WalkRows(NamedTuple):
     def row(self, hop: Hop, shown: Node | None = None) -> Reached:
         """`shown` is a function around the hop's node, where that stands for it."""
         tree, node = self.walk.snapshot.tree, shown or hop.node
-        chain, lines = self.walk.chain(hop.node), self.walk.lines(hop)
+        way, lines = self.walk.way_back(hop), self.walk.lines(hop)
+        start = tree.id(way[-1].through) if way[-1].through else way[-1].gone or ""
+        chain = [*(tree.id(step.node) for step in way), start]
         return Reached(
             node=tree.ref(node),
             role=tree.role(node),
@@ -70,6 +83,6 @@ class WalkRows(NamedTuple):
             lines=lines,
             via=hop.via,
             candidates=hop.candidates,
-            certain=self.walk.is_certain(hop.node),
+            certain=all(step.candidates == 1 for step in way),
             chain=chain if node == hop.node else [tree.id(node), *chain],
         )

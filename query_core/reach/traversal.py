@@ -12,9 +12,9 @@ from query_core.ids import file_id
 from query_core.model.nodes import DIRECTORY, FILE, Node
 from query_core.model.snapshot import Snapshot
 from query_core.paths import within_repository
-from query_core.reach.ends import hops_among
+from query_core.reach.roles import by_test_code
 from query_core.reach.rows import Call, Reached, WalkRows
-from query_core.reach.walks import Walk
+from query_core.reach.walk import Walk
 
 InTests = Annotated[bool | None, Meta(description="Lists only the callers in tests and fixtures, or only the others.")]
 
@@ -66,7 +66,7 @@ def traversal(walk: Walk, args: TraversalArguments, *, in_tests: bool | None = N
     result = Traversal(
         snapshot_id=walk.snapshot.record.id,
         node=walk.snapshot.tree.ref(walk.starts[0]),
-        rows=bounds.rows("rows", hops_among(walk, in_tests=in_tests), rows.row),
+        rows=rows.reached("rows", by_test_code(walk.snapshot, walk.reached, inside=in_tests)),
         unplaced=len(walk.unplaced),
         unplaced_calls=rows.unplaced("unplacedCalls"),
         complete=walk.complete,

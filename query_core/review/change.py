@@ -2,12 +2,12 @@
 
 from query_core.comparison.nodes import Comparison
 from query_core.contract.bounds import Bounds
-from query_core.dataset.sections import Completeness
 from query_core.difference.results import Revalidation
-from query_core.difference.revalidation import callers_to_check
+from query_core.difference.revalidation import callers_to_check, presented
 from query_core.difference.whole import Difference
 from query_core.model.nodes import Node
 from query_core.reach.ends import tests_among
+from query_core.reach.roles import with_role
 from query_core.reach.rows import WalkRows
 from query_core.review import leads
 from query_core.review.results import EditCounts, EditedFunction, LeftOutFile, ReviewedChange, TouchedHotspot
@@ -75,22 +75,9 @@ def _revalidation(
     comparison: Comparison, found: Difference, depth: int, bounds: Bounds
 ) -> tuple[Revalidation, int, int]:
     """With the numbers of its callers and tests. What the change edited is in front of the reviewer already."""
-    walk, tree = (
-        callers_to_check(comparison, found.symbols, found.links["calls"], depth, past_helpers=True),
-        comparison.head.tree,
-    )
-    rows = WalkRows(walk, bounds)
+    walk = callers_to_check(comparison, found.symbols, found.links["calls"], depth, past_helpers=True)
     edited: set[Node] = {*found.symbols.added, *(match.node for match in found.symbols.changed), *found.files.added}
-    callers = [
-        hop for hop in walk.hops.values() if hop.node not in edited and not tree.has_role(hop.node, leads.SET_ASIDE)
-    ]
-    tests = {test: node for test, node in tests_among(walk).items() if test not in edited}
-    revalidation = Revalidation(
-        callers=bounds.rows("change.revalidate.callers", callers, rows.row),
-        tests=rows.tests("change.revalidate.tests", tests),
-        unplaced=len(walk.unplaced),
-        unplaced_calls=rows.unplaced("change.revalidate.unplacedCalls"),
-        complete=walk.complete and comparison.base.sections[Completeness].source.state == "complete",
-    )
-    bounds.complete_unless_cut(revalidation, "change.revalidate.")
-    return revalidation, len(callers), len(tests)
+    callers = walk.reached - edited - with_role(comparison.head, *leads.SET_ASIDE)
+    tests = {node: test for node, test in tests_among(walk).items() if test not in edited}
+    rows = presented(WalkRows(walk, bounds), comparison.base, "change.revalidate", callers, tests)
+    return rows, len(callers), len(set(tests.values()))

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from query_core.difference import whole
+from query_core.difference import links, whole
 from query_core.difference.edges import LinkChanges
 from tests.evidence.shop import SHOP, STRANGER, edited, ids
 from tests.support.cli import invoke
@@ -180,7 +180,7 @@ def test_only_new_incompleteness_is_listed(repo):
 def test_the_safety_net_catches_a_family_whose_rows_were_lost(repo, monkeypatch):
     repo.commit(files=SHOP)
     repo.commit(files=edited("shop/cart.py", "Cart(prices).total()", "Cart(prices)"))
-    monkeypatch.setattr(whole, "link_changes", lambda *_: LinkChanges({}, {}))
+    monkeypatch.setattr(whole, "link_changes", lambda _: dict.fromkeys(links.FAMILIES, LinkChanges([], [])))
     assert repo.export(base="HEAD~1")("snapshot.diff", baseline="base")["unexplained"] == ["calls"]
 
 
