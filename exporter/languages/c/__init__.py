@@ -7,12 +7,12 @@ from exporter.languages.scoped.rules import OneOf, Rules
 
 TESTS = r"(^|/)(test[_-][^/]*|[^/]*[_-](unit)?tests?|[^/]*[a-z]Tests?|tests?)\.\w+$"
 REPAIRS = (
-    Deferred("c.repairs:hide_macros"),
-    Deferred("c.repairs:keep_first_branches"),
-    Deferred("c.repairs:end_loop_macros"),
-    Deferred("c.repairs:hide_macros_of_types"),
+    Deferred("c.repairs.macros:hide_modifiers"),
+    Deferred("c.repairs.conditionals:keep_first_branches"),
+    Deferred("c.repairs.macros:end_loops"),
+    Deferred("c.repairs.macros:hide_macros_of_types"),
 )
-_REPAIRS_OF_C = (Deferred("c.repairs:name_macro_functions"), *REPAIRS)
+_REPAIRS_OF_C = (Deferred("c.repairs.macros:name_functions"), *REPAIRS)
 
 C_LANGUAGE = scoped_language(
     "c",
