@@ -6,6 +6,7 @@ from exporter.binding.context import Context, Search
 from exporter.binding.lookup import in_sight
 from exporter.binding.meanings import AS_CALLEE, AS_TYPE, PRESUMED, UNKNOWN, Is, Meaning
 from exporter.binding.members import in_type
+from exporter.binding.overloads import MOST_OVERLOADS
 from exporter.binding.spaces import EXTENSION_MARK, Entry, Space, Unit
 from exporter.languages.scoped import facts as op
 
@@ -22,6 +23,9 @@ def extension(context: Context, unit: Unit, scope: int, receiver: Meaning, name:
         offered = [Meaning(Is.FUNCTIONS, entries=tuple(package.members.get(key, ()))) for package in packages]
     else:
         offered = list(in_sight(Search(context, unit, key, AS_CALLEE), scope))
+    if any(len(found.entries) > MOST_OVERLOADS for found in offered):
+        context.bounded.add(unit)
+        return UNKNOWN
     candidates = [
         _Candidate(found, entry, context.meaning(entry.unit, entry.declaration.owner, AS_TYPE).space)
         for found in offered

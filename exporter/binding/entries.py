@@ -8,7 +8,20 @@ from exporter.binding.spaces import Entry, Space, Unit
 from exporter.languages.resolution import closest
 from exporter.languages.scoped import facts as op
 
+_FEW = 64
 _MACRO_FIRST: Wanted = (*AS_MACRO, *AS_CALLEE)
+
+
+def namesakes(search: Search, space: Space) -> Sequence[Entry]:
+    """The members with the name. Where most files have one, such as a reopened module, only those that can be meant."""
+    unit, entries = search.unit, space.members.get(search.name, ())
+    if len(entries) <= _FEW:
+        return entries
+    by_path = space.members_by_path(search.name)
+    if unit.rules.textual_includes:
+        return [entry for path in unit.family.layout.reaching(unit.path, by_path) for entry in by_path[path]]
+    own = by_path.get(unit.path)
+    return own if own and own[0].kind == op.TYPE else entries
 
 
 def meant(search: Search, entries: Sequence[Entry]) -> list[Entry]:
@@ -53,7 +66,7 @@ def meaning_of(search: Search, entries: list[Entry]) -> Meaning:
 
 def declared_in(search: Search, space: Space) -> Meaning | None:
     """What the space itself declares under the name: neither what it imports nor what it inherits."""
-    if entries := meant(search, space.members.get(search.name, ())):
+    if entries := meant(search, namesakes(search, space)):
         return meaning_of(search, entries)
     child = space.children.get(search.name)
     if child is None or child.is_type or search.wanted in (AS_CALLEE, AS_MACRO):

@@ -37,7 +37,7 @@ class Hierarchy:
         return found
 
     def bases(self, space: Space) -> list[Meaning]:
-        return [self._as_type(entry.unit, base) for entry in space.entries for base in entry.declaration.bases]
+        return [self._as_type(entry.unit, base) for entry in space.inheriting for base in entry.declaration.bases]
 
     def descendants(self, family: Family, space: Space) -> list[Space]:
         if family not in self._descendants:
@@ -64,7 +64,7 @@ class Hierarchy:
         """A prepended mixin is a base too, so all that it brings is among the spaces, after the type."""
         order = spaces
         for space in spaces:
-            written = [(entry.unit, each) for entry in reversed(space.entries) for each in entry.declaration.prepended]
+            written = [(entry.unit, each) for entry in space.inheriting[::-1] for each in entry.declaration.prepended]
             for mixin in filter(None, (self._as_type(*each).space for each in written[:_MOST_ANCESTORS])):
                 if mixin not in self._brought:
                     self._brought[mixin] = set(self._ancestors(mixin)[0])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from exporter.binding.context import Search
-from exporter.binding.entries import meaning_of, meant
+from exporter.binding.entries import meaning_of, meant, namesakes
 from exporter.binding.meanings import AS_CALLEE, AS_TYPE, Is, Meaning
 from exporter.binding.spaces import Entry, Space
 from exporter.languages.scoped import facts as op
@@ -15,7 +15,7 @@ def in_type(search: Search, owner: Meaning) -> Meaning | None:
     rules, is_static = search.unit.rules, owner.what is Is.SPACE
     functions: list[Entry] = []
     for space in _searched(search, owner):
-        entries: Sequence[Entry] = space.members.get(search.name, ())
+        entries = namesakes(search, space)
         if rules.types_are_objects and entries:
             entries = _on_this_side(entries, space, static=is_static)
         entries = meant(search, entries)

@@ -9,6 +9,8 @@ from exporter.binding.spaces import Entry, Space, Unit
 from exporter.languages.scoped import facts as op
 from exporter.languages.scoped.facts import ANY_LABEL, Declaration
 
+MOST_OVERLOADS = 256
+
 # How well an argument fits a parameter.
 _NO, _PERHAPS, _CONVERTED, _EXACT = range(4)
 _WIDENING = {("integer", "real"), ("character", "integer"), ("character", "real")}

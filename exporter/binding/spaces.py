@@ -1,11 +1,11 @@
 """The namespaces and types of all files, joined by name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from exporter.languages.scoped import facts as op
-from exporter.languages.scoped.facts import Declaration, Expression, Import, Names
+from exporter.languages.scoped.facts import WILDCARD, Declaration, Expression, Import, Names
 from exporter.languages.scoped.layout import Destination, Home, Layout
 from exporter.languages.scoped.rules import Rules
 
@@ -50,17 +50,33 @@ class Space:
     """Those of them that are symbols. Every file of a package opens it again, and makes none."""
     flags: int = 0
     """Of all its entries."""
+    inheriting: list[Entry] = field(default_factory=list)
+    """Those of them that name bases."""
+    is_declared: bool = False
+    """It is a type that the tree declares, and does not merely add to."""
     members: dict[str, list[Entry]] = field(default_factory=dict)
     children: dict[str, "Space"] = field(default_factory=dict)
     constructors: list[Entry] = field(default_factory=list)
     offers: dict[str, dict[str, list[Offer]]] = field(default_factory=dict)
     """The imports that hold for all its code, by the name that they bind and by the path of their file."""
+    _by_path: dict[str, tuple[int, dict[str, list[Entry]]]] = field(default_factory=dict)
 
     def add(self, entry: Entry) -> None:
         self.entries.append(entry)
         self.flags |= entry.declaration.flags
         if entry.declaration.place != op.NO_SYMBOL:
             self.symbols.append(entry)
+        if entry.declaration.bases:
+            self.inheriting.append(entry)
+        self.is_declared |= entry.kind == op.TYPE
+
+    def members_by_path(self, name: str) -> dict[str, list[Entry]]:
+        """Members may still be added between two calls."""
+        counted, by_path = self._by_path.get(name, (0, {}))
+        for entry in self.members[name][counted:]:
+            by_path.setdefault(entry.unit.path, []).append(entry)
+        self._by_path[name] = len(self.members[name]), by_path
+        return by_path
 
     def child(self, name: str) -> "Space":
         if name not in self.children:
@@ -144,8 +160,21 @@ class Unit:
             return []
         if (space, name) not in self._offers:
             paths = self.family.layout.reaching(self.path, by_path)
-            self._offers[space, name] = [offer for path in paths for offer in by_path[path]]
+            offers = (offer for path in paths for offer in by_path[path])
+            self._offers[space, name] = self._distinct(offers) if name == WILDCARD else list(offers)
         return self._offers[space, name]
+
+    def _distinct(self, wildcards: Iterable[Offer]) -> list[Offer]:
+        """An `#include` leads to no namespace, so one of each sort says as much as the thousands in sight do."""
+        kept: dict[object, Offer] = {}
+        for offer in wildcards:
+            importer, written = offer
+            leads = None if written.path else importer.destination(written)
+            if leads is None or leads.namespace is not None:
+                kept[importer, id(written)] = offer
+            else:
+                kept.setdefault((importer is self, bool(leads.external), leads.standard, written.only_types), offer)
+        return list(kept.values())
 
     def is_standard(self, space: Space) -> bool:
         return space.outermost().name in self.rules.standard_roots
@@ -182,7 +211,7 @@ class Unit:
             if not entry.has(op.SPECIALISED):
                 holder.members.setdefault(name, []).append(entry)
             self.family.callable_names.add(name)
-            if kind == op.FUNCTION and holder.is_type and all(each.kind != op.TYPE for each in holder.entries):
+            if kind == op.FUNCTION and holder.is_type and not holder.is_declared:
                 self.family.added.add(name)
         return entry
 

@@ -5,19 +5,18 @@ from collections.abc import Iterator, Sequence
 from exporter.binding.context import Context
 from exporter.binding.entries import nearest
 from exporter.binding.meanings import AS_TYPE, AS_VALUE, UNKNOWN, Is, Meaning, Outcome, unnamed
-from exporter.binding.overloads import Given, choose
+from exporter.binding.overloads import MOST_OVERLOADS, Given, choose
 from exporter.binding.spaces import EXTENSION_MARK, Entry, Unit
 from exporter.languages.scoped import facts as op
 
 _MOST_TARGETS = 48
-_MOST_OVERLOADS = 256
 
 
 def run(context: Context, unit: Unit, callee: Meaning, entries: Sequence[Entry], given: Given | None) -> Outcome | None:
     """A call of one of these functions. None if no overload takes the arguments."""
     if not entries:
         return None
-    if len(entries) > _MOST_OVERLOADS:
+    if len(entries) > MOST_OVERLOADS:
         context.bounded.add(unit)
         return Outcome("undetermined", callee._replace(entries=()))
     overloads = [list(entries)] if entries[0].kind == op.MACRO_RULE else choose(context, unit, entries, given)
@@ -81,11 +80,14 @@ def _dispatched(
     method = next((entry for entry in overload if not entry.has(op.FINAL)), None)
     if method and callee.space is not None and not callee.exact:
         overrides = context.overrides.of_method(method, callee.space)
-        found = [target for entry in overrides for target in definitions(entry.unit, [entry])]
-        if len(set(found)) < _MOST_TARGETS:
-            return found
-        context.bounded.add(unit)
-    elif unit.rules.extensions == "beside_type" and given and given.values and given.values[0].arguments:
+        found: dict[Entry, None] = {}
+        for entry in overrides:
+            found |= dict.fromkeys(definitions(entry.unit, [entry]))
+            if len(found) >= _MOST_TARGETS:
+                context.bounded.add(unit)
+                return []
+        return list(found)
+    if unit.rules.extensions == "beside_type" and given and given.values and given.values[0].arguments:
         return list(_beside_heirs(context, unit, overload[0], given.values[0]))
     return []
 

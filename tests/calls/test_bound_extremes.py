@@ -31,6 +31,9 @@ ENDLESS = {
     "Heirs.java": repeated("class C@ extends C% {}", 1000) + "class M { void f(C0 c) { c.g(); } }",
     "Nested.java": repeated("class C@ {", 1000) + "void f() { g(); }" + "}" * 1000,
     "nested.cpp": repeated("namespace n@ {", 1000) + "void f() { g(); }" + "}" * 1000,
+    "Extensions.cs": repeated("class T@ {} static class E@ { public static void g(this T@ t) {} }", 300)
+    + "class M { void f(T0 t) { t.g(); } }",
+    "prepends.rb": repeated("module M@; prepend M%; end", 120) + "\nmodule M0; def f; g; end; end",
     "Overloads.java": "class A {" + repeated("void g(T@ t) {}", 1000) + "void f(T0 t) { g(t); } }",
 }
 
@@ -43,18 +46,50 @@ def test_a_name_is_found_across_a_cycle(path):
 
 @pytest.mark.parametrize("path", ENDLESS)
 def test_a_search_without_end_places_nothing(path):
-    [(*_, verdict)] = Solved({path: ENDLESS[path]}).sites()
+    [verdict] = [verdict for *_, verdict in Solved({path: ENDLESS[path]}).sites() if verdict != "prepend: outside"]
     assert verdict.lower() in ("g: undetermined", "g: unresolved")
 
 
-@pytest.mark.parametrize("path", ["wildcards.rs", "nested.cpp", "Overloads.java"])
+@pytest.mark.parametrize("path", ["wildcards.rs", "nested.cpp", "Overloads.java", "Extensions.cs"])
 def test_a_search_that_was_cut_short_is_recorded(path):
     assert links_of({path: ENDLESS[path]}).bound[path].bounded
 
 
 def test_a_long_chain_of_calls_is_followed_to_its_end():
-    sites = Solved({"A.java": "class A { A f() { return f()" + "\n.f()" * 1999 + "; } }"}).sites()
-    assert [verdict.rpartition(" ")[2] for *_, verdict in sites] == ["A.f"] * 2000
+    sites = Solved({"A.java": "class A { A f() { return f()" + "\n.f()" * 9999 + "; } }"}).sites()
+    assert [verdict.rpartition(" ")[2] for *_, verdict in sites] == ["A.f"] * 10_000
+
+
+@pytest.mark.parametrize(
+    ("path", "top", "opening", "closing"),
+    [
+        ("a.go", "package a\nfunc g() {}\nfunc f() {", "func() {", "}()"),
+        ("a.rs", "fn g() {} fn f() {", "|| {", "};"),
+        ("a.cpp", "void g() {} void f() {", "[]() {", "};"),
+        ("a.php", "<?php function g() {} function f() {", "function () {", "};"),
+    ],
+)
+def test_functions_nested_past_the_limit_count_as_the_one_around_them(path, top, opening, closing):
+    source = top + opening * 1000 + "g();" + closing * 1000 + "}"
+    solved = Solved({path: source})
+    assert [symbol.name for symbol in solved.facts[path].symbols] == ["g", "f"]
+    assert ("f", "g: scope g") in [site[2:] for site in solved.sites()]
+    assert solved.facts[path].names.too_deep
+
+
+@pytest.mark.parametrize("depth", range(30, 90, 7))
+def test_every_layer_of_a_deep_tree_is_read_once(depth):
+    source = "class A { int g(int a, int b) {} void f() {" + "g(a ? 1 : 2, " * depth + "0" + ")" * depth + "; } }"
+    solved = Solved({"A.java": source})
+    assert [verdict for *_, verdict in solved.sites()] == ["g: receiver A.g"] * depth
+    assert solved.facts["A.java"].symbols[-1].complexity.cyclomatic == 1 + depth
+
+
+def test_a_name_that_most_files_declare_means_the_one_in_sight():
+    files = {f"{n}.c": "static void g(void) {}\nvoid f(void) { g(); }" for n in range(70)}
+    files |= {"g.h": "static void g(void) {}", "user.c": '#include "g.h"\nvoid f(void) { g(); }'}
+    verdicts = {path: verdict for path, *_, verdict in Solved(files).sites()}
+    assert verdicts == {f"{n}.c": "g: scope g" for n in range(70)} | {"user.c": "g: import g.h#g"}
 
 
 @pytest.mark.parametrize("language", sorted(SAMPLES.keys() - {"python", "javascript", "typescript"}))

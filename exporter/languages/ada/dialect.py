@@ -1,7 +1,7 @@
 """What Ada's query cannot say."""
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from tree_sitter import Node
 
@@ -22,7 +22,6 @@ class Ada(Dialect):
     LITERALS = {"string_literal": "string", "character_literal": "character"}
     LABELLED = frozenset({"parameter_association"})
     INVOKED_WORDS = frozenset({"overriding"})
-    OVERLOADS = True
     CALL_CERTAINTY = op.UNLESS_DATA
 
     def refine(self) -> None:
@@ -111,7 +110,8 @@ class Ada(Dialect):
     def _refine_subprogram(self, form: Form, specification: Node) -> None:
         form.set(name=specification.child_by_field_name("name"))
         if form.kind != "type_alias":
-            form.set(type=_mark(specification), body=specification.next_sibling if form.kind == "function" else None)
+            body = _after(specification, form.node) if form.kind == "function" else None
+            form.set(type=_mark(specification), body=body)
         if form.kind == "prototype" and form.node.child_by_field_name("is_abstract") is not None:
             form.kind = "function"
 
@@ -147,6 +147,11 @@ class Ada(Dialect):
 
 def _is_specification(node: Node) -> bool:
     return node.type.endswith("_specification") and node.type != "aspect_specification"
+
+
+def _after(child: Node, parent: Node) -> Node | None:
+    """`Node.next_sibling` would start from the root."""
+    return next((following for node, following in pairwise(parent.children) if node == child), None)
 
 
 def _mark(node: Node | None) -> Node | None:

@@ -24,7 +24,6 @@ class Cpp(C):
     LITERALS = {"char_literal": "char", "true": "bool", "false": "bool"}
     WRAPPERS = frozenset({"parenthesized_expression", "dependent_type", "trailing_return_type"})
     WORDS = {"this": op.SELF}
-    OVERLOADS = True
 
     def refine(self) -> None:
         super().refine()

@@ -31,7 +31,6 @@ class CSharp(Dialect):
     CONSTANT_WORDS = (frozenset({"const"}), frozenset({"static", "readonly"}))
     TEST_WORDS = frozenset({"Fact", "Theory", "Test", "TestCase", "TestMethod"})
     INVOKED_NAMES = frozenset({"Main", "Dispose"})
-    OVERLOADS = True
 
     def refine(self) -> None:
         forms = self.forms["is"]

@@ -12,6 +12,8 @@ from exporter.languages.scoped.forms import segments
 from exporter.languages.syntax import has_keyword, parts
 
 TEST_ANNOTATIONS = frozenset({"Test", "ParameterizedTest", "RepeatedTest", "TestFactory"})
+# The type of a literal that ends with that type's first letter.
+_SUFFIXED = {"decimal_integer_literal": "long", "decimal_floating_point_literal": "float"}
 
 
 class Java(Dialect):
@@ -31,7 +33,6 @@ class Java(Dialect):
     CONSTANT_WORDS = (frozenset({"static", "final"}),)
     TEST_WORDS = TEST_ANNOTATIONS
     INVOKED_NAMES = frozenset({"main", "static", "readObject", "writeObject", "writeReplace", "readResolve"})
-    OVERLOADS = True
 
     def refine(self) -> None:
         for form in self.each("is", "member"):
@@ -43,10 +44,8 @@ class Java(Dialect):
         return is_open or not header.words.isdisjoint(("public", "protected"))
 
     def value(self, node: Node, expressions: Expressions) -> int | None:
-        suffix = self.file.source[node.end_byte - 1 : node.end_byte].lower()
-        suffixed = {("decimal_integer_literal", b"l"): "long", ("decimal_floating_point_literal", b"f"): "float"}
-        name = suffixed.get((node.type, suffix))
-        return None if name is None else expressions.built_in(name)
+        name = _SUFFIXED.get(node.type)
+        return expressions.built_in(name) if name and self.file.text(node)[-1:].lower() == name[0] else None
 
     def declared(self, header: Header, declaration: Declaration, expressions: Expressions) -> None:
         if header.form.node.type == "compact_constructor_declaration":

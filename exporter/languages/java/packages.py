@@ -9,17 +9,14 @@ from exporter.languages.scoped.facts import WILDCARD, Import, Names
 from exporter.languages.scoped.layout import Destination, Layout, declared_namespaces
 
 _STANDARD = {"java": "java", "javax": "java", "jdk": "java", "sun": "java", "kotlin": "kotlin"}
-_TEST_SOURCES = re.compile(r"(^|/)src/(test|\w+Test)/")
 
 
 class Packages(Layout):
+    TEST_SOURCES = re.compile(r"(^|/)src/(test|\w+Test)/")
+
     def __init__(self, project: Project, files: Mapping[str, Names]) -> None:
         super().__init__(project, files)
         self._packages = {package for names in files.values() for package in declared_namespaces(names)[-1:]}
-        self._for_tests = set(filter(_TEST_SOURCES.search, files))
-
-    def sees(self, path: str, other: str) -> bool:
-        return other not in self._for_tests or path in self._for_tests
 
     def locate(self, path: str, written: Import) -> Destination:
         names = written.specifier.split(".")

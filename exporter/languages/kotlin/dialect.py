@@ -24,12 +24,12 @@ class Kotlin(Dialect):
     WRAPPERS = frozenset(
         {"parenthesized_expression", "nullable_type", "type_projection", "parenthesized_type", "user_type"}
     )
+    DOTTED_TYPES = frozenset({"user_type"})
     LABELLED = frozenset({"value_argument"})
     WORDS = {"this": op.SELF, "super": op.SUPER, "it": op.UNKNOWN, "null": op.UNKNOWN}
     PRIVATE_WORDS = frozenset({"private", "internal"})
     TEST_WORDS = TEST_ANNOTATIONS
     INVOKED_NAMES = frozenset({"main", "init"})
-    OVERLOADS = True
 
     def refine(self) -> None:
         for form in self.each("def", "class"):
@@ -62,9 +62,8 @@ class Kotlin(Dialect):
             declaration.required = 0  # Its defaults are those of what it overrides.
 
     def value(self, node: Node, expressions: Expressions) -> int | None:
-        if node.type == "identifier" and self.file.text(node) in ("true", "false"):
-            return expressions.built_in("Boolean")
-        return expressions.dotted_type(node) if node.type == "user_type" else None
+        is_boolean = node.type == "identifier" and self.file.text(node) in ("true", "false")
+        return expressions.built_in("Boolean") if is_boolean else None
 
     def imports(self, statement: Node, expressions: Expressions) -> Iterator[Import]:
         named, *alias = parts(statement)

@@ -26,7 +26,6 @@ class Ruby(Dialect):
     WRAPPERS = frozenset({"parenthesized_statements"})
     WORDS = {"self": op.SELF, "__FILE__": op.UNKNOWN, "__LINE__": op.UNKNOWN}
     INVOKED_NAMES = frozenset({"method_missing", "respond_to_missing?", "included", "extended", "inherited", "to_s"})
-    TYPES_ARE_VALUES = True
 
     def refine(self) -> None:
         declarations = self.forms["def"]

@@ -1,5 +1,6 @@
 """Finds the file that a `require` names."""
 
+import re
 from collections.abc import Mapping
 from posixpath import dirname
 
@@ -18,26 +19,23 @@ _TEST_FOLDERS = ("test", "spec")
 
 
 class LoadPath(Layout):
+    TEST_SOURCES = re.compile(rf"(^|/)({'|'.join(_TEST_FOLDERS)})/")
+
     def __init__(self, project: Project, files: Mapping[str, Names]) -> None:
         super().__init__(project, files)
         gems = {dirname(path) for path in self.manifests(".gemspec")}
         self._libraries = [within(folder, "lib") for folder in sorted(gems) if not is_foreign(folder)]
-        self._for_tests = {path for path in files if not set(_TEST_FOLDERS).isdisjoint(path.split("/"))}
-
-    def sees(self, path: str, other: str) -> bool:
-        return other not in self._for_tests or path in self._for_tests
 
     def locate(self, path: str, written: Import) -> Destination:
         name = written.specifier
-        if written.keyword == "require_relative" or name.startswith("."):
+        is_relative = written.keyword == "require_relative" or name.startswith(".")
+        if is_relative:
             roots = [dirname(path)] if written.keyword == "require_relative" else [dirname(path), ""]
         else:
-            below = ("lib", *_TEST_FOLDERS) if path in self._for_tests else ("lib",)
+            below = ("lib", *_TEST_FOLDERS) if path in self.for_tests else ("lib",)
             roots = [within(folder, each) for folder in folders_above(path) for each in below] + self._libraries
         candidates = (within(root, name) + ending for root in roots for ending in (".rb", ""))
         if found := next((each for each in candidates if each in self.project.paths and each != path), ""):
             return Destination(file=found)
         first = name.partition("/")[0]
-        if written.keyword == "require_relative" or name.startswith("."):
-            return Destination()
-        return Destination(external=f"{'ruby' if first in _STANDARD else 'gem'}:{first}")
+        return Destination(external="" if is_relative else f"{'ruby' if first in _STANDARD else 'gem'}:{first}")

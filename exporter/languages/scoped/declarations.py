@@ -92,7 +92,7 @@ class Declarations:
         scope.matters = (
             form.kind in HOLDERS or bool(form.part("owner") or form.part("qualified")) or bool(flags & op.STATIC)
         )
-        scope.matters |= form.kind in FUNCTIONS and self._dialect.TYPES_ARE_VALUES
+        scope.matters |= form.kind in FUNCTIONS and self._dialect.rules.types_are_objects
         scope.matters &= form.kind not in VARIABLES or scope.is_function
 
     def _add_parameters(self, scope: Scope, declaration: Declaration) -> None:
@@ -104,12 +104,12 @@ class Declarations:
             for name in _names(dialect, form):
                 if "field" in form.parts:
                     self._all.append(Declaration(op.VALUE, name.lstrip("$"), _type_around(scope).number, type=written))
-                if dialect.OVERLOADS:
+                if dialect.rules.overloads:
                     declaration.parameters.append(written)
                     declaration.labels.append(dialect.label(form, name))
                     declaration.required += "default" not in form.parts and "rest" not in form.parts
             declaration.flags |= op.VARIADIC * ("rest" in form.parts)
-        declaration.profile = dialect.key(self._outline.profile(scope)) if dialect.OVERLOADS else ""
+        declaration.profile = dialect.key(self._outline.profile(scope)) if dialect.rules.overloads else ""
 
 
 def _names(dialect: Dialect, parameter: Form) -> list[str]:

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from tree_sitter import Node
 
 from exporter.languages.scoped.facts import CERTAIN, Declaration, Import
-from exporter.languages.scoped.forms import Form
+from exporter.languages.scoped.forms import Form, forms_of
+from exporter.languages.scoped.rules import Rules
 from exporter.languages.syntax import ParsedFile, last_part
 
 if TYPE_CHECKING:
@@ -31,12 +32,14 @@ class Dialect:
     """One is made for each file."""
 
     NAMES: ClassVar = frozenset({"identifier", "type_identifier"})
-    """Here and in the next four: types of nodes."""
+    """Here and in the next five: types of nodes."""
     BUILT_IN_TYPES: ClassVar[frozenset[str]] = frozenset()
     LITERALS: ClassVar[Mapping[str, str]] = {}
     """Each with the name of its type."""
     WRAPPERS: ClassVar = frozenset({"parenthesized_expression"})
     """These mean what their last part does."""
+    DOTTED_TYPES: ClassVar[frozenset[str]] = frozenset()
+    """These list the names and the arguments of `A.B<C>` side by side."""
     LABELLED: ClassVar[frozenset[str]] = frozenset()
     """Arguments that may have a `name` before their value."""
     WORDS: ClassVar[Mapping[str, int]] = {}
@@ -47,16 +50,14 @@ class Dialect:
     TEST_WORDS: ClassVar[frozenset[str]] = frozenset()
     INVOKED_WORDS: ClassVar = frozenset({"override", "Override", "operator"})
     INVOKED_NAMES: ClassVar = frozenset({"main"})
-    OVERLOADS: ClassVar = False
-    TYPES_ARE_VALUES: ClassVar = False
-    """Outside its methods, a class's `self` is the class."""
     SPACED_CALLS: ClassVar = False
     """In a macro, `f (x)` is a call too."""
     CALL_CERTAINTY: ClassVar = CERTAIN
 
-    def __init__(self, file: ParsedFile, forms: dict[str, dict[int, Form]]) -> None:
+    def __init__(self, file: ParsedFile, rules: Rules) -> None:
         self.file = file
-        self.forms = forms
+        self.rules = rules
+        self.forms = forms_of(file)
 
     def refine(self) -> None:
         """Changes the forms, before anything reads them."""
@@ -123,7 +124,7 @@ class Dialect:
 
     def overload_label(self, header: Header, profile: str) -> str:
         """What tells a function from its namesakes, in its symbol's name."""
-        return f"({profile})" if self.OVERLOADS else ""
+        return f"({profile})" if self.rules.overloads else ""
 
     def label(self, parameter: Form, name: str) -> str:
         """How a call may name the parameter."""

@@ -79,16 +79,6 @@ class Expressions:
         """To read a variable is not to name what was assigned to it."""
         return self.add(op.INSTANCE, expression, 1) if self.table[expression][0] in (op.NAME, op.MEMBER) else expression
 
-    def dotted_type(self, node: Node) -> int:
-        """For a grammar that lists the names and the arguments of `A.B<C>` side by side."""
-        found = None
-        for part in parts(node):
-            if part.type in self.dialect.NAMES:
-                found = self.of(part) if found is None else self.member(found, self._text(part))
-            elif found is not None:
-                found = self.generic(found, [self.of(argument) for argument in parts(part)])
-        return found or UNKNOWN
-
     def qualifier(self, qualified: Node | None) -> int:
         """All of a qualified name but its end."""
         operation, owner, _ = self.table[self.of(qualified)]
@@ -149,7 +139,7 @@ class Expressions:
         if form.kind == "macro":
             expression = self.derive(op.MACRO, expression)
         certainty = op.IF_PLACED if "tentative" in form.parts else self.dialect.CALL_CERTAINTY
-        arguments, labels = self._arguments(form) if self.dialect.OVERLOADS and expression else (None, ())
+        arguments, labels = self._arguments(form) if self.dialect.rules.overloads and expression else (None, ())
         shown, awaited = self._text(name).rpartition("\\")[2], "awaited" in form.parts
         return self.call(Call(expression, shown, self.scope_at(at), arguments, labels, certainty, awaited))
 
@@ -202,6 +192,8 @@ class Expressions:
             return special
         if kind in dialect.NAMES:
             return self.name(self._text(node), node.start_byte)
+        if kind in dialect.DOTTED_TYPES:
+            return self._dotted_type(node)
         if kind in dialect.WRAPPERS:
             return self.of(last_part(node))
         if kind in dialect.LITERALS:
@@ -210,6 +202,15 @@ class Expressions:
             return self.add(op.BUILT_IN, self._text(node))
         word = self._text(node) if node.end_byte - node.start_byte <= _LONGEST_WORD else ""
         return self.declared_name(word, node.start_byte) if word in dialect.WORDS else UNKNOWN
+
+    def _dotted_type(self, node: Node) -> int:
+        found = None
+        for part in parts(node):
+            if part.type in self.dialect.NAMES:
+                found = self.of(part) if found is None else self.member(found, self._text(part))
+            elif found is not None:
+                found = self.generic(found, [self.of(argument) for argument in parts(part)])
+        return found or UNKNOWN
 
     def _compound(self, form: Form) -> int:
         match form.kind:

@@ -29,5 +29,5 @@ def _load(name: str) -> Any:
 def scoped_language(
     name: str, extensions: str, grammar: ScopedGrammar, dialect: Deferred, rules: Rules, **conventions: Any
 ) -> Language:
-    read_facts = partial(Deferred("scoped.reader:read_file"), dialect)
+    read_facts = partial(Deferred("scoped.reader:read_file"), dialect, rules)
     return Language(name, name, tuple(extensions.split()), grammar, read_facts, rules, **conventions)

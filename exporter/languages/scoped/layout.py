@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from exporter.languages.resolution import Project
 from exporter.languages.scoped.facts import NAMESPACE, Import, Names
@@ -27,9 +27,13 @@ class Destination(NamedTuple):
 class Layout:
     """One is made for all the files of the languages that name it, and those files can name one another."""
 
+    TEST_SOURCES: ClassVar[re.Pattern[str] | None] = None
+    """The paths of the files that only others like them can see."""
+
     def __init__(self, project: Project, files: Mapping[str, Names]) -> None:
         self.project = project
         self.files = files
+        self.for_tests = set(filter(self.TEST_SOURCES.search, files) if self.TEST_SOURCES else ())
         self._destinations: dict[tuple[str, int], Destination] = {}
 
     def manifests(self, ending: str) -> list[str]:
@@ -64,7 +68,7 @@ class Layout:
 
     def sees(self, path: str, other: str) -> bool:
         """Whether code in one file can name what the other declares."""
-        return True
+        return other not in self.for_tests or path in self.for_tests
 
     def reaching(self, path: str, offering: Collection[str]) -> list[str]:
         """Of the files that offer imports, in order of path, those whose offers hold in this one."""

@@ -1,35 +1,31 @@
 """Reads one file: its symbols, declarations, imports, call sites and uses."""
 
-from collections import Counter
 from collections.abc import Callable
 
 from tree_sitter import Node
 
 from exporter.languages.facts import CodeFacts
 from exporter.languages.regions import Regions, in_source_order
-from exporter.languages.scoped import facts as op
 from exporter.languages.scoped.declarations import Declarations
 from exporter.languages.scoped.dialect import Dialect
 from exporter.languages.scoped.expressions import Expressions
-from exporter.languages.scoped.facts import Call
-from exporter.languages.scoped.forms import Form, forms_of
 from exporter.languages.scoped.outline import Outline
+from exporter.languages.scoped.rules import Rules
 from exporter.languages.scoped.scopes import Scopes
-from exporter.languages.scoped.tokens import read_tokens
-from exporter.languages.scoped.variables import bind_locals
-from exporter.languages.syntax import ParsedFile, parts
-
-_CALLS = ("call", "new", "macro")
+from exporter.languages.scoped.sites import SiteReader
+from exporter.languages.scoped.variables import bind_locals, list_parameters
+from exporter.languages.syntax import ParsedFile
 
 
-def read_file(make_dialect: Callable[[ParsedFile, dict[str, dict[int, Form]]], Dialect], file: ParsedFile) -> CodeFacts:
-    dialect = make_dialect(file, forms_of(file))
+def read_file(make_dialect: Callable[[ParsedFile, Rules], Dialect], rules: Rules, file: ParsedFile) -> CodeFacts:
+    dialect = make_dialect(file, rules)
     dialect.refine()
     scopes = Scopes(file, dialect.forms["def"])
-    bind_locals(dialect, scopes)
+    list_parameters(dialect, scopes)
     outline = Outline(dialect, scopes)
     if file.partial:
         return CodeFacts(outline.table.symbols)
+    bind_locals(dialect, scopes)
     expressions = Expressions(dialect, scopes, outline)
     declarations = Declarations(outline, expressions)
     statements = in_source_order(file.captures["import"])
@@ -40,7 +36,7 @@ def read_file(make_dialect: Callable[[ParsedFile, dict[str, dict[int, Form]]], D
     declarations.fill_in()
     for statement in statements:
         _add_imports(statement, expressions, outline)
-    _Code(expressions, outline, Regions([*statements, *file.captures["mention"]])).read()
+    SiteReader(expressions, outline, Regions([*statements, *file.captures["mention"]])).read()
     names = expressions.names
     names.expressions, names.package = expressions.table, dialect.package()
     purpose = outline.documentation.of_the_file()
@@ -56,82 +52,3 @@ def _add_imports(statement: Node, expressions: Expressions, outline: Outline) ->
         written.deferred |= scope.in_function or is_for_tests
         written.offered &= not scope.in_function
         expressions.names.imports.append(written)
-
-
-class _Code:
-    """Lists the call sites, and the names that are used in any other way."""
-
-    def __init__(self, expressions: Expressions, outline: Outline, unread: Regions) -> None:
-        self._expressions = expressions
-        self._dialect = expressions.dialect
-        self._line_at = outline.documentation.line_at
-        self._unread = unread
-        self._taken: set[int] = set()
-        self._counts: Counter[tuple[int, int]] = Counter()
-        self._lines: dict[tuple[int, int], int] = {}
-
-    def read(self) -> None:
-        expressions, forms, file = self._expressions, self._dialect.forms, self._dialect.file
-        self._taken.update(name.id for name in file.captures["local"])
-        for family in forms.values():
-            for form in family.values():
-                self._take_names(form)
-        # Inner ones first, so that a long chain of calls is never read by recursion.
-        for form in sorted(forms["is"].values(), key=lambda form: (form.node.end_byte, -form.node.start_byte)):
-            expression = expressions.of(form.node)
-            if self._unread.holds(form.node):
-                continue
-            if form.kind in _CALLS and not self._runs_in_place(form):
-                self._site((expressions.called_name(form) or form.node).start_byte, expressions.call_of(form))
-            elif form.kind in ("member", "global") and form.node.id not in self._taken:
-                self._read(form.node, form.part("name") or form.node, expression)
-        for node in file.captures["use"]:
-            if node.id in self._taken or self._unread.holds(node):
-                continue
-            if not expressions.scopes.local(self._dialect.key(file.text(node)), node.start_byte):
-                self._read(node, node, expressions.of(node))
-        for node in file.captures["tokens"]:
-            for position, expression, call in read_tokens(node, expressions):
-                self._use(position, expression) if call is None else self._site(position, call)
-        expressions.names.sites.sort()
-        expressions.names.uses = sorted((*key, self._lines[key], count) for key, count in self._counts.items())
-
-    def _runs_in_place(self, call: Form) -> bool:
-        """A function that is written where it is called is part of its caller."""
-        return any(node.id in self._expressions.scopes.by_node for node in call.parts.get("callee", ()))
-
-    def _take_names(self, form: Form) -> None:
-        """Marks the names that are declared or called, or are no more than the end of a longer name."""
-        forms, taken = self._dialect.forms["is"], self._taken
-        if form.kind in ("member", "global", *_CALLS) or form.node.id not in forms:
-            pending = [*form.all("name"), *form.all("label"), *form.parts.get("callee", ())]
-            pending += form.all("type") if form.kind == "new" else ()
-            while pending:
-                node = pending.pop()
-                taken.add(node.id)
-                if (inner := forms.get(node.id)) and inner.kind in ("generic", "same"):
-                    pending += inner.all("type" if inner.kind == "generic" else "value")
-                elif inner and inner.kind == "member" and form.kind == "member":
-                    pending += inner.all("owner")
-        if form.kind in _CALLS and self._dialect.LABELLED:
-            labels = (self._dialect.argument(node)[0] for node in parts(form.part("arguments")))
-            taken.update(node.id for label in labels if label is not None for node in (label, *label.children))
-
-    def _read(self, node: Node, name: Node, expression: int) -> None:
-        expressions, position = self._expressions, name.start_byte
-        certainty = self._dialect.bare_call(node)
-        if certainty is None or expressions.table[expression][0] not in (op.NAME, op.MEMBER):
-            self._use(position, expression)
-        else:
-            call = Call(expression, self._dialect.file.text(name), expressions.scope_at(position), (), (), certainty)
-            self._site(position, expressions.call(call))
-
-    def _site(self, position: int, call: int) -> None:
-        caller = self._expressions.scopes.at(position).caller
-        self._expressions.names.sites.append((self._line_at(position), caller, call))
-
-    def _use(self, position: int, expression: int) -> None:
-        if self._expressions.table[expression][0] in (op.NAME, op.MEMBER, op.GENERIC):
-            key, line = (expression, self._expressions.scopes.at(position).caller), self._line_at(position)
-            self._counts[key] += 1
-            self._lines[key] = min(line, self._lines.get(key, line))

@@ -39,11 +39,11 @@ class Swift(Dialect):
     WRAPPERS = frozenset(
         {"try_expression", "await_expression", "optional_type", "opaque_type", "existential_type", "user_type"}
     )
+    DOTTED_TYPES = frozenset({"user_type"})
     LABELLED = frozenset({"value_argument"})
     WORDS = {"self": op.SELF, "super": op.SUPER, "Self": op.OWN_TYPE}
     TEST_WORDS = frozenset({"Test"})
     INVOKED_NAMES = frozenset({"main", "deinit", "subscript", "callAsFunction"})
-    OVERLOADS = True
 
     def refine(self) -> None:
         for form in self.each("def", "class", "protocol"):
@@ -86,9 +86,6 @@ class Swift(Dialect):
     def label(self, parameter: Form, name: str) -> str:
         label = self.file.text(parameter.part("label"))
         return "" if label == "_" else label
-
-    def value(self, node: Node, expressions: Expressions) -> int | None:
-        return expressions.dotted_type(node) if node.type == "user_type" else None
 
     def imports(self, statement: Node, expressions: Expressions) -> Iterator[Import]:
         text, (module, *members) = self.file.text(statement), self.file.text(last_part(statement)).split(".")
