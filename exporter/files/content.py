@@ -1,6 +1,7 @@
 """The bytes of a file, from git's objects or from disk."""
 
 import io
+import os
 from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import cached_property
@@ -9,8 +10,7 @@ from typing import NamedTuple, Self
 
 from msgspec import Struct
 
-from exporter.git.objects import Blobs, open_blobs
-from exporter.git.program import decode_path
+from exporter.git.objects import Blobs
 from exporter.workspace import Workspace
 
 LARGEST_FILE = 5_000_000
@@ -70,10 +70,10 @@ class ContentReader(ExitStack):
         if location.disk_path is None:
             yield from self._blobs.pieces(location.key)
             return
-        with (self._workspace.location / decode_path(location.disk_path)).open("rb") as file:
+        with (self._workspace.location / os.fsdecode(location.disk_path)).open("rb") as file:
             yield from iter(lambda: file.read(_PIECE), b"")
 
     @cached_property
     def _blobs(self) -> Blobs:
         assert self._workspace.repository
-        return self.enter_context(open_blobs(self._workspace.repository))
+        return self.enter_context(Blobs(self._workspace.repository))

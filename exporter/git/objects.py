@@ -1,9 +1,9 @@
 """Trees and blobs, read without a checkout."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack
 from subprocess import Popen
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from exporter.git.program import decode_path
 from exporter.git.repository import Repository
@@ -31,31 +31,38 @@ def list_tree(repository: Repository, commit: str, *paths: str) -> TreeListing:
     return listing
 
 
-class Blobs:
+class Blobs(ExitStack):
     """One `git cat-file` process that serves many blobs, one at a time."""
 
-    def __init__(self, process: Popen[bytes]) -> None:
-        assert process.stdin and process.stdout
-        self._requests, self._replies = process.stdin, process.stdout
+    def __init__(self, repository: Repository) -> None:
+        super().__init__()
+        self._git = repository.objects
+        self._process: Popen[bytes] | None = None
 
     def pieces(self, blob: str) -> Iterator[bytes]:
         """Must be read to the end. Raises `OSError` if the repository lacks the blob."""
-        self._requests.write(f"{blob}\n".encode())
-        self._requests.flush()
-        header = self._replies.readline().split()
+        process = self._running()
+        assert process.stdin and process.stdout
+        process.stdin.write(f"{blob}\n".encode())
+        process.stdin.flush()
+        header = process.stdout.readline().split()
         if len(header) != 3:
-            raise FileNotFoundError(blob)
+            self._give_up(blob)
         left = int(header[2])
         while left:
-            piece = self._replies.read(min(left, _PIECE))
+            piece = process.stdout.read(min(left, _PIECE))
             if not piece:
-                raise FileNotFoundError(blob)
+                self._give_up(blob)
             left -= len(piece)
             yield piece
-        self._replies.read(1)
+        process.stdout.read(1)
 
+    def _running(self) -> Popen[bytes]:
+        if self._process is None or self._process.poll() is not None:
+            self._process = self.enter_context(self._git.start("cat-file", "--batch"))
+        return self._process
 
-@contextmanager
-def open_blobs(repository: Repository) -> Iterator[Blobs]:
-    with repository.objects.start("cat-file", "--batch") as process:
-        yield Blobs(process)
+    def _give_up(self, blob: str) -> NoReturn:
+        """git ends at a blob that is damaged, or that a partial clone lacks. The next blob gets a new process."""
+        self.close()
+        raise FileNotFoundError(blob)

@@ -5,7 +5,7 @@ import pytest
 from exporter.git.changes import read_changes
 from exporter.git.commits import read_commits
 from exporter.git.hunks import read_diffs
-from exporter.git.objects import list_tree, open_blobs
+from exporter.git.objects import Blobs, list_tree
 from exporter.git.program import decode_path
 from exporter.git.repository import Repository as GitRepository
 from exporter.git.scratch import attributes, mapped_identities
@@ -124,7 +124,7 @@ def test_fuzz_commits_changes_and_hunks(histories):
 def test_fuzz_trees_status_attributes_and_identities(histories):
     for repo, git, history, hashes in histories(4):
         files = {decode_path(path): content for path, content in history[-1][2].items()}
-        with showing(history), open_blobs(git) as blobs:
+        with showing(history), Blobs(git) as blobs:
             listed = list_tree(git, hashes[-1], *files).blobs
             assert {path: b"".join(blobs.pieces(blob)) for path, blob in listed.items()} == files
             assert read_status(git) == (set(), set(files))

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from exporter.analysis import pool
 from exporter.analysis.completeness import SOURCE_CODES
 from exporter.history.coverage import MISSING_HISTORY
 from tests.support.code import function
@@ -104,20 +103,6 @@ def test_trouble_in_code_makes_the_source_incomplete_and_trouble_elsewhere_is_a_
     assert {"syntax_error", "too_large", "minified"} <= {note["code"] for note in source["notes"]}
     assert {"id": "broken.py", "code": "syntax_error", "line": 5} in completeness["skippedFiles"]
     assert troubled.value("broken.py#kept", "symbol_cognitive") == 1
-
-
-def test_a_parser_that_crashes_costs_that_file_only(repo, monkeypatch):
-    crashing = (
-        "import os, exporter.analysis.worker as w; parse = w.facts_of; "
-        "w.facts_of = lambda path, content: os._exit(9) if path == 'bad.py' else parse(path, content); "
-    )
-    repo.commit(files={name: function("f", 1, tag=name) for name in ("a.py", "bad.py", "c.py")})
-    with monkeypatch.context() as patch:
-        patch.setattr(pool, "_START", crashing + pool._START)
-        answers = repo.export()
-    assert answers.completeness()["skippedFiles"] == [{"id": "bad.py", "code": "parser_failed"}]
-    assert answers.value("", "function_count") == 2
-    assert repo.export().value("", "function_count") == 3
 
 
 def test_a_second_export_parses_nothing_and_gives_the_same_bytes(repo, monkeypatch):

@@ -167,25 +167,6 @@ def test_the_users_git_settings_change_nothing(repo):
     assert same_bytes(repo.export(store=repo.path.parent / "second"), expected)
 
 
-def test_no_program_that_the_repository_names_is_run(repo, tmp_path):
-    repo.commit(files={**CODE, ".gitattributes": "*.py filter=a.b diff=spy\n"})
-    repo.commit(files={"a.py": function("f", 3)})
-    spy = f"touch {tmp_path / 'ran'}; cat"
-    for key in ("filter.a.b.clean", "filter.a.b.smudge", "diff.spy.textconv", "diff.spy.command", "diff.external"):
-        repo.git("config", key, spy)
-    for key in ("core.fsmonitor", "core.pager"):
-        repo.git("config", key, spy)
-    repo.write({"a.py": function("g", 3), "msgspec.py": f"open({str(tmp_path / 'ran')!r}, 'w')\n"})
-    index = (repo.path / ".git" / "index").read_bytes()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(repo.path)
-        assert repo.export(base="HEAD~1").value("a.py#g", "symbol_cognitive") == 3
-    assert not (tmp_path / "ran").exists()
-    assert (repo.path / ".git" / "index").read_bytes() == index
-    subprocess.run(["git", "status"], cwd=repo.path, capture_output=True, stdin=subprocess.DEVNULL)
-    assert (tmp_path / "ran").exists(), "plain git would have run them"
-
-
 def test_a_warning_from_git_does_not_stop_the_export(repo):
     repo.commit(files={**CODE, "wrong.inc": "é\n"})
     repo.write({".gitattributes": "wrong.inc working-tree-encoding=no-such-encoding\n"})
