@@ -13,7 +13,9 @@ def path_folders() -> list[Path]:
 
 def find_program(name: str, folders: Iterable[Path], barred: Path | None = None) -> Path | None:
     """Not `shutil.which(name)` or the bare name, with which Windows looks in the current folder first."""
-    suffixes = os.environ.get("PATHEXT", ".EXE").split(os.pathsep) if os.name == "nt" else [""]
+    suffixes = os.environ.get("PATHEXT", ".EXE").upper().split(os.pathsep)
+    if os.name != "nt" or Path(name).suffix.upper() in suffixes:
+        suffixes = [""]
     found = (shutil.which(str(folder / (name + suffix))) for folder in folders for suffix in suffixes)
     programs = map(Path, filter(None, found))
     return next((program for program in programs if not (barred and program.resolve().is_relative_to(barred))), None)

@@ -39,9 +39,11 @@ def prepare(adapter: Adapter, root: Path, scratch: Path, chosen: Sequence[str] =
 
 
 def _chosen(adapter: Adapter, chosen: Sequence[str]) -> list[str]:
-    if (program := shutil.which(chosen[0])) is None:
+    named = Path(chosen[0])
+    is_bare = named.name == chosen[0]
+    if (program := find_program(named.name, path_folders() if is_bare else [named.parent.absolute()])) is None:
         raise Degraded("lsp-unavailable", f"{chosen[0]} is not a program that can be run.", "Correct --server.")
-    return [str(Path(program).absolute()), *(chosen[1:] or adapter.commands[0][1:])]
+    return [str(program), *(chosen[1:] or adapter.commands[0][1:])]
 
 
 def _installed(adapter: Adapter, root: Path, folders: list[Path]) -> list[str]:

@@ -18,7 +18,8 @@ from exporter.parallel import in_batches
 from exporter.progress import Progress
 from exporter.store.cache import Cache
 
-_DIFFS_IN_A_BATCH = 150
+# Their paths go on a command line, which on Windows holds 32,767 characters.
+_DIFFS_IN_A_BATCH = 110
 _TASK = "Following functions through history"
 
 
