@@ -5,6 +5,7 @@ from threading import Lock
 
 from exporter.evidence.freshness import why_stale
 from exporter.files.listing import list_disk
+from exporter.git.program import system_path
 from exporter.git.status import read_status
 from exporter.opening import SourceAt
 from exporter.workspace import Workspace
@@ -41,7 +42,11 @@ def _fingerprint(workspace: Workspace, root: Path, store: Path) -> object:
     if workspace.repository is None:
         return list_disk(workspace, None, store).files
     status = read_status(workspace.repository)
-    return workspace.repository.commit_of("HEAD"), status, {path: _stamp(root / path) for path in status.touched}
+    return (
+        workspace.repository.commit_of("HEAD"),
+        status,
+        {path: _stamp(root / system_path(path)) for path in status.touched},
+    )
 
 
 def _stamp(file: Path) -> tuple[int, int, int] | None:

@@ -15,7 +15,7 @@ from exporter.files.content import LARGEST_FILE, Location
 from exporter.files.own_output import MAP_FOLDER, SNIFFED_BYTES, is_chunk_path, is_map_path, is_own_output
 from exporter.files.patterns import TooIntricateError, compile_patterns, ignore_file_patterns
 from exporter.git.objects import list_tree
-from exporter.git.program import encode_path
+from exporter.git.program import encode_path, our_path, system_path
 from exporter.git.repository import Repository
 from exporter.git.status import read_status
 from exporter.workspace import Workspace
@@ -61,8 +61,9 @@ def _list_work_tree(repository: Repository, root: Path, commit: str | None, stor
     _check_count(len(listing.files.keys() | status.touched))
     for path in sorted(filterfalse(is_map_path, status.touched | status.deleted)):
         committed = listing.files.pop(path, None)
-        if path in status.touched and _is_regular(root / path):
-            if committed and _has_blob_id(root / path, committed.key, repository.hash_name):
+        file = root / system_path(path)
+        if path in status.touched and _is_regular(file):
+            if committed and _has_blob_id(file, committed.key, repository.hash_name):
                 listing.files[path] = committed
             elif location := _on_disk(root, path, store):
                 listing.files[path] = location
@@ -78,7 +79,7 @@ def _list_work_tree(repository: Repository, root: Path, commit: str | None, stor
 def _list_folder(root: Path, store: Path) -> Listing:
     paths = list(islice(_unignored_files(root), MOST_FILES + 1))
     _check_count(len(paths))
-    located = ((path, _on_disk(root, path, store)) for path in paths if _is_regular(root / path))
+    located = ((path, _on_disk(root, path, store)) for path in paths if _is_regular(root / system_path(path)))
     return Listing(None, {path: location for path, location in located if location})
 
 
@@ -93,9 +94,10 @@ def _is_regular(file: Path) -> bool:
 
 def _on_disk(root: Path, path: str, store: Path) -> Location | None:
     """None for a report or store of our own."""
+    file = root / system_path(path)
     try:
-        with (root / path).open("rb") as stream:
-            if (root / path).parent == store or is_own_output(stream.read(SNIFFED_BYTES)):
+        with file.open("rb") as stream:
+            if file.parent == store or is_own_output(stream.read(SNIFFED_BYTES)):
                 return None
             stream.seek(0)
             return Location(hashlib.file_digest(stream, "sha256").hexdigest(), encode_path(path))
@@ -122,18 +124,20 @@ def _unignored_files(root: Path) -> Iterator[str]:
         return next((verdict for verdict in verdicts if verdict is not None), False)
 
     for folder, folders, names in os.walk(root):
-        base = "".join(f"{part}/" for part in Path(folder).relative_to(root).parts)
-        if _is_regular(root / base / ".gitignore"):
+        base = "".join(f"{our_path(part)}/" for part in Path(folder).relative_to(root).parts)
+        if _is_regular(Path(folder, ".gitignore")):
             ignores.append((base, _ignored_by(root, f"{base}.gitignore")))
         folders[:] = [
-            name for name in folders if not ignored(f"{base}{name}/") and not Path(folder, name, "pyvenv.cfg").exists()
+            name
+            for name in folders
+            if not ignored(f"{base}{our_path(name)}/") and not Path(folder, name, "pyvenv.cfg").exists()
         ]
-        yield from (base + name for name in names if not ignored(base + name))
+        yield from filterfalse(ignored, (base + our_path(name) for name in names))
 
 
 def _ignored_by(root: Path, path: str) -> GitIgnoreSpec:
     """To pass over a pattern that git would honour could publish a file that was meant to stay out."""
-    written = read_bounded(root / path, LARGEST_FILE, "Shorten it.")
+    written = read_bounded(root / system_path(path), LARGEST_FILE, "Shorten it.")
     try:
         return ignore_file_patterns(written.decode("utf-8-sig", "replace"))
     except TooIntricateError as error:

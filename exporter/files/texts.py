@@ -5,7 +5,7 @@ from pathlib import Path
 
 from exporter.files.content import ContentReader, Location, decode_text
 from exporter.git.objects import list_tree
-from exporter.git.program import GitError, encode_path
+from exporter.git.program import GitError, encode_path, system_path
 from exporter.workspace import Workspace
 from query_core.dataset.text import FileText, Origin
 from query_core.ids import real_path
@@ -39,7 +39,7 @@ def read_texts(
 
 def _read(reader: ContentReader, root: Path | None, path: str, blob: str | None, wanted: bytes) -> FileText | str:
     places: dict[Origin, Location] = {"commit": Location(blob)} if blob else {}
-    if root and (root / path).resolve() == root / path and (root / path).is_file():
+    if root and (file := root / system_path(path)).resolve() == file and file.is_file():
         places["worktree"] = Location("", encode_path(path))
     reason = "changed-since-snapshot" if places else "unreadable"
     for origin, location in places.items():

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from exporter.dataset.memory import loaded
 from exporter.files.listing import Listing
+from exporter.git.program import our_path
 from exporter.importers.placing import Placing
 from exporter.importers.reading import import_path, read_import
 from exporter.importers.secrets import Secrets
@@ -29,7 +30,11 @@ class Imports:
     def leave_out_of(self, listing: Listing, root: Path | None) -> None:
         """A tool's output that was written into the working tree is not a change to the code."""
         for file in self._files:
-            if root and file.is_relative_to(root) and (path := file.relative_to(root).as_posix()) in listing.added:
+            if (
+                root
+                and file.is_relative_to(root)
+                and (path := our_path(file.relative_to(root).as_posix())) in listing.added
+            ):
                 listing.added.remove(path)
                 del listing.files[path]
 

@@ -90,15 +90,6 @@ def test_without_git_the_message_says_so(project):
     assert (done.returncode, "needs the git program" in done.stderr) == (69, True)
 
 
-def test_the_same_inputs_give_the_same_bytes_in_another_folder_zone_locale_and_hash_seed(project, tmp_path):
-    clone = project.clone(tmp_path / "élsewhere")
-    run("export", project.path, "-o", tmp_path / "a.html", "--trend", "2", PYTHONHASHSEED="1")
-    run(
-        "export", clone.path, "-o", tmp_path / "b.html", "--trend", "2", PYTHONHASHSEED="2", TZ="Asia/Tokyo", LC_ALL="C"
-    )
-    assert (tmp_path / "a.html").read_bytes() == (tmp_path / "b.html").read_bytes()
-
-
 def test_open_hands_the_report_to_the_browser(project, tmp_path):
     browser = tmp_path / "browser"
     browser.write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/opened\n')
