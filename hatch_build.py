@@ -38,9 +38,14 @@ def install_npm_packages() -> None:
         run("npm", "ci", "--omit=dev")
 
 
+def pyodide_runtime() -> dict[str, str]:
+    """The version of its Python, and its platform."""
+    return dict(json.loads((WEB / "node_modules/pyodide/pyodide-lock.json").read_bytes())["info"])
+
+
 def download_wasm_wheel(folder: str) -> Path:
     """Fetches msgspec for Pyodide's platform. pip refuses a file whose hash is not the pinned one."""
-    runtime = json.loads((WEB / "node_modules/pyodide/pyodide-lock.json").read_bytes())["info"]
+    runtime = pyodide_runtime()
     options = {
         "--platform": f"pyemscripten_{runtime['abi_version']}_{runtime['arch']}",
         "--python-version": runtime["python"],

@@ -3,7 +3,6 @@
 Usage, under the Python that Pyodide runs: python -m core_wheel.build FOLDER
 """
 
-import json
 import shutil
 import subprocess
 import sys
@@ -13,13 +12,13 @@ from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 
-from hatch_build import WEB, download_wasm_wheel
+from hatch_build import download_wasm_wheel, pyodide_runtime
 
 ROOT = Path(__file__).parents[1]
 
 
 def require_pyodides_python() -> None:
-    wanted = json.loads((WEB / "node_modules/pyodide/pyodide-lock.json").read_bytes())["info"]["python"]
+    wanted = pyodide_runtime()["python"]
     if wanted.split(".")[:2] != list(map(str, sys.version_info[:2])):
         sys.exit(f"Pyodide runs Python {wanted}, which cannot load this Python's byte code. Set CORE_VERSION.")
 

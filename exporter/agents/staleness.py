@@ -5,9 +5,9 @@ from threading import Lock
 
 from exporter.evidence.freshness import why_stale
 from exporter.files.listing import list_disk
-from exporter.git.program import system_path
 from exporter.git.status import read_status
 from exporter.opening import SourceAt
+from exporter.paths import system_path
 from exporter.workspace import Workspace
 from query_core.errors import QueryError
 

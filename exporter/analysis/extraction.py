@@ -9,8 +9,8 @@ from exporter.analysis.pool import ParserPool
 from exporter.analysis.versions import extractor_fingerprint
 from exporter.analysis.worker import FactsJob
 from exporter.files.content import Location
-from exporter.git.program import encode_path
 from exporter.parallel import in_batches
+from exporter.paths import encode_path
 from exporter.progress import Progress
 from exporter.store.cache import Cache
 

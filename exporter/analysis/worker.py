@@ -12,9 +12,9 @@ from exporter.analysis.file_facts import FileFacts, facts_of
 from exporter.analysis.symbol_edits import EditsJob, read_edits
 from exporter.analysis.watchdog import ending_if_stuck
 from exporter.files.content import ContentReader, Location
-from exporter.git.program import decode_path
 from exporter.git.repository import Repository
 from exporter.languages.syntax import TooDeepError
+from exporter.paths import decode_path
 from exporter.workspace import Workspace
 
 

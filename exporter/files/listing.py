@@ -15,9 +15,9 @@ from exporter.files.content import LARGEST_FILE, Location
 from exporter.files.own_output import MAP_FOLDER, SNIFFED_BYTES, is_chunk_path, is_map_path, is_own_output
 from exporter.files.patterns import TooIntricateError, compile_patterns, ignore_file_patterns
 from exporter.git.objects import list_tree
-from exporter.git.program import encode_path, our_path, system_path
 from exporter.git.repository import Repository
 from exporter.git.status import read_status
+from exporter.paths import encode_path, our_path, system_path
 from exporter.workspace import Workspace
 
 MOST_FILES = 1_000_000

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from exporter.files.content import ContentReader, Location, decode_text
 from exporter.git.objects import list_tree
-from exporter.git.program import GitError, encode_path, system_path
+from exporter.git.program import GitError
+from exporter.paths import encode_path, system_path
 from exporter.workspace import Workspace
 from query_core.dataset.text import FileText, Origin
 from query_core.ids import real_path

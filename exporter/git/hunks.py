@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from exporter.git.changes import DIFF_TREE, PLAIN_DIFF, FileChange
-from exporter.git.program import decode_path
 from exporter.git.repository import Repository
+from exporter.paths import decode_path
 from query_core.comparison.sketches import line_hashes
 
 Blobs = tuple[str, str]

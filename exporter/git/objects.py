@@ -5,8 +5,8 @@ from contextlib import ExitStack
 from subprocess import Popen
 from typing import NamedTuple, NoReturn
 
-from exporter.git.program import decode_path
 from exporter.git.repository import Repository
+from exporter.paths import decode_path
 
 _REGULAR_FILE = b"100"
 _PIECE = 1 << 20

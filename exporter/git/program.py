@@ -2,13 +2,13 @@
 
 import os
 import subprocess
-import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from exporter.errors import unavailable
+from exporter.paths import decode_path, system_path
 from exporter.programs import find_program, path_folders
 from query_core.errors import QueryError
 
@@ -48,24 +48,6 @@ class GitError(QueryError):
         lines = stderr.decode(errors="replace").strip().splitlines()
         self.cause = next((line for line in lines if line.startswith("fatal: ")), lines[-1] if lines else "it stopped")
         super().__init__("not_served", f"git {command} failed: {self.cause.removeprefix('fatal: ')}")
-
-
-def decode_path(raw: bytes) -> str:
-    return raw.decode("utf-8", "surrogateescape")
-
-
-def encode_path(path: str) -> bytes:
-    return path.encode("utf-8", "surrogateescape")
-
-
-def system_path(path: str) -> str:
-    """A path of ours, which is UTF-8 in any locale, as the system's calls take it."""
-    return path if sys.getfilesystemencoding() == "utf-8" else os.fsdecode(encode_path(path))
-
-
-def our_path(path: str | Path) -> str:
-    """The reverse of `system_path`."""
-    return str(path) if sys.getfilesystemencoding() == "utf-8" else decode_path(os.fsencode(path))
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ from functools import cached_property
 from pathlib import Path
 
 from exporter.errors import not_found, unavailable
-from exporter.git.program import Git, GitError, decode_path, system_path
+from exporter.git.program import Git, GitError
+from exporter.paths import decode_path, system_path
 
 _FETCH_ADVICE = "In a workflow, check out with `fetch-depth: 0`."
 

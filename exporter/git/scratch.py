@@ -6,7 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from exporter.errors import io_failure
-from exporter.git.program import Git, decode_path, encode_path, system_path
+from exporter.git.program import Git
+from exporter.paths import decode_path, encode_path, system_path
 
 Identity = tuple[str, str]
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from exporter.git.program import decode_path
 from exporter.git.repository import Repository
+from exporter.paths import decode_path
 
 _DELETED = {b" D", b"D ", b"MD", b"AD", b"TD", b"DD"}
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from exporter.analysis.analysed import AnalysedFile
 from exporter.git.changes import FileChange
-from exporter.git.program import encode_path
 from exporter.git.repository import Repository
 from exporter.history.authors import People, without_addresses
 from exporter.history.lives import Life, Lives
 from exporter.history.log import changes_of
 from exporter.history.timeline import Timeline
+from exporter.paths import encode_path
 from exporter.progress import Progress
 from exporter.store.cache import Cache
 from query_core.dataset.sections import Authors, Changes, CommitLog, Lineages

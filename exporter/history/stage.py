@@ -11,7 +11,7 @@ from exporter.analysis.analysed import Analysis
 from exporter.analysis.extraction import Extraction
 from exporter.dataset.memory import loaded
 from exporter.files.content import ContentReader
-from exporter.git.program import GitError, decode_path
+from exporter.git.program import GitError
 from exporter.git.repository import Repository
 from exporter.history.coverage import coverage_of, without_history
 from exporter.history.functions.edit_log import EditLog
@@ -23,6 +23,7 @@ from exporter.history.moves import uncommitted_moves
 from exporter.history.rows import History
 from exporter.history.timeline import Horizons, Timeline
 from exporter.packed import PackedSnapshot
+from exporter.paths import decode_path
 from exporter.progress import Cancellable, Progress
 from exporter.store.cache import Cache
 from query_core.dataset.sections import Coverage, HistoryInputs

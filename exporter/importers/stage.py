@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from exporter.dataset.memory import loaded
 from exporter.files.listing import Listing
-from exporter.git.program import our_path
 from exporter.importers.placing import Placing
 from exporter.importers.reading import import_path, read_import
 from exporter.importers.secrets import Secrets
 from exporter.options import AnalysisOptions
 from exporter.packed import PackedSnapshot
+from exporter.paths import path_below
 from exporter.progress import Progress
 from exporter.workspace import Workspace
 from query_core.comparison.nodes import Comparison
@@ -30,11 +30,7 @@ class Imports:
     def leave_out_of(self, listing: Listing, root: Path | None) -> None:
         """A tool's output that was written into the working tree is not a change to the code."""
         for file in self._files:
-            if (
-                root
-                and file.is_relative_to(root)
-                and (path := our_path(file.relative_to(root).as_posix())) in listing.added
-            ):
+            if root and (path := path_below(root, file)) and path in listing.added:
                 listing.added.remove(path)
                 del listing.files[path]
 

@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from exporter.git.program import our_path, system_path
 from exporter.lsp.codemap import CodeMap, write_map
 from exporter.lsp.degraded import Degraded
 from exporter.lsp.graph import Graph
 from exporter.lsp.naming import Namer
 from exporter.lsp.refreshing import affected_files, injected_from, standing_calls
 from exporter.lsp.sources import Sources
+from exporter.paths import our_path, system_path
 from exporter.progress import Progress
 
 

@@ -20,12 +20,12 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.uris import to_fs_path
 
-from exporter.git.program import our_path, system_path
 from exporter.lsp.adapter import Adapter
 from exporter.lsp.connection import Connection
 from exporter.lsp.degraded import Degraded
 from exporter.lsp.launching import prepare
 from exporter.lsp.processes import Family
+from exporter.paths import our_path, path_below, system_path
 
 _ASK_AGAIN = (types.LSPErrorCodes.ContentModified, types.LSPErrorCodes.ServerCancelled)
 _POLL_SECONDS = 0.05
@@ -137,8 +137,7 @@ class Server(ExitStack):
 
     def path_of(self, uri: str) -> str | None:
         """Below the root, or None for a file elsewhere."""
-        file = Path(system_path(to_fs_path(uri) or ""))
-        return our_path(file.relative_to(self._root).as_posix()) if file.is_relative_to(self._root) else None
+        return path_below(self._root, Path(system_path(to_fs_path(uri) or "")))
 
     def _start(self) -> None:
         scratch = Path(self.enter_context(TemporaryDirectory(prefix="coresample-", ignore_cleanup_errors=True)))

@@ -7,8 +7,8 @@ from posixpath import normpath
 from typing import NamedTuple
 
 from exporter.errors import bad_input, not_found
-from exporter.git.program import our_path
 from exporter.lsp.codemap import CodeMap, Edge, Node
+from exporter.paths import path_below
 from query_core.prose import counted
 
 IMPACT_STEPS = 2
@@ -104,8 +104,8 @@ def ask(maps: Iterable[CodeMap], root: Path, question: str, subject: str) -> Ans
 def _below(root: Path, written: str) -> str:
     """A path is taken from the current folder if there is such a file, and else from the project's root."""
     file = Path(written).resolve()
-    if file.is_file() and file.is_relative_to(root):
-        return our_path(file.relative_to(root).as_posix())
+    if file.is_file() and (path := path_below(root, file)):
+        return path
     return normpath(written.replace("\\", "/"))
 
 

@@ -6,10 +6,10 @@ from exporter.git.changes import read_changes
 from exporter.git.commits import read_commits
 from exporter.git.hunks import read_diffs
 from exporter.git.objects import Blobs, list_tree
-from exporter.git.program import decode_path
 from exporter.git.repository import Repository as GitRepository
 from exporter.git.scratch import attributes, mapped_identities
 from exporter.git.status import read_status
+from exporter.paths import decode_path
 from tests.bad_days.fuzzing import rounds, showing
 from tests.support.repository import Repository
 

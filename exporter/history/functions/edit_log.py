@@ -11,10 +11,10 @@ from exporter.analysis.symbol_edits import EditsJob, SymbolEdits
 from exporter.analysis.versions import extractor_fingerprint
 from exporter.git.changes import FileChange
 from exporter.git.hunks import Blobs, Diff, read_diffs
-from exporter.git.program import decode_path
 from exporter.git.repository import Repository
 from exporter.languages import Language, language_of
 from exporter.parallel import in_batches
+from exporter.paths import decode_path
 from exporter.progress import Progress
 from exporter.store.cache import Cache
 

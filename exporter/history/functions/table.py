@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import accumulate
 
 from exporter.analysis.analysed import Analysis
-from exporter.git.program import encode_path
 from exporter.history.functions.edit_log import EditLog
 from exporter.history.functions.following import Follower, Strand
 from exporter.history.functions.tracks import Tracks
 from exporter.history.functions.uncommitted import Place
 from exporter.languages.facts import Symbol
+from exporter.paths import encode_path
 from query_core.dataset.sections import FunctionChanges
 from query_core.names import unlabelled
 

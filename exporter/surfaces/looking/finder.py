@@ -7,6 +7,7 @@ from exporter.errors import bad_input, not_found
 from exporter.evidence.freshness import why_stale
 from exporter.opening import SourceAt
 from exporter.options import AnalysisOptions
+from exporter.paths import path_below, system_path
 from exporter.surfaces.asking import NO_BYTE_LIMIT, Asker
 from exporter.surfaces.terminal import shown_progress
 from exporter.workspace import Workspace
@@ -36,10 +37,10 @@ class Looking(Asker):
         if not written:
             return ""
         place = _PLACE.fullmatch(written)
-        if place and place[1] and self._root and (path := Path(place[1]).resolve()).is_relative_to(self._root):
-            if path == self._root:
+        if place and place[1] and self._root and (path := path_below(self._root, Path(place[1]).resolve())):
+            if path == ".":
                 return ""
-            written = file_id(path.relative_to(self._root).as_posix()) + place[2] if path.exists() else written
+            written = file_id(path) + place[2] if (self._root / system_path(path)).exists() else written
         found = self.data("node.resolve", query=written, limit=_MOST_SUGGESTIONS)
         candidates = found["candidates"]
         best = [each for each in candidates if each["score"] == candidates[0]["score"]]
