@@ -23,7 +23,7 @@ _START = attrgetter("start_byte")
 _NO_BRACE = re.compile(rb"[^{}]")
 _MOST_LINES_LEFT_OUT, _MOST_LINES_TRIED = 3, 4
 
-DEEPEST_TREE = 5000
+DEEPEST_TREE = 10_000
 """A query's time grows with the square of a tree's depth."""
 
 

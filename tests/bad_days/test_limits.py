@@ -130,9 +130,9 @@ def test_a_file_past_a_limit_is_named_and_costs_no_other(folder):
 def test_the_deepest_tree_that_is_read():
     """Below the module, an expression statement holds the brackets and the number."""
     grammar = language_of("a.py").grammar
-    assert grammar.tree(b"(" * 4997 + b"1" + b")" * 4997)[1] is None
+    assert grammar.tree(b"(" * 9997 + b"1" + b")" * 9997)[1] is None
     with pytest.raises(TooDeepError):
-        grammar.tree(b"(" * 4998 + b"1" + b")" * 4998)
+        grammar.tree(b"(" * 9998 + b"1" + b")" * 9998)
 
 
 IMPATIENT = """
