@@ -65,3 +65,8 @@ class Search:
         self.may_be_unknown = False
         """It passed one that could not be followed."""
         self.visited: set[Space] = set()
+
+    def give_up(self) -> None:
+        """At a limit, beyond which the name may lie."""
+        self.may_be_unknown = True
+        self.context.bounded.add(self.unit)

@@ -11,6 +11,7 @@ from exporter.languages.scoped import facts as op
 from exporter.languages.scoped.facts import WILDCARD, Import
 
 _DEEPEST_WILDCARDS = 24
+_MOST_WILDCARDS = 512
 
 
 def imported(context: Context, unit: Unit, written: Import, wanted: Wanted) -> Meaning:
@@ -52,7 +53,10 @@ def by_name(search: Search, imports: Iterable[Offer]) -> Iterator[Meaning]:
 def by_wildcard(search: Search, imports: Iterable[Offer]) -> Iterator[Meaning]:
     """The functions that they bring come last, as overloads of one another."""
     functions: list[Meaning] = []
-    for importer, written in imports:
+    for count, (importer, written) in enumerate(imports):
+        if count == _MOST_WILDCARDS:
+            search.give_up()
+            return
         if search.context.is_resolving(importer, written):
             continue
         source = imported(search.context, importer, written, AS_TYPE)
@@ -77,8 +81,7 @@ def _inside(search: Search, source: Meaning) -> Meaning | None:
     if source.space.is_type:
         return in_type(search, source)
     if context.wildcard_depth >= _DEEPEST_WILDCARDS:
-        context.bounded.add(search.unit)
-        search.may_be_unknown = True
+        search.give_up()
         return None
     context.wildcard_depth += 1
     found = in_namespace(search, source.space)

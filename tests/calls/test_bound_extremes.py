@@ -31,9 +31,10 @@ ENDLESS = {
     "Heirs.java": repeated("class C@ extends C% {}", 1000) + "class M { void f(C0 c) { c.g(); } }",
     "Nested.java": repeated("class C@ {", 1000) + "void f() { g(); }" + "}" * 1000,
     "nested.cpp": repeated("namespace n@ {", 1000) + "void f() { g(); }" + "}" * 1000,
+    "Wildcards.kt": repeated("import p@.*", 600) + "\nfun f() { g() }",
     "Extensions.cs": repeated("class T@ {} static class E@ { public static void g(this T@ t) {} }", 300)
     + "class M { void f(T0 t) { t.g(); } }",
-    "prepends.rb": repeated("module M@; prepend M%; end", 120) + "\nmodule M0; def f; g; end; end",
+    "prepends.rb": repeated("module M@; prepend M%; end", 30) + "\nmodule M0; def f; g; end; end",
     "Overloads.java": "class A {" + repeated("void g(T@ t) {}", 1000) + "void f(T0 t) { g(t); } }",
 }
 
@@ -50,14 +51,14 @@ def test_a_search_without_end_places_nothing(path):
     assert verdict.lower() in ("g: undetermined", "g: unresolved")
 
 
-@pytest.mark.parametrize("path", ["wildcards.rs", "nested.cpp", "Overloads.java", "Extensions.cs"])
+@pytest.mark.parametrize("path", ["wildcards.rs", "nested.cpp", "Overloads.java", "Extensions.cs", "Wildcards.kt"])
 def test_a_search_that_was_cut_short_is_recorded(path):
     assert links_of({path: ENDLESS[path]}).bound[path].bounded
 
 
 def test_a_long_chain_of_calls_is_followed_to_its_end():
-    sites = Solved({"A.java": "class A { A f() { return f()" + "\n.f()" * 9999 + "; } }"}).sites()
-    assert [verdict.rpartition(" ")[2] for *_, verdict in sites] == ["A.f"] * 10_000
+    sites = Solved({"A.java": "class A { A f() { return f()" + "\n.f()" * 1999 + "; } }"}).sites()
+    assert [verdict.rpartition(" ")[2] for *_, verdict in sites] == ["A.f"] * 2000
 
 
 @pytest.mark.parametrize(

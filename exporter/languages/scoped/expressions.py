@@ -237,13 +237,16 @@ class Expressions:
 
     def _member_of(self, owner: int, name: Node | None) -> int:
         """The name may have type arguments, or go on with further names as in C++."""
-        while name is not None and (inner := self._forms.get(name.id)):
+        for _ in range(_DEEPEST):
+            if name is None or (inner := self._forms.get(name.id)) is None:
+                return self.member(owner, self._text(name))
             if inner.kind == "generic":
                 return self.generic(self._member_of(owner, inner.part("type")), self._type_arguments(inner))
             if inner.kind == "member":
                 owner = self._member_of(owner, inner.part("owner"))
             name = inner.part("name" if inner.kind == "member" else "value")
-        return self.member(owner, self._text(name))
+        self.names.too_deep = True
+        return UNKNOWN
 
     def _type_arguments(self, form: Form) -> list[int]:
         return [self.of(node) for node in form.all("argument") or parts(form.part("arguments"))]
