@@ -105,9 +105,9 @@ class _Diff:
 
         callers, tests = self._total("revalidate.callers"), self._total("revalidate.tests")
         others = [row for row in found["callers"] if row["role"] != "test"]
-        title = f"Check again: {counted(callers, 'caller')}, with {counted(tests, 'test')}"
+        title = f"Check again: {counted(callers, 'caller')}, counting those in tests"
         yield from self._block(title, rows(others), len(others) + callers - len(found["callers"]))
-        yield from self._block("Tests", rows(found["tests"]), tests) if tests else ()
+        yield from self._block(f"Tests: {tests:,}", rows(found["tests"]), tests) if tests else ()
         if found["unplaced"]:
             names = ", ".join(list(dict.fromkeys(call["name"] for call in found["unplacedCalls"]))[:5])
             yield from ("", f"There may be more: {counted(found['unplaced'], 'call')} could not be placed ({names}).")

@@ -1,11 +1,14 @@
 """The arguments and flags that several commands take, as decorators."""
 
 from collections.abc import Callable
-from functools import reduce
+from functools import reduce, wraps
 from pathlib import Path
 from typing import Any
 
 import click
+
+from exporter.surfaces.terminal import print_envelope
+from query_core.errors import QueryError
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -42,10 +45,24 @@ def limit(default: int) -> Decorator:
     )
 
 
+def as_json(command: Callable[..., Any]) -> Callable[..., Any]:
+    """With this flag, a failure is printed as an envelope too."""
+
+    @wraps(command)
+    def enveloping(**given: Any) -> None:
+        try:
+            command(**given)
+        except QueryError as error:
+            if given["as_json"]:
+                print_envelope(error.envelope())
+            raise
+
+    return click.option("--json", "as_json", is_flag=True, help="Print the envelope, as `query` does.")(enveloping)
+
+
 folder = click.argument("path", type=PATH, default=".", help="A repository, a folder in one, or a plain folder.")
 origin = from_("A report, site, dataset or exported repository.")
 repository = from_("The repository.")
-as_json = click.option("--json", "as_json", is_flag=True, help="Print the envelope, as `query` does.")
 browse = click.option("--open", "browse", is_flag=True, help="Open the report in a browser.")
 
 output = together(

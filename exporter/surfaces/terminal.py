@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from exporter.plain_text import printable
 from exporter.progress import Progress
@@ -15,6 +15,14 @@ if TYPE_CHECKING:
 def say(*lines: str) -> None:
     for line in lines:
         print(printable(line))
+
+
+def print_envelope(envelope: dict[str, Any], status: int = 0) -> NoReturn:
+    """Exits with its code, or on success with `status`."""
+    import msgspec
+
+    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(envelope), indent=2) + b"\n")
+    sys.exit(envelope.get("code", status))
 
 
 def complain(kind: str, message: str) -> None:

@@ -194,6 +194,6 @@ def test_the_command_shows_uncommitted_work_or_one_commit_and_stores_no_snapshot
     assert "tests/test_cart.py:9 test_pay calls pay → checkout → Cart.total → tax" in lines
     repo.commit()
     repo.commit(files={"later.py": ""})
-    diff = json.loads(invoke("diff", "--rev", "HEAD~1", "--format", "json", cwd=repo.path).stdout)["data"]
+    diff = json.loads(invoke("diff", "--rev", "HEAD~1", "--json", cwd=repo.path).stdout)["data"]
     assert (ids(diff["files"]["changed"]), diff["files"]["added"]) == (["shop/tax.py"], [])
     assert not (repo.path / ".git" / "coresample" / "store.sqlite").exists()

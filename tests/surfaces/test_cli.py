@@ -85,6 +85,38 @@ def test_a_mistake_gets_one_sentence(project, arguments, code, cause):
     assert "Traceback" not in done.stderr
 
 
+@pytest.mark.parametrize(
+    ("words", "code", "reason"),
+    [
+        ("diff --base absent", 69, "not_served"),
+        ("verify absent.html", 66, "missing_index"),
+        ("snapshot show --from absent.html", 66, "missing_index"),
+        ("hotspots --store a.py", 74, "unavailable_index"),
+    ],
+)
+def test_with_json_any_failure_is_an_envelope(project, words, code, reason):
+    done = invoke(*words.split(), "--json", cwd=project.path)
+    assert (done.returncode, json.loads(done.stdout)["reason"]) == (code, reason)
+
+
+@pytest.mark.parametrize(
+    ("words", "unwanted"),
+    [
+        ("--help", {"msgspec", "rich", "pydantic", "exporter.indexing", "query_core.engine"}),
+        ("query snapshot.list", {"rich", "pydantic", "exporter.indexing", "exporter.surfaces.commands.export"}),
+    ],
+)
+def test_a_command_loads_only_what_it_needs(tmp_path, words, unwanted):
+    lines = run(*words.split(), cwd=tmp_path, PYTHONVERBOSE="1").stderr.splitlines()
+    loaded = {line.split("'")[1] for line in lines if line.startswith("import '")}
+    assert "click" in loaded and loaded & unwanted == set()
+
+
+def test_a_misspelt_command_gets_a_suggestion():
+    done = invoke("exprot")
+    assert (done.returncode, "Did you mean 'export'?" in done.stderr) == (2, True)
+
+
 def test_without_git_the_message_says_so(project):
     done = run("export", project.path, PATH="")
     assert (done.returncode, "needs the git program" in done.stderr) == (69, True)

@@ -14,18 +14,10 @@ from exporter.surfaces.terminal import say, shown_progress
 @flags.folder
 @flags.depth(2)
 @click.option("--max-items", type=click.IntRange(0, 1_000_000), default=50, metavar="N", help="Rows for each list.")
-@click.option("--format", "shown", type=flags.choice("text", "json"), default="text", help="`json` is --json.")
 @flags.as_json
 @flags.analysis
 def command(
-    path: Path,
-    depth: int,
-    max_items: int,
-    shown: str,
-    as_json: bool,
-    rev: str | None,
-    base: str | None,
-    **analysis: Any,
+    path: Path, depth: int, max_items: int, as_json: bool, rev: str | None, base: str | None, **analysis: Any
 ) -> None:
     """Say what a change touched, and what to check again. By default: the uncommitted work, or --rev's change."""
     from exporter.dataset.memory import MemorySource
@@ -38,6 +30,6 @@ def command(
     options = AnalysisOptions(rev=rev, base=base, **analysis)
     with shown_progress() as progress:
         index = build_index(path, options, progress, functions=False)
-    asker = Asker(MemorySource(*index.snapshots), as_json=as_json or shown == "json")
+    asker = Asker(MemorySource(*index.snapshots), as_json=as_json)
     data = asker.final("snapshot.diff", baseline="base", depth=depth, max_items=max_items, max_bytes=NO_BYTE_LIMIT)
     say(*diff_lines(data, *(snapshot.about for snapshot in index.snapshots)))

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from exporter.surfaces import flags
+from exporter.surfaces.terminal import print_envelope
 
 
 def _names(_: click.Context, __: click.Parameter, begun: str) -> list[str]:
@@ -29,7 +30,6 @@ def command(name: str, arguments: str, origin: Path, rules: Path | None, store: 
     import msgspec
 
     from exporter.opening import SourceAt
-    from exporter.surfaces.asking import print_envelope
     from query_core.engine import Engine
     from query_core.registry import COMMANDS
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from exporter.surfaces import flags
-from exporter.surfaces.terminal import say, shown_progress
+from exporter.surfaces.terminal import print_envelope, say, shown_progress
 
 _STATUSES = {"matched": 0, "diverged": 1, "not_attempted": 69}
 
@@ -21,7 +21,6 @@ def command(target: str | None, origin: Path, as_json: bool, store: Path | None)
     import msgspec
 
     from exporter.evidence.targets import verify_target
-    from exporter.surfaces.asking import print_envelope
 
     with shown_progress() as progress:
         result = verify_target(target, origin, store, progress)

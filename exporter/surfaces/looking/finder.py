@@ -47,13 +47,11 @@ class Looking(Asker):
         # Matching ignores letter case, which may yet tell them apart.
         best = [each for each in best if written in (each["node"]["id"].rstrip("/"), each["node"]["name"])] or best
         if not candidates:
-            self.fail(not_found(f"No folder, file or symbol matches {written!r}."))
+            raise not_found(f"No folder, file or symbol matches {written!r}.")
         # Part of a name is a guess, which is offered and not taken.
         if len(best) > 1 or best[0]["match"] in ("prefix", "substring"):
             others = f", and {found['total'] - len(candidates):,} more" * (found["total"] > len(candidates))
-            self.fail(
-                bad_input(f"{written!r} may mean {', '.join(each['node']['id'] for each in candidates)}{others}.")
-            )
+            raise bad_input(f"{written!r} may mean {', '.join(each['node']['id'] for each in candidates)}{others}.")
         return str(best[0]["node"]["id"])
 
     def _is_fresh(self) -> bool:
