@@ -31,7 +31,7 @@ ENDLESS = {
     "Heirs.java": repeated("class C@ extends C% {}", 1000) + "class M { void f(C0 c) { c.g(); } }",
     "Nested.java": repeated("class C@ {", 1000) + "void f() { g(); }" + "}" * 1000,
     "nested.cpp": repeated("namespace n@ {", 1000) + "void f() { g(); }" + "}" * 1000,
-    "Wildcards.kt": repeated("import p@.*", 600) + "\nfun f() { g() }",
+    "Wildcards.kt": repeated("import p@.*", 600) + "\nfun f() { g() }\nclass Other { fun g() {} }",
     "Extensions.cs": repeated("class T@ {} static class E@ { public static void g(this T@ t) {} }", 300)
     + "class M { void f(T0 t) { t.g(); } }",
     "prepends.rb": repeated("module M@; prepend M%; end", 30) + "\nmodule M0; def f; g; end; end",
