@@ -1,29 +1,21 @@
 """Lists the files of a commit, a working tree or a plain folder."""
 
 import hashlib
-import os
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import filterfalse, islice
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec
-
 from exporter.errors import bad_input
-from exporter.files.bounded import read_bounded
 from exporter.files.content import LARGEST_FILE, Location
-from exporter.files.own_output import MAP_FOLDER, SNIFFED_BYTES, is_chunk_path, is_map_path, is_own_output
-from exporter.files.patterns import TooIntricateError, compile_patterns, ignore_file_patterns
+from exporter.files.own_output import SNIFFED_BYTES, is_chunk_path, is_map_path, is_own_output
+from exporter.files.walking import is_regular, unignored_files
 from exporter.git.objects import list_tree
 from exporter.git.repository import Repository
 from exporter.git.status import read_status
-from exporter.paths import encode_path, our_path, system_path
+from exporter.paths import encode_path, system_path
 from exporter.workspace import Workspace
 
 MOST_FILES = 1_000_000
-
-# Without git, nothing else says that these are not the project's own.
-_ALWAYS_IGNORED = [".git", ".hg/", ".svn/", "node_modules/", "__pycache__/", ".DS_Store", f"{MAP_FOLDER}/"]
 
 
 @dataclass
@@ -62,7 +54,7 @@ def _list_work_tree(repository: Repository, root: Path, commit: str | None, stor
     for path in sorted(filterfalse(is_map_path, status.touched | status.deleted)):
         committed = listing.files.pop(path, None)
         file = root / system_path(path)
-        if path in status.touched and _is_regular(file):
+        if path in status.touched and is_regular(file):
             if committed and _has_blob_id(file, committed.key, repository.hash_name):
                 listing.files[path] = committed
             elif location := _on_disk(root, path, store):
@@ -77,19 +69,15 @@ def _list_work_tree(repository: Repository, root: Path, commit: str | None, stor
 
 
 def _list_folder(root: Path, store: Path) -> Listing:
-    paths = list(islice(_unignored_files(root), MOST_FILES + 1))
+    paths = list(islice(unignored_files(root), MOST_FILES + 1))
     _check_count(len(paths))
-    located = ((path, _on_disk(root, path, store)) for path in paths if _is_regular(root / system_path(path)))
+    located = ((path, _on_disk(root, path, store)) for path in paths if is_regular(root / system_path(path)))
     return Listing(None, {path: location for path, location in located if location})
 
 
 def _check_count(files: int) -> None:
     if files > MOST_FILES:
         raise bad_input(f"There are more than {MOST_FILES:,} files, which is the limit. Analyse a copy of a part.")
-
-
-def _is_regular(file: Path) -> bool:
-    return not file.is_symlink() and file.is_file()
 
 
 def _on_disk(root: Path, path: str, store: Path) -> Location | None:
@@ -113,32 +101,3 @@ def _has_blob_id(file: Path, blob: str, hash_name: str) -> bool:
         return False
     forms = [] if data is None else [data, data.replace(b"\r\n", b"\n")]
     return any(hashlib.new(hash_name, b"blob %d\0" % len(form) + form).hexdigest() == blob for form in forms)
-
-
-def _unignored_files(root: Path) -> Iterator[str]:
-    """Honours `.gitignore` files, and leaves out Python's virtual environments."""
-    ignores = [("", compile_patterns(_ALWAYS_IGNORED))]
-
-    def ignored(path: str) -> bool:
-        verdicts = (spec.check_file(path[len(base) :]).include for base, spec in ignores[::-1] if path.startswith(base))
-        return next((verdict for verdict in verdicts if verdict is not None), False)
-
-    for folder, folders, names in os.walk(root):
-        base = "".join(f"{our_path(part)}/" for part in Path(folder).relative_to(root).parts)
-        if _is_regular(Path(folder, ".gitignore")):
-            ignores.append((base, _ignored_by(root, f"{base}.gitignore")))
-        folders[:] = [
-            name
-            for name in folders
-            if not ignored(f"{base}{our_path(name)}/") and not Path(folder, name, "pyvenv.cfg").exists()
-        ]
-        yield from filterfalse(ignored, (base + our_path(name) for name in names))
-
-
-def _ignored_by(root: Path, path: str) -> GitIgnoreSpec:
-    """To pass over a pattern that git would honour could publish a file that was meant to stay out."""
-    written = read_bounded(root / system_path(path), LARGEST_FILE, "Shorten it.")
-    try:
-        return ignore_file_patterns(written.decode("utf-8-sig", "replace"))
-    except TooIntricateError as error:
-        raise bad_input(f"{path}: {error}.") from error

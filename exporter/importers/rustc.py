@@ -53,11 +53,9 @@ def read(values: list[Any]) -> list[Run]:
             message = f"{said.message}: {span.label}" if span.label else said.message
             while span.expansion:  # Out of a macro, to where it was used.
                 span = span.expansion.span
-            rule, place = (
-                said.code.code if said.code else said.level,
-                Place(span.file_name, span.line_start, span.line_end),
-            )
-            run.results.append(Result(Rule(rule), "error" if is_error else "warning", message, place))
+            rule = Rule(said.code.code if said.code else said.level)
+            place = Place(span.file_name, span.line_start, span.line_end)
+            run.results.append(Result(rule, "error" if is_error else "warning", message, place))
     explained = run.failure or any(result.severity == "error" for result in run.results)
     if not explained and any(line.get("success") is False for line in lines):
         run.failure = "The build failed with no error in the code."

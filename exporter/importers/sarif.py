@@ -8,17 +8,14 @@ import msgspec
 
 from exporter.importers import sarif_schema as schema
 from exporter.importers.reported import Path, Place, Result, Rule, Run, Severity
+from exporter.importers.sarif_messages import message_text
 
 T = TypeVar("T")
 
 _SEVERITIES: dict[str, Severity] = {"error": "error", "warning": "warning", "note": "info", "none": "info"}
 _TOOL_NAMES = {"semgrep": "semgrep", "codeql": "codeql", "gnu ": "gcc", "clang": "clang"}
-# Far more than a finding keeps. A short template can stand for a text of any length.
-_LONGEST_MESSAGE = 20_000
 _MOST_BASES = 100
 _ABSOLUTE = re.compile(r"[A-Za-z][\w+.-]*:|[/\\]")
-_PLACEHOLDER = re.compile(r"\{(\d{1,4})\}|(\{)\{|(\})\}")
-_LINK_TO_LOCATION = re.compile(r"(?<!\\)\[((?:\\.|[^\[\]\\])*)\]\(\d+\)")
 
 
 def recognises(value: Any) -> bool:
@@ -98,7 +95,7 @@ class _Reader:
                 (*labels, *_tags(result.properties)),
             ),
             _SEVERITIES[self._level(result, rule)],
-            _text(result.message, rule.message_strings, component.global_message_strings),
+            message_text(result.message, rule.message_strings, component.global_message_strings),
             self._place(located),
             [self._path(thread) for flow in result.code_flows or () for thread in flow.thread_flows],
             (snippet.text or "") if snippet else "",
@@ -134,7 +131,7 @@ class _Reader:
             for step in thread.locations
         )
         return [
-            (self._place(at.physical_location), _text(at.message) if at.message else "")
+            (self._place(at.physical_location), message_text(at.message) if at.message else "")
             for at in steps
             if at and at.physical_location
         ]
@@ -165,27 +162,6 @@ def _is_finding(result: schema.Result) -> bool:
     return (
         result.kind not in ("pass", "notApplicable") and result.baseline_state != "absent" and statuses != {"accepted"}
     )
-
-
-def _text(message: schema.Message, *strings: dict[str, schema.Message]) -> str:
-    """3.11.5 to 3.11.7"""
-    stored = next((known[message.id] for known in strings if message.id and message.id in known), message)
-    text = (message.text or stored.text or message.markdown or message.id or "")[:_LONGEST_MESSAGE]
-    if message.arguments:
-        text = _filled_in(text, message.arguments)
-    return _LINK_TO_LOCATION.sub(lambda link: re.sub(r"\\([\[\]\\])", r"\1", link[1]), text)
-
-
-def _filled_in(template: str, arguments: list[str]) -> str:
-    room = _LONGEST_MESSAGE
-
-    def filling(found: re.Match[str]) -> str:
-        nonlocal room
-        text = found[2] or found[3] or (_at(arguments, int(found[1])) or "")[: max(0, room)]
-        room -= len(text)
-        return text
-
-    return _PLACEHOLDER.sub(filling, template)
 
 
 def _version(component: schema.Component) -> str:

@@ -7,13 +7,13 @@ from typing import Literal, NamedTuple
 
 import watchfiles
 
+from exporter.config.files import config_texts
 from exporter.export import store_index
 from exporter.files.listing import list_disk
 from exporter.indexing import build_index
 from exporter.options import AnalysisOptions
 from exporter.progress import Cancellable, Cancelled
 from exporter.store.cache import Cache
-from exporter.store.stamp import config_texts
 from exporter.workspace import Workspace
 from query_core.errors import QueryError
 

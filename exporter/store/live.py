@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from exporter.config.files import config_texts
 from exporter.config.settings import Config, load_config
 from exporter.errors import unavailable
 from exporter.files.texts import read_texts
 from exporter.store.database import reading
 from exporter.store.reader import StoreReader
 from exporter.store.schema import SCHEMA
-from exporter.store.stamp import config_texts
 from exporter.workspace import Workspace
 from query_core.context import find_snapshot
 from query_core.dataset.manifest import Manifest, Project

@@ -1,31 +1,11 @@
 """Tells cheaply whether the store or the rules may have changed, without trusting a file's time."""
 
-import os
 import sqlite3
 from pathlib import Path
 
-from exporter.config.settings import CONFIG_NAMES, start_of
+from exporter.config.files import config_texts
 from exporter.store.schema import SCHEMA
 from exporter.workspace import Workspace
-
-
-def config_texts(workspace: Workspace, rules_file: Path | None) -> dict[Path, bytes | None]:
-    """Whatever on disk the config is read from."""
-    root = workspace.root
-    try:
-        # Not `iterdir`: a server does this for each request, and a path for every name would cost more than the rest.
-        names = os.listdir(root) if root else []  # noqa: PTH208
-    except OSError:
-        names = []
-    files = [root / name for name in names if root and name.lower() in CONFIG_NAMES]
-    return {file: _content(file) for file in [*files, *filter(None, [rules_file])]}
-
-
-def _content(file: Path) -> bytes | None:
-    try:
-        return start_of(file) if file.is_file() else None
-    except OSError:
-        return None
 
 
 class Stamps:
