@@ -24,7 +24,7 @@ SOURCE_CODES = {
     "excluded": "excluded by the config",
     "not_followed": "skipped as a symbolic link or submodule",
     "broken_manifest": "of project settings that could not be used in full, so some imports may be unresolved",
-    "front_matter": "of Markdown whose front matter or text could not be read in full",
+    "unread_markdown": "of Markdown whose front matter or text could not be read in full",
     "call_bound": "with calls that were left undetermined, because following them reached a bound",
 }
 _BESIDE_NOTES = (".svg", ".css", ".json", ".yml", ".yaml", ".toml", ".txt", ".csv", ".canvas", ".base", "license")
@@ -44,7 +44,7 @@ def completeness(analysis: Analysis, history: Coverage) -> Completeness:
         code = file.facts.skipped or ("syntax_error" if error_line else "" if file.facts.code else "no_extractor")
         if file.facts.document:
             error_line, _ = file.facts.document.front.problem or (None, "")
-            code = "front_matter" if error_line else ""
+            code = "unread_markdown" if error_line else ""
         is_trouble = code in _TROUBLE and _matters(file)
         (reasons if is_trouble else notes)[code] += 1
         if is_trouble or code not in ("", "no_extractor", "binary"):

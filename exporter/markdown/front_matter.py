@@ -1,6 +1,7 @@
 """Reads the YAML or TOML at the top of a document."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time
 from typing import Any
@@ -64,7 +65,8 @@ def _seconds(moment: datetime | date) -> int:
 
 def _text(value: object) -> str:
     is_absent = value is None or isinstance(value, list | dict) or value in ("null", "~")
-    return "" if is_absent else " ".join(str(value).encode(errors="replace").decode().split())[:_LONGEST_TEXT]
+    text = "" if is_absent else str(value).encode(errors="replace").decode()
+    return unicodedata.normalize("NFC", " ".join(text.split()))[:_LONGEST_TEXT]
 
 
 def _items(value: object, *, spaced: bool) -> list[str]:

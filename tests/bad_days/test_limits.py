@@ -109,9 +109,9 @@ def test_a_file_past_a_limit_is_named_and_costs_no_other(folder):
         "calls.py": ("x = " + "f(" * 100_000 + ")" * 100_000, "too_deep"),
         "functions.ts": ("function f() {\n" * 20_000 + "}\n" * 20_000, "too_deep"),
         "Classes.java": ("class A {\n" * 20_000 + "}\n" * 20_000, "too_deep"),
-        "brackets.md": (("[" * 1000 + "\n") * 20, "front_matter"),
-        "line.md": ("a" * 20_001, "front_matter"),
-        "front.md": (f"---\n{'a: b' * 25_001}\n---\n", "front_matter"),
+        "brackets.md": (("[" * 1000 + "\n") * 20, "unread_markdown"),
+        "line.md": ("a" * 20_001, "unread_markdown"),
+        "front.md": (f"---\n{'a: b' * 25_001}\n---\n", "unread_markdown"),
     }
     within = {"a.py": function("f", 3), "pyproject.toml": DEEP_KEY, "a" * 200: "", ".gitignore": "*a" * 30 + "b"}
     for name, content in (within | {name: content for name, (content, _) in past.items()}).items():
