@@ -27,7 +27,15 @@ def matches_any(patterns: Iterable[str], node_id: str) -> bool:
     return any(matches(pattern, node_id) for pattern in patterns)
 
 
-def longest_prefix(prefixes: Iterable[str], node_id: str) -> str | None:
-    """The longest of the prefixes that match whole segments of the id. `.` matches every id."""
-    above = [prefix for prefix in prefixes if prefix == "." or f"{node_id}/".startswith(prefix.rstrip("/") + "/")]
-    return max(above, key=lambda prefix: 0 if prefix == "." else len(prefix), default=None)
+class Prefixes:
+    """Each matches whole segments of an id, and `.` matches every id."""
+
+    def __init__(self, prefixes: Iterable[str]) -> None:
+        self._written = {prefix if prefix == "." else prefix.rstrip("/") + "/": prefix for prefix in prefixes}
+
+    def longest(self, node_id: str) -> str | None:
+        """As it was written."""
+        start = f"{node_id}/"
+        while start and start not in self._written:
+            start = start[: start.rfind("/", 0, -1) + 1]
+        return self._written.get(start or ".")

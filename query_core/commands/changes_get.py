@@ -108,7 +108,7 @@ def changes_get(context: Context, args: ChangesArguments) -> Changes:
     subject = context.subject(args)
     head, comparison, limit = subject.head, subject.comparison, args.limit
     context.check_window(head, args.window)
-    selection = Selection(frozenset(args.exclude_roles))
+    selection = Selection.without(args.exclude_roles)
     kept = kept_files(head, selection)
     rises = [rise for rise in _rises(comparison, args.window) if kept[rise.node.row]] if comparison else []
     crossed = [rise for rise in rises if rise.before < args.cutoff <= rise.after]

@@ -65,7 +65,7 @@ def coupling_list(context: Context, args: CouplingArguments) -> Coupling:
     snapshot, comparison = subject.head, subject.comparison
     scope = snapshot.tree.file_range(snapshot.tree.require(args.scope))
     context.check_window(snapshot, args.window, lines=False)
-    changes, kept = co_changes(snapshot, args.window), kept_files(snapshot, Selection(frozenset(args.exclude_roles)))
+    changes, kept = co_changes(snapshot, args.window), kept_files(snapshot, Selection.without(args.exclude_roles))
     pairs = [
         pair
         for pair in coupled_pairs(snapshot, args.window)

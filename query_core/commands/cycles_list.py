@@ -12,10 +12,11 @@ from query_core.contract.arguments import BaselineArguments, Limit, Offset, Role
 from query_core.contract.imports import ImportStep, import_step
 from query_core.contract.results import Compared, NodeRef, Result
 from query_core.graph.cuts import Edge
+from query_core.memory import remembered
 from query_core.metrics.cycles import Anatomy, Cycle, import_cycles
 from query_core.model.nodes import FILE, Node
 from query_core.model.selection import Selection
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.model.snapshot import Snapshot
 
 CycleStatus = Literal["new", "carryover", "improved"]
 
@@ -70,7 +71,7 @@ def cycles_list(context: Context, args: CyclesArguments) -> Cycles:
     subject = context.subject(args)
     snapshot, tree = subject.head, subject.head.tree
     scope = tree.file_range(tree.require(args.scope))
-    counted = _Counted(Selection(frozenset(args.exclude_roles)), args.include_type_only, args.include_deferred)
+    counted = _Counted(Selection.without(args.exclude_roles), args.include_type_only, args.include_deferred)
     cycles = _cycles(snapshot, counted)
     kept = [place for place, cycle in enumerate(cycles) if any(file in scope for file in cycle.members)]
     rows = []

@@ -48,7 +48,7 @@ class Hierarchy(Compared, kw_only=True):
 def hierarchy_get(context: Context, args: HierarchyArguments) -> Hierarchy:
     subject = context.subject(args)
     snapshot, tree, comparison = subject.head, subject.head.tree, subject.comparison
-    selection = Selection(frozenset(args.exclude_roles), args.code_only)
+    selection = Selection.without(args.exclude_roles, code_only=args.code_only)
     root = tree.require(args.root)
     if root != REPO and not selection.keeps(snapshot, root):
         raise QueryError("not_found", f"The filters leave nothing of {args.root!r}.")

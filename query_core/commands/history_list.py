@@ -7,7 +7,7 @@ from query_core.context import Context
 from query_core.contract.arguments import BaselineArguments, Limit, NodeId, Offset, Roles, Window
 from query_core.contract.results import Compared, NodeRef, Result
 from query_core.grouping import grouped
-from query_core.metrics.node_history import HistoryGrain, node_history
+from query_core.metrics.node_history import HistoryGrain, NodeHistory, history_grain
 from query_core.model.history import Change, History
 from query_core.model.selection import Selection
 from query_core.prose import iso_time
@@ -50,7 +50,8 @@ def history_list(context: Context, args: HistoryArguments) -> Commits:
     snapshot, history = subject.head, subject.head.history
     node = snapshot.tree.require(args.id)
     context.check_history(snapshot, node, args.window)
-    grain, changes = node_history(snapshot, node, args.window, Selection(frozenset(args.exclude_roles)))
+    selection = Selection.without(args.exclude_roles)
+    changes = NodeHistory(snapshot, history, node, selection).changes(args.window) if history else []
     commits, rows = grouped((change.commit for change in changes), changes), []
     if history:
         newest_first = sorted(commits, key=lambda commit: (history.changes.commit_times[commit], commit), reverse=True)
@@ -64,7 +65,7 @@ def history_list(context: Context, args: HistoryArguments) -> Commits:
         **subject.header(),
         node=subject.ref(node),
         measured=history is not None,
-        grain=grain,
+        grain=history_grain(snapshot, node),
         total=len(commits),
         rows=rows,
     )

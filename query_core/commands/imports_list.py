@@ -40,7 +40,7 @@ def imports_list(context: Context, args: ImportsArguments) -> ImportList:
     snapshot = context.snapshot(args.snapshot)
     tree, rules = snapshot.tree, broken_rules(snapshot)
     importers, targets = (tree.file_range(tree.require(side)) for side in (args.importer, args.target))
-    selection = Selection(frozenset(args.exclude_roles), code_only=True)
+    selection = Selection.without(args.exclude_roles, code_only=True)
     imports = dependencies(snapshot, selection, args.include_type_only, args.include_deferred)
     pairs = [pair for pair in imports if pair[0] in importers and pair[1] in targets]
     pairs.sort(key=lambda pair: (pair not in rules, pair))

@@ -11,8 +11,9 @@ from query_core.contract.arguments import Name, SnapshotArguments
 from query_core.contract.results import NodeRef, Result
 from query_core.dataset.sections import ANONYMOUS
 from query_core.ids import shown_path
+from query_core.memory import remembered
 from query_core.model.nodes import DIRECTORY, FILE, SYMBOL, Node
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.model.snapshot import Snapshot
 from query_core.names import unlabelled
 
 _MOST_SPELLINGS = 24
@@ -64,7 +65,9 @@ def node_resolve(context: Context, args: ResolveArguments) -> Candidates:
     if line is not None:
         symbols = (tree.innermost_symbol(hit.node.row, line) for hit in hits)
         hits = [_Hit(symbol, hit.score, "span") if symbol else hit for hit, symbol in zip(hits, symbols, strict=True)]
-    best = nsmallest(args.limit, hits, key=lambda hit: (-hit.score, tree.id(hit.node)))
+    least = min(sorted([hit.score for hit in hits])[-args.limit :], default=0)
+    close = (hit for hit in hits if hit.score >= least)
+    best = nsmallest(args.limit, close, key=lambda hit: (-hit.score, tree.id(hit.node)))
     return Candidates(
         snapshot_id=snapshot.record.id,
         candidates=[Candidate(node=tree.ref(hit.node), score=hit.score, match=hit.match) for hit in best],
@@ -94,26 +97,35 @@ def _less_qualified(text: str) -> list[str]:
 
 
 def _hits(snapshot: Snapshot, table: str, wanted: str) -> Iterator[_Hit]:
-    endings = (f"/{wanted}", f"#{wanted}")
+    at_the_start = f"#{wanted}"
     for row, key in enumerate(_keys(snapshot, table)):
-        if wanted not in key and "%" not in key:
-            continue
-        # A path with `#` or `%` in it is found both as people write it and as its id encodes it.
-        written = shown_path(key.replace("%7c", "%7C"))
-        name = key.partition("#")[2] if table == SYMBOL else written.rpartition("/")[2]
-        if table == SYMBOL and name.endswith(")") and not snapshot.tree.symbols.flags[row] & ANONYMOUS:
-            # Without a label, a name means each of its overloads.
-            plain = unlabelled(name)
-            if not wanted.endswith(")") and wanted in (shorter := key.removesuffix(name) + plain):
-                key, name = shorter, plain
-        if wanted in (key, written, name):
-            yield _Hit(Node(table, row), 100, "exact")
-        elif key.endswith(endings) or written.endswith(endings[0]) or (table == SYMBOL and name.endswith(f".{wanted}")):
-            yield _Hit(Node(table, row), 80, "suffix")
-        elif name.startswith(wanted):
-            yield _Hit(Node(table, row), 60, "prefix")
-        elif wanted in key or wanted in written:
-            yield _Hit(Node(table, row), 40 if wanted in key else 30, "substring")
+        if "%" in key or wanted in key:
+            # One letter is in most symbols' ids, so those that can be no better match are told quickly.
+            if table == SYMBOL and not ("%" in key or at_the_start in key or key.endswith((wanted, ")"))):
+                yield _Hit(Node(table, row), 40, "substring")
+            elif hit := _hit(snapshot, Node(table, row), key, wanted):
+                yield hit
+
+
+def _hit(snapshot: Snapshot, node: Node, key: str, wanted: str) -> _Hit | None:
+    # A path with `#` or `%` in it is found both as people write it and as its id encodes it.
+    written, is_symbol = shown_path(key.replace("%7c", "%7C")), node.table == SYMBOL
+    name = key.partition("#")[2] if is_symbol else written.rpartition("/")[2]
+    if is_symbol and name.endswith(")") and not snapshot.tree.symbols.flags[node.row] & ANONYMOUS:
+        # Without a label, a name means each of its overloads.
+        plain = unlabelled(name)
+        if not wanted.endswith(")") and wanted in (shorter := key.removesuffix(name) + plain):
+            key, name = shorter, plain
+    if wanted in (key, written, name):
+        return _Hit(node, 100, "exact")
+    ends_a_path = key.endswith((f"/{wanted}", f"#{wanted}")) or written.endswith(f"/{wanted}")
+    if ends_a_path or (is_symbol and name.endswith(f".{wanted}")):
+        return _Hit(node, 80, "suffix")
+    if name.startswith(wanted):
+        return _Hit(node, 60, "prefix")
+    if wanted in key or wanted in written:
+        return _Hit(node, 40 if wanted in key else 30, "substring")
+    return None
 
 
 @remembered

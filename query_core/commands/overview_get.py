@@ -86,7 +86,7 @@ def overview_get(context: Context, args: OverviewArguments) -> Overview:
     subject = context.subject(args)
     snapshot, files = subject.head, subject.head.tree.files
     context.check_window(snapshot, args.window)
-    selection = Selection(frozenset(args.exclude_roles))
+    selection = Selection.without(args.exclude_roles)
     kept = kept_files(snapshot, selection)
     hot = [row for row in hotspots(snapshot, "file", args.window) if kept[row.node.row]]
     found = [row for row in subject.findings() if selection.keeps(row.snapshot, row.violation.node)]

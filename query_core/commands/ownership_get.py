@@ -6,12 +6,12 @@ from query_core.command import command
 from query_core.context import Context
 from query_core.contract.arguments import BaselineArguments, InactiveDays, Limit, NodeId, Offset, Roles, Window
 from query_core.contract.results import Compared, NodeRef, Result
-from query_core.metrics.node_history import HistoryGrain, node_history
+from query_core.metrics.node_history import HistoryGrain, NodeHistory, history_grain
 from query_core.metrics.ownership import KnowledgeSummary, People
 from query_core.model.history import LIFETIME, History
 from query_core.model.nodes import Node
 from query_core.model.selection import Selection
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.model.snapshot import Snapshot
 from query_core.prose import iso_time
 from query_core.rounding import share
 
@@ -53,67 +53,61 @@ class Ownership(Compared, kw_only=True):
     rows: list[Owner]
 
 
-_Owners = tuple[HistoryGrain, list[Owner], KnowledgeSummary]
-
-
 @command("ownership.get", "Who knows a folder, file or symbol: authors, their shares, and how much has gone quiet.")
 def ownership_get(context: Context, args: OwnershipArguments) -> Ownership:
     subject = context.subject(args)
     snapshot, history = subject.head, subject.head.history
     node = snapshot.tree.require(args.id)
     context.check_history(snapshot, node, args.window)
-
-    def owners_of(side: Snapshot, its_history: History, own: Node) -> _Owners:
-        selection = Selection(frozenset(args.exclude_roles))
-        return _owners(side, People(its_history, args.inactive_days), own, args.window, selection)
-
-    grain, owners, summary = owners_of(snapshot, history, node) if history else ("file", [], None)
     context.check_history(snapshot, node, LIFETIME, lines=False)
+    work = _Work(snapshot, history, node, args) if history else None
     result = Ownership(
         **subject.header(),
         node=subject.ref(node),
         measured=history is not None,
-        grain=grain,
-        summary=summary,
-        total=len(owners),
-        rows=owners[args.offset : args.offset + args.limit],
+        grain=history_grain(snapshot, node),
+        summary=work.summary if work else None,
+        total=len(work.commits) if work else 0,
+        rows=work.owners(slice(args.offset, args.offset + args.limit)) if work else [],
     )
     if comparison := subject.comparison:
-        result.baseline = None
-        if (before := comparison.before(node)) and comparison.base.history:
-            earlier_grain, _, earlier = owners_of(comparison.base, comparison.base.history, before)
-            result.baseline = earlier if earlier_grain == grain else None
+        base, before, result.baseline = comparison.base, comparison.before(node), None
+        if before and base.history and history_grain(base, before) == result.grain:
+            result.baseline = _Work(base, base.history, before, args).summary
     return result
 
 
-@remembered
-def _owners(snapshot: Snapshot, people: People, node: Node, window: str, selection: Selection) -> _Owners:
-    """People before bots; by lines, then by commits."""
-    history = people.history
-    grain, changes = node_history(snapshot, node, LIFETIME, selection)
-    author_of, times, bots = history.changes.commit_authors, history.changes.commit_times, history.authors.bots
-    in_window = history.commits_in(window)
-    lines: Counter[int] = Counter()
-    for change in changes:
-        if in_window[change.commit]:
-            lines[author_of[change.commit]] += change.added + change.deleted
-    oldest_first = sorted({change.commit for change in changes}, key=times.__getitem__)
-    commits = Counter(map(author_of.__getitem__, oldest_first))
-    last_change = {author_of[commit]: times[commit] for commit in oldest_first}
-    summary = KnowledgeSummary(by_lines=people.knowledge(lines), by_commits=people.knowledge(commits))
-    all_lines, all_commits = summary.by_lines.amount, summary.by_commits.amount
-    owners = [
-        Owner(
+class _Work:
+    """What each author did to one node."""
+
+    def __init__(self, snapshot: Snapshot, history: History, node: Node, args: OwnershipArguments) -> None:
+        own = NodeHistory(snapshot, history, node, Selection.without(args.exclude_roles))
+        self._history, self._people = history, People(history, args.inactive_days)
+        oldest_first = sorted(own.commits(LIFETIME), key=history.changes.commit_times.__getitem__)
+        authors = list(map(history.changes.commit_authors.__getitem__, oldest_first))
+        self._last_commits = dict(zip(authors, oldest_first, strict=True))
+        self.commits, self._lines = Counter(authors), Counter(own.lines_by_author(args.window))
+        self.summary = KnowledgeSummary(
+            by_lines=self._people.knowledge(self._lines), by_commits=self._people.knowledge(self.commits)
+        )
+
+    def owners(self, page: slice) -> list[Owner]:
+        """People before bots; by lines, then by commits."""
+        authors, lines, commits = self._history.authors, self._lines, self.commits
+        ranked = sorted((authors.bots[a], -lines[a], -commits[a], authors.names[a], a) for a in commits)
+        return [self._owner(author) for *_, author in ranked[page]]
+
+    def _owner(self, author: int) -> Owner:
+        history, lines, commits = self._history, self._lines[author], self.commits[author]
+        is_bot, all_lines = history.authors.bots[author], self.summary.by_lines.amount
+        return Owner(
             author=history.authors.names[author],
-            bot=bots[author],
-            active=people.is_active(author),
-            lines=lines[author],
-            line_share=share(lines[author], all_lines) if all_lines and not bots[author] else None,
-            commits=commits[author],
-            commit_share=None if bots[author] else share(commits[author], all_commits),
-            last_change=iso_time(last_change[author]),
+            bot=is_bot,
+            active=self._people.active[author],
+            lines=lines,
+            line_share=share(lines, all_lines) if all_lines and not is_bot else None,
+            commits=commits,
+            commit_share=None if is_bot else share(commits, self.summary.by_commits.amount),
+            last_change=iso_time(history.changes.commit_times[self._last_commits[author]]),
             last_commit=iso_time(history.last_commit_times[author]),
         )
-        for author in sorted(commits)
-    ]
-    return grain, sorted(owners, key=lambda owner: (owner.bot, -owner.lines, -owner.commits, owner.author)), summary

@@ -1,4 +1,4 @@
-from collections import Counter
+from heapq import nsmallest
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -7,14 +7,13 @@ from query_core.command import command
 from query_core.context import Context
 from query_core.contract.arguments import InactiveDays, Limit, Offset, Window
 from query_core.contract.results import NodeRef, Result
-from query_core.metrics.activity import lines_by_author
+from query_core.memory import remembered
 from query_core.metrics.columns import column
 from query_core.metrics.ownership import KnowledgeSummary, People
 from query_core.metrics.parts import PartsArguments, parts_of
 from query_core.model.history import LIFETIME, History
 from query_core.model.nodes import FILE, Node
-from query_core.model.selection import Selection, kept_files
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.model.snapshot import Snapshot
 from query_core.rounding import share
 
 _LEFT_BEHIND_SHARE = 0.75
@@ -76,30 +75,34 @@ def ownership_list(context: Context, args: OwnershipListArguments) -> OwnershipL
         return result
     people, lines = People(history, args.inactive_days), column(snapshot, "loc", FILE)
     everything = [file for files in parts.files.values() for file in files]
-    left = _left_behind(snapshot, people, args.selection).intersection(everything)
+    left = _left_behind(snapshot, history, args.inactive_days).intersection(everything)
     listed = parts.files if args.listing == "parts" else {Node(FILE, file): [file] for file in left}
 
     def size(files: list[int]) -> float:
         return sum(lines[file] or 0 for file in files)
 
     def row(node: Node, files: list[int]) -> OwnedPart:
-        commits = people.among(_commits_by_author(history, files))
-        ranked = sorted(commits, key=lambda author: (-commits[author], history.authors.names[author]))
-        changed = lines_by_author(history, history.rows_of(files, args.window))
-        loc, total = size(files), commits.total()
+        commits = people.among(history.commits_by_author(files, LIFETIME))
+        changed, names = history.lines_by_author(files, args.window), history.authors.names
+        loc, total = size(files), sum(commits.values())
+
+        def by_commits(author: int) -> tuple[int, str]:
+            return -commits[author], names[author]
 
         def named(author: int) -> MainAuthor:
-            name, active = history.authors.names[author], people.is_active(author)
-            return MainAuthor(author=name, active=active, commit_share=share(commits[author], total))
+            commit_share = share(commits[author], total)
+            return MainAuthor(author=names[author], active=people.active[author], commit_share=commit_share)
 
+        active = filter(people.active.__getitem__, commits)
+        ask = min(active, key=lambda author: (-changed.get(author, 0), by_commits(author)), default=None)
         return OwnedPart(
             node=snapshot.tree.ref(node),
             loc=loc,
             left_behind_share=share(size([file for file in files if file in left]), loc) if loc and total else None,
             by_lines=people.knowledge(changed),
             by_commits=people.knowledge(commits),
-            main_authors=list(map(named, ranked[:_MAIN_AUTHORS])),
-            ask=next(map(named, filter(people.is_active, sorted(ranked, key=lambda author: -changed[author]))), None),
+            main_authors=list(map(named, nsmallest(_MAIN_AUTHORS, commits, key=by_commits))),
+            ask=None if ask is None else named(ask),
         )
 
     order = sorted(listed, key=lambda node: (-size(listed[node]), snapshot.tree.id(node)))
@@ -109,12 +112,13 @@ def ownership_list(context: Context, args: OwnershipListArguments) -> OwnershipL
 
 
 @remembered
-def _left_behind(snapshot: Snapshot, people: People, selection: Selection) -> set[int]:
-    lines, kept = column(snapshot, "loc", FILE), kept_files(snapshot, selection)
-    files = (file for file, count in enumerate(lines) if count and kept[file])
-    known = ((file, people.knowledge(_commits_by_author(people.history, [file]))) for file in files)
-    return {file for file, knowledge in known if (knowledge.inactive_share or 0) >= _LEFT_BEHIND_SHARE}
+def _left_behind(snapshot: Snapshot, history: History, inactive_days: int) -> set[int]:
+    lines, bots, active = column(snapshot, "loc", FILE), history.authors.bots, People(history, inactive_days).active
+    by_a_person = [not bots[author] for author in history.changes.commit_authors]
+    by_the_inactive = [not bots[author] and not active[author] for author in history.changes.commit_authors]
 
+    def inactive_share(commits: list[int]) -> float:
+        return share(sum(map(by_the_inactive.__getitem__, commits)), sum(map(by_a_person.__getitem__, commits)))
 
-def _commits_by_author(history: History, files: list[int]) -> Counter[int]:
-    return Counter(map(history.changes.commit_authors.__getitem__, history.commits_of(files, LIFETIME)))
+    files = enumerate(history.commits_by_file(LIFETIME))
+    return {file for file, commits in files if lines[file] and inactive_share(commits) >= _LEFT_BEHIND_SHARE}

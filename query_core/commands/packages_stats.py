@@ -8,9 +8,10 @@ from query_core.command import command
 from query_core.context import Context
 from query_core.contract.arguments import Name, SnapshotArguments
 from query_core.contract.results import Result
+from query_core.dataset.sections import Imports
 from query_core.metrics.packages import detected_roots
 from query_core.model.snapshot import Snapshot
-from query_core.patterns import longest_prefix
+from query_core.patterns import Prefixes
 from query_core.rounding import rounded, share
 from query_core.rules.layered_deps import LayeredDeps
 
@@ -79,15 +80,22 @@ def packages_stats(context: Context, args: PackagesArguments) -> PackageStats:
     roles: dict[str, list[str]] = {root: [] for root in sorted({root.rstrip("/") or "." for root in written})}
 
     counted = [file for file, role in enumerate(files.roles) if role not in ("test", "fixture")]
-    owners = {file: owner for file in counted if (owner := longest_prefix(roles, files.ids[file]))}
+    prefixes = Prefixes(roles)
+    owners = {file: owner for file in counted if (owner := prefixes.longest(files.ids[file]))}
     for file, root in owners.items():
         roles[root].append(files.roles[file])
-    edges = Counter(
-        (owners[edge.source.row], owners[edge.target.row])
-        for edge in snapshot.edges.file_imports
-        if edge.source.row in owners and edge.target.row in owners
-    )
-    packages = [_package(root, roles[root], edges, layers.get(root, UndeclaredLayer())) for root in roles]
+    imports = snapshot.sections[Imports]
+    ends = zip(map(owners.get, imports.sources), map(owners.get, imports.targets), strict=True)
+    edges = Counter((source, target) for source, target in ends if source and target)
+    leaving, arriving = Counter[str](), Counter[str]()
+    for (source, target), count in edges.items():
+        if source != target:
+            leaving[source] += count
+            arriving[target] += count
+    packages = [
+        _package(root, own, edges[root, root], leaving[root], arriving[root], layers.get(root, UndeclaredLayer()))
+        for root, own in roles.items()
+    ]
     return PackageStats(
         snapshot_id=snapshot.record.id,
         packages_from=origin,
@@ -113,11 +121,8 @@ def _roots(snapshot: Snapshot, args: PackagesArguments, tiers: list[str]) -> tup
 
 
 def _package(
-    root: str, roles: list[str], edges: Counter[tuple[str, str]], layer: DeclaredLayer | UndeclaredLayer
+    root: str, roles: list[str], internal: int, outgoing: int, incoming: int, layer: DeclaredLayer | UndeclaredLayer
 ) -> Package:
-    internal = edges[root, root]
-    outgoing = sum(count for (source, _), count in edges.items() if source == root) - internal
-    incoming = sum(count for (_, target), count in edges.items() if target == root) - internal
     instability = outgoing / (outgoing + incoming) if outgoing else 0
     return Package(
         id=root,

@@ -7,9 +7,10 @@ from query_core.contract.arguments import Scope
 from query_core.contract.bounds import Bounded, BoundedArguments, Bounds
 from query_core.contract.results import NodeRef, Result
 from query_core.dataset.sections import EXPORTED, INVOKED, Completeness
+from query_core.memory import remembered
 from query_core.model.calls import UNPLACED
 from query_core.model.nodes import SYMBOL, Node
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.model.snapshot import Snapshot
 from query_core.reach.conventions import is_main, runs_with_its_parent, written_names
 from query_core.reach.roles import with_role
 

@@ -67,7 +67,7 @@ def review_get(context: Context, args: ReviewArguments) -> Review:
         "open": still_open,
     }
     statuses = [found.status for found in (*worse, *lists["better"])]
-    difference = difference_from(head, comparison) if comparison else None
+    difference = difference_from(comparison) if comparison else None
     stale, rules = stale_waivers(head), list({found.rule.id: found.rule for found in still_open}.values())
     missing = _not_analysed(subject, difference)
     result = Review(

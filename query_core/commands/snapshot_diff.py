@@ -77,7 +77,7 @@ class _Presenter:
         self._comparison, self._head, self._base, self._bounds = comparison, comparison.head, comparison.base, bounds
 
     def fill(self, result: Diff, depth: int) -> None:
-        found, ref = difference_from(self._head, self._comparison), self._head.tree.ref
+        found, ref = difference_from(self._comparison), self._head.tree.ref
         result.files, result.entities = self._nodes("files", found.files), self._nodes("entities", found.symbols)
         for family, changes in found.links.items():
             setattr(result, family, self._links(family, changes))

@@ -54,7 +54,7 @@ class Summary(Bounded, kw_only=True):
 @command("summary.get", "A first look: the languages, the most-called symbols, the top hotspots and what was skipped.")
 def summary_get(context: Context, args: SummaryArguments) -> Summary:
     snapshot, bounds = context.snapshot(args.snapshot), Bounds(args)
-    tree, selection = snapshot.tree, Selection(frozenset(args.exclude_roles))
+    tree, selection = snapshot.tree, Selection.without(args.exclude_roles)
     window, kept = suggested_window(snapshot, selection), kept_files(snapshot, selection)
     counted = totals(snapshot, selection, window)
 

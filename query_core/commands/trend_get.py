@@ -11,7 +11,7 @@ from query_core.contract.results import NodeRef, Result, Snapshot
 from query_core.dataset.record import SnapshotRecord
 from query_core.dataset.sections import FunctionChanges
 from query_core.grouping import grouped
-from query_core.metrics.node_history import HistoryGrain, node_history
+from query_core.metrics.node_history import HistoryGrain, NodeHistory, history_grain
 from query_core.metrics.values import Gauge
 from query_core.model.history import DAY, Change, History
 from query_core.model.nodes import SYMBOL
@@ -71,7 +71,7 @@ class Trend(Result, kw_only=True):
 @command("trend.get", "A node's metrics across the snapshots, followed through renames, and its churn by week.")
 def trend_get(context: Context, args: TrendArguments) -> Trend:
     snapshot = context.snapshot(args.snapshot)
-    node, selection = snapshot.tree.require(args.id), Selection(frozenset(args.exclude_roles))
+    node, selection = snapshot.tree.require(args.id), Selection.without(args.exclude_roles)
     names = list(dict.fromkeys(args.metrics)) or (_SYMBOL_METRICS if node.table == SYMBOL else _FILE_METRICS)
     context.check_history(snapshot, node, args.window)
 
@@ -91,7 +91,8 @@ def trend_get(context: Context, args: TrendArguments) -> Trend:
         )
 
     records = sorted(context.manifest.snapshots, key=lambda record: (record.time or 0, record.id))
-    grain, changes = node_history(snapshot, node, args.window, selection)
+    history, grain = snapshot.history, history_grain(snapshot, node)
+    changes = NodeHistory(snapshot, history, node, selection).changes(args.window) if history else []
     since = snapshot.sections[FunctionChanges].since if grain == "function" else None
     rows = list(map(point, records[max(0, len(records) - args.limit) :]))
     earlier = {record.id for record in records[: records.index(snapshot.record)]}
@@ -102,9 +103,9 @@ def trend_get(context: Context, args: TrendArguments) -> Trend:
         total=len(records),
         rows=rows,
         course=course(first, condition(snapshot, node, selection)) if first else None,
-        measured=snapshot.history is not None,
+        measured=history is not None,
         grain=grain,
-        weeks=_weeks(snapshot.history, changes, args.window, since or 0) if snapshot.history else [],
+        weeks=_weeks(history, changes, args.window, since or 0) if history else [],
     )
 
 

@@ -1,10 +1,10 @@
 """Whether code got better or worse between two snapshots."""
 
+from functools import lru_cache
 from typing import Literal
 
 from query_core.contract.results import Result
-from query_core.findings.found import findings, rules_not_run
-from query_core.ids import holds
+from query_core.findings.found import findings_in, rules_not_run
 from query_core.metrics.catalogue import metric_named
 from query_core.metrics.values import Gauge
 from query_core.model.nodes import SYMBOL, Node
@@ -58,9 +58,8 @@ def finding_count(snapshot: Snapshot, node: Node, selection: Selection, *, timel
     """`timeless` leaves out findings on history, which come and go while the code stays the same."""
     if len(rules_not_run(snapshot)) == len(snapshot.rules):
         return None
-    scope = snapshot.tree.id(node)
     # Earlier snapshots have no imported findings, so counting them would show a rise that never was.
-    inside = (found for found in findings(snapshot) if not found.imported and holds(scope, found.node_id))
+    inside = (found for found in findings_in(snapshot, snapshot.tree.id(node)) if not found.imported)
     return sum(
         selection.keeps(snapshot, found.violation.node) and not (timeless and _reads_history(found.violation.metric))
         for found in inside
@@ -97,5 +96,6 @@ def _counts(name: str, was: float, value: float, total_change: float) -> bool:
     return abs(value - was) >= _LEAST_SHARE * was and value != was and points >= _LEAST_POINTS
 
 
+@lru_cache(maxsize=512)
 def _reads_history(metric: str | None) -> bool:
     return any(metric_named(name).family == "history" for name in (metric or "").split(" * "))

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import compress
+from itertools import compress, filterfalse
 from typing import TypeVar
 
 from query_core.comparison.bodies import Body, match_bodies
 from query_core.comparison.namesakes import match_namesakes
 from query_core.dataset.sections import Inputs, Lineages, Sketches
-from query_core.model.nodes import FILE, SYMBOL, Node
+from query_core.model.nodes import SYMBOL
 from query_core.model.snapshot import Snapshot
 
 Key = TypeVar("Key", str, bytes)
@@ -58,8 +58,9 @@ def match_symbols(head: Snapshot, base: Snapshot, files: dict[int, int]) -> dict
     # An export has no sketch of a symbol whose id both sides have, so no source may match such a one by its body.
     named_alike: set[int] = set()
     base_named_alike: set[int] = set()
+    first, base_first = head.tree.first_symbols, base.tree.first_symbols
     for file, base_file in files.items():
-        rows, base_rows = head.tree.symbol_range(Node(FILE, file)), base.tree.symbol_range(Node(FILE, base_file))
+        rows, base_rows = range(first[file], first[file + 1]), range(base_first[base_file], base_first[base_file + 1])
         names = head.tree.symbols.names[rows.start : rows.stop]
         base_names = base.tree.symbols.names[base_rows.start : base_rows.stop]
         if names == base_names and (
@@ -91,10 +92,10 @@ def _unique_keys(keys: Sequence[Key], taken: set[int]) -> dict[Key, int]:
 
 
 def _bodies(snapshot: Snapshot, taken: set[int], file_key: Callable[[int], int | None]) -> dict[int, Body]:
-    tree, rows = snapshot.tree, sorted(set(range(snapshot.tree.size(SYMBOL))) - taken)
+    tree, rows = snapshot.tree, filterfalse(taken.__contains__, range(snapshot.tree.size(SYMBOL)))
     return {
         row: Body(
-            file_key(tree.file_of(Node(SYMBOL, row))),
+            file_key(tree.symbol_files[row]),
             tree.symbols.names[row],
             snapshot.sections[Sketches].sketches[row],
         )

@@ -18,13 +18,17 @@ def match_namesakes(head: Snapshot, rows: range, base: Snapshot, base_rows: rang
         if len(matched) < min(len(rows), len(base_rows)):
             earlier = _grouped(names_of(base.tree.symbols, base_rows), set(matched.values()))
             for name, now in _grouped(names_of(head.tree.symbols, rows), set(matched)).items():
-                matched.update(_pairs(head, now, base, earlier.get(name, [])))
+                then = earlier.get(name, [])
+                if len(now) == len(then) == 1:
+                    matched[now[0]] = then[0]
+                elif then:
+                    matched.update(_pairs(head, now, base, then))
     return matched
 
 
 def _pairs(head: Snapshot, now: list[int], base: Snapshot, then: list[int]) -> Iterator[tuple[int, int]]:
     """Those with the same code pair off first, then those with the same signature or body. The rest pair in order."""
-    for parts in (_SIGNATURE_AND_BODY, _SIGNATURE, _BODY, _NOTHING) if len(now) + len(then) > 2 else (_NOTHING,):
+    for parts in (_SIGNATURE_AND_BODY, _SIGNATURE, _BODY, _NOTHING):
         waiting: dict[tuple[int, ...], deque[int]] = defaultdict(deque)
         for row in then:
             waiting[_fingerprint(base, row, parts)].append(row)
@@ -57,5 +61,5 @@ def _grouped(names: dict[int, str], taken: set[int]) -> dict[str, list[int]]:
 
 
 def _fingerprint(snapshot: Snapshot, row: int, parts: slice) -> tuple[int, ...]:
-    table = snapshot.sections[Fingerprints] if parts != _NOTHING else None
-    return tuple([table.signatures[row], table.bodies[row]][parts]) if table else ()
+    table = snapshot.sections[Fingerprints]
+    return tuple([table.signatures[row], table.bodies[row]][parts])

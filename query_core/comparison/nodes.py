@@ -1,6 +1,8 @@
 """Two snapshots side by side."""
 
+from collections.abc import Hashable
 from functools import cache, cached_property
+from typing import Any
 
 from query_core.comparison import matching
 from query_core.comparison.statuses import with_statuses
@@ -16,6 +18,7 @@ class Comparison:
         now = max((time for time in (head.now, base.now) if time is not None), default=None)
         self.head = head.as_of(now)
         self.base = base.as_of(now)
+        self.remembered: dict[Hashable, Any] = {}
         self._backward = cache(self._match)
         self._forward = cache(lambda table: {then: now for now, then in self._backward(table).items()})
 

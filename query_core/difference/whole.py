@@ -7,7 +7,7 @@ from query_core.difference.edges import LinkChanges, link_changes
 from query_core.difference.gaps import Gap, new_gaps
 from query_core.difference.nodes import NodeChanges, external_changes, file_changes, symbol_changes
 from query_core.difference.safety_net import differs
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.memory import remembered
 
 
 @dataclass
@@ -35,10 +35,10 @@ class Difference:
 
 
 @remembered
-def difference_from(head: Snapshot, comparison: Comparison) -> Difference:
+def difference_from(comparison: Comparison) -> Difference:
     files, links = file_changes(comparison), link_changes(comparison)
     symbols, externals = symbol_changes(comparison, files), external_changes(comparison)
     found = Difference(files, symbols, externals, links, new_gaps(comparison), [])
-    if head.record != comparison.base.record:
-        found.unexplained = [name for name in found.rowless() if differs(head, comparison.base, name)]
+    if comparison.head.record != comparison.base.record:
+        found.unexplained = [name for name in found.rowless() if differs(comparison.head, comparison.base, name)]
     return found

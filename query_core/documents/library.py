@@ -8,7 +8,8 @@ from query_core.dataset.documents import NO_ROOT, VIRTUAL_ROOT, DocumentGraph, D
 from query_core.errors import QueryError
 from query_core.grouping import grouped
 from query_core.ids import shown_path
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.memory import remembered
+from query_core.model.snapshot import Snapshot
 
 Direction = Literal["in", "out", "both"]
 

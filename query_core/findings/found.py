@@ -1,15 +1,18 @@
 """A snapshot's findings: those that follow from the rules in force, and those imported from other tools."""
 
+from bisect import bisect_left, bisect_right
 from hashlib import sha256
 from math import inf
+from operator import attrgetter
 from typing import NamedTuple
 
 from query_core.contract.optional import unless_none
 from query_core.contract.results import Finding, NodeRef, Provenance, RuleNotRun, Status
 from query_core.findings.imported import Imported, finished_analyses, imported
-from query_core.ids import file_id, shown_path
+from query_core.ids import file_id, holds, shown_path
+from query_core.memory import remembered
 from query_core.model.nodes import FILE, SYMBOL, Node
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.model.snapshot import Snapshot
 from query_core.rules import AnyRule
 from query_core.rules.rule import Violation
 from query_core.waivers import Waiver
@@ -103,6 +106,18 @@ def findings(snapshot: Snapshot) -> list[Found]:
     """Without the waived ones, in the default order."""
     taken = {found.id for covered in waived(snapshot) for found in covered}
     return [found for found in _with_waived(snapshot) if found.id not in taken]
+
+
+def findings_in(snapshot: Snapshot, scope: str) -> list[Found]:
+    """Those on a node and below it, by their nodes' ids."""
+    ordered, key = _by_node_id(snapshot), lambda found: found.node_id[: len(scope)]
+    starting_alike = ordered[bisect_left(ordered, scope, key=key) : bisect_right(ordered, scope, key=key)]
+    return [found for found in starting_alike if holds(scope, found.node_id)]
+
+
+@remembered
+def _by_node_id(snapshot: Snapshot) -> list[Found]:
+    return sorted(findings(snapshot), key=attrgetter("node_id"))
 
 
 @remembered

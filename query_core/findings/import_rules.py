@@ -1,9 +1,10 @@
 """The rules that each import breaks."""
 
 from query_core.findings.found import findings
+from query_core.memory import remembered
 from query_core.metrics.dependencies import FilePair
 from query_core.model.nodes import FILE
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.model.snapshot import Snapshot
 
 
 @remembered

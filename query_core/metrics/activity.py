@@ -1,15 +1,16 @@
 """History metrics: how much changed in a window, and who changed it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from query_core.model.history import History, window_days
 from query_core.rounding import rounded, share, whole
 
 
-class Activity(NamedTuple):
+class Activity(Struct, frozen=True, gc=False):
     """Of one file or of many. Each field is the metric that `ACTIVITY_FIELDS` gives it."""
 
     commits: int
@@ -28,35 +29,24 @@ _QUIET = Activity(0, 0, None, None)
 _NO_HISTORY = Activity(0, None, None, None)
 
 
-def activity(history: History, files: Iterable[int], window: str) -> Activity:
-    files, changes = list(files), history.changes
-    rows = history.rows_of(files, window)
-    if not rows:
-        return _QUIET if any(changes.row_counts[file] for file in files) else _NO_HISTORY
-    by_author = lines_by_author(history, rows)
-    owned = [lines for author, lines in by_author.items() if lines and not history.authors.bots[author]]
+def activity(history: History, files: Sequence[int], window: str) -> Activity:
+    changes, commits = history.changes, history.commits_of(files, window)
+    if not commits:
+        return _QUIET if any(map(changes.row_counts.__getitem__, files)) else _NO_HISTORY
+    bots = history.authors.bots
+    owned = [lines for author, lines in history.lines_by_author(files, window).items() if not bots[author]]
     return Activity(
-        commits=len(set(map(changes.row_commits.__getitem__, rows))),
-        authors=len(by_author),
+        commits=len(commits),
+        authors=len(set(map(changes.commit_authors.__getitem__, commits))),
         bus_factor=bus_factor(owned),
         top_share=share(max(owned), sum(owned)) if owned else None,
     )
 
 
-def lines_by_author(history: History, rows: Iterable[int]) -> Counter[int]:
-    """The lines added and deleted in these change rows."""
-    row_commits, commit_authors = history.changes.row_commits, history.changes.commit_authors
-    row_lines, lines = history.row_lines, defaultdict[int, int](int)
-    for row in rows:
-        lines[commit_authors[row_commits[row]]] += row_lines[row]
-    return Counter(lines)
-
-
 def bus_factor(amounts: list[int]) -> int | None:
     """The fewest authors, largest first, whose amounts reach half of the total."""
-    total = sum(amounts)
-    reached = accumulate(sorted(amounts, reverse=True))
-    return next((count for count, amount in enumerate(reached, 1) if 2 * amount >= total > 0), None)
+    reached = list(accumulate(sorted(amounts, reverse=True)))
+    return bisect_left(reached, reached[-1] / 2) + 1 if any(reached) else None
 
 
 def churn(history: History, window: str) -> list[int]:

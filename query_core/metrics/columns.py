@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from query_core.dataset.sections import FileMetrics, SymbolMetrics
+from query_core.memory import remembered
 from query_core.metrics import activity, structure
 from query_core.metrics.catalogue import STANDARD_NAMES, Metric, metric_named
 from query_core.metrics.linked_tests import linked_test_counts
 from query_core.model.history import History
 from query_core.model.nodes import EXTERNAL, FILE, SYMBOL
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.model.snapshot import Snapshot
 
 Column = Sequence[float | None]
 

@@ -5,8 +5,9 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from query_core.dataset.sections import Imports
+from query_core.memory import remembered
 from query_core.model.nodes import FILE
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.model.snapshot import Snapshot
 
 MOST_FILES_IN_A_COMMIT = 50
 FEWEST_SHARED_COMMITS = 2
@@ -30,8 +31,7 @@ def co_changes(snapshot: Snapshot, window: str) -> CoChanges:
     history = snapshot.history
     if history is None:
         return CoChanges({}, [[] for _ in snapshot.tree.files.ids], 0)
-    commit_of = history.changes.row_commits.__getitem__
-    commits_by_file = [list(map(commit_of, rows)) for rows in history.rows_in(window)]
+    commits_by_file = history.commits_by_file(window)
     touched = defaultdict(list)
     for file, commits in enumerate(commits_by_file):
         for commit in commits:

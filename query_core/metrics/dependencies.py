@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from query_core.dataset.sections import DEFERRED, IMPLIED, TYPE_ONLY
+from query_core.memory import remembered
 from query_core.model.edges import Edge
 from query_core.model.selection import Selection, kept_files
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.model.snapshot import Snapshot
 
 FilePair = tuple[int, int]
 

@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from query_core.dataset.sections import FunctionChanges
+from query_core.memory import remembered
 from query_core.metrics.columns import Column, column, has_metric
 from query_core.model.nodes import FILE, SYMBOL, Node
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.model.snapshot import Snapshot
 from query_core.rounding import whole
 
 Grain = Literal["file", "symbol", "function"]

@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 
+from query_core.memory import remembered
 from query_core.metrics.coupling import partners
 from query_core.model.history import LIFETIME
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.model.snapshot import Snapshot
 
 _TEST_INFIX = re.compile(r"\.(test|spec)(?=\.[^/]+$)")
 _TEST_FOLDER = re.compile(r"(?<![^/])(tests?|__tests__)/")

@@ -1,12 +1,14 @@
 """What commits did to one node, be it a folder, a file or a symbol."""
 
 from bisect import bisect_left, bisect_right
-from typing import Annotated, Literal, NamedTuple
+from collections import Counter
+from collections.abc import Mapping
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from query_core.dataset.sections import FunctionChanges
-from query_core.model.history import Change
+from query_core.model.history import Change, History
 from query_core.model.nodes import SYMBOL, Node
 from query_core.model.selection import Selection, kept_files
 from query_core.model.snapshot import Snapshot
@@ -15,12 +17,6 @@ HistoryGrain = Annotated[
     Literal["file", "function"],
     Meta(description="`function` for a symbol's own history. Outside the hottest files a symbol gets its file's."),
 ]
-
-
-class NodeHistory(NamedTuple):
-    grain: HistoryGrain
-    changes: list[Change]
-    """One for each commit and file."""
 
 
 def has_own_history(snapshot: Snapshot, node: Node) -> bool:
@@ -32,13 +28,34 @@ def has_own_history(snapshot: Snapshot, node: Node) -> bool:
     )
 
 
-def node_history(snapshot: Snapshot, node: Node, window: str, selection: Selection) -> NodeHistory:
-    history, kept = snapshot.history, kept_files(snapshot, selection)
-    if history is None:
-        return NodeHistory("file", [])
-    if not has_own_history(snapshot, node):
-        return NodeHistory("file", history.changes_of(filter(kept.__getitem__, snapshot.tree.file_range(node)), window))
-    table, in_window = snapshot.sections[FunctionChanges], history.commits_in(window)
-    rows = range(bisect_left(table.symbols, node.row), bisect_right(table.symbols, node.row))
-    changes = [Change(table.commits[row], table.added[row], table.deleted[row]) for row in rows]
-    return NodeHistory("function", [change for change in changes if in_window[change.commit]])
+def history_grain(snapshot: Snapshot, node: Node) -> HistoryGrain:
+    return "function" if snapshot.history and has_own_history(snapshot, node) else "file"
+
+
+class NodeHistory:
+    def __init__(self, snapshot: Snapshot, history: History, node: Node, selection: Selection) -> None:
+        self._snapshot, self._history, self._node = snapshot, history, node
+        self._is_own = has_own_history(snapshot, node)
+        self._files = list(filter(kept_files(snapshot, selection).__getitem__, snapshot.tree.file_range(node)))
+
+    def changes(self, window: str) -> list[Change]:
+        """One for each commit and file."""
+        if not self._is_own:
+            return self._history.changes_of(self._files, window)
+        table, in_window = self._snapshot.sections[FunctionChanges], self._history.commits_in(window)
+        rows = range(bisect_left(table.symbols, self._node.row), bisect_right(table.symbols, self._node.row))
+        changes = (Change(table.commits[row], table.added[row], table.deleted[row]) for row in rows)
+        return [change for change in changes if in_window[change.commit]]
+
+    def commits(self, window: str) -> set[int]:
+        if not self._is_own:
+            return self._history.commits_of(self._files, window)
+        return {change.commit for change in self.changes(window)}
+
+    def lines_by_author(self, window: str) -> Mapping[int, int]:
+        if not self._is_own:
+            return self._history.lines_by_author(self._files, window)
+        lines = Counter[int]()
+        for change in self.changes(window):
+            lines[self._history.changes.commit_authors[change.commit]] += change.added + change.deleted
+        return lines

@@ -1,7 +1,7 @@
 """How the work on some code is spread over people."""
 
-from collections import Counter
-from typing import NamedTuple
+from collections.abc import Mapping
+from itertools import compress
 
 from query_core.contract.results import Result
 from query_core.metrics.activity import bus_factor
@@ -26,25 +26,23 @@ class KnowledgeSummary(Result, kw_only=True):
     """Over all of history."""
 
 
-class People(NamedTuple):
-    history: History
-    inactive_days: int
+class People:
+    def __init__(self, history: History, inactive_days: int) -> None:
+        self._bots = history.authors.bots
+        self.active = [time >= history.now - inactive_days * DAY for time in history.last_commit_times]
+        """For each author."""
 
-    def is_active(self, author: int) -> bool:
-        return self.history.last_commit_times[author] >= self.history.now - self.inactive_days * DAY
-
-    def among(self, amounts: Counter[int]) -> Counter[int]:
+    def among(self, amounts: Mapping[int, int]) -> dict[int, int]:
         """Without bots, and without those who did nothing."""
-        bots = self.history.authors.bots
-        return Counter({author: amount for author, amount in amounts.items() if amount and not bots[author]})
+        return {author: amount for author, amount in amounts.items() if amount and not self._bots[author]}
 
-    def knowledge(self, amounts: Counter[int]) -> Knowledge:
+    def knowledge(self, amounts: Mapping[int, int]) -> Knowledge:
         own = self.among(amounts)
-        total, inactive = own.total(), sum(amount for author, amount in own.items() if not self.is_active(author))
+        total, active = sum(own.values()), sum(compress(own.values(), map(self.active.__getitem__, own)))
         return Knowledge(
             amount=total,
             authors=len(own),
             bus_factor=bus_factor(list(own.values())),
             top_share=share(max(own.values()), total) if total else None,
-            inactive_share=share(inactive, total) if total else None,
+            inactive_share=share(total - active, total) if total else None,
         )

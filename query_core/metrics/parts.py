@@ -26,7 +26,7 @@ class PartsArguments(SnapshotArguments, kw_only=True):
 
     @property
     def selection(self) -> Selection:
-        return Selection(frozenset(self.exclude_roles), code_only=True)
+        return Selection.without(self.exclude_roles, code_only=True)
 
 
 class Parts(NamedTuple):

@@ -3,10 +3,11 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
+from query_core.memory import remembered
 from query_core.metrics.columns import column
 from query_core.metrics.values import Gauge
 from query_core.model.nodes import DIRECTORY, REPO, Node
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.model.snapshot import Snapshot
 from query_core.rounding import rounded
 
 

@@ -6,9 +6,10 @@ from math import fsum
 from query_core.dataset.sections import Imports, References
 from query_core.graph.components import components
 from query_core.graph.pagerank import pagerank
+from query_core.memory import remembered
 from query_core.model.nodes import SYMBOL
 from query_core.model.selection import Selection, kept_files
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.model.snapshot import Snapshot
 from query_core.rounding import rounded, share
 
 

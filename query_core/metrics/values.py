@@ -5,13 +5,14 @@ from itertools import compress
 from math import fsum
 from typing import NamedTuple
 
+from query_core.memory import remembered
 from query_core.metrics.activity import ACTIVITY_FIELDS, Activity, activity
 from query_core.metrics.catalogue import Metric
 from query_core.metrics.columns import Column, column, has_metric, metric_in
 from query_core.model.history import History
 from query_core.model.nodes import DIRECTORY, FILE, SYMBOL, Node
 from query_core.model.selection import EVERYTHING, Selection, kept_files
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.model.snapshot import Snapshot
 from query_core.rounding import rounded
 
 _ROLLUPS: dict[str, Callable[[list[float]], float]] = {
@@ -93,14 +94,14 @@ def _kept(snapshot: Snapshot, selection: Selection, table: str) -> list[bool]:
     files = kept_files(snapshot, selection)
     if table == FILE:
         return files
-    return [kept for kept, count in zip(files, snapshot.tree.symbols.counts, strict=True) for _ in range(count)]
+    return list(map(files.__getitem__, snapshot.tree.symbol_files))
 
 
 def _folder_activity(snapshot: Snapshot, history: History, node: Node, window: str, selection: Selection) -> Activity:
     known = _known_activities(snapshot, window, selection)
     if node not in known:
         kept = kept_files(snapshot, selection)
-        known[node] = activity(history, filter(kept.__getitem__, snapshot.tree.file_range(node)), window)
+        known[node] = activity(history, list(filter(kept.__getitem__, snapshot.tree.file_range(node))), window)
     return known[node]
 
 

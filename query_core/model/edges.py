@@ -1,14 +1,15 @@
 """Imports between files and externals, and references from files to symbols."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import repeat
 
 from msgspec import Struct
 
 from query_core.contract.results import Span
 from query_core.dataset.sections import DEFERRED, IMPLIED, TYPE_ONLY, Imports, References
-from query_core.model.nodes import EXTERNAL, FILE, Node
+from query_core.grouping import grouped
+from query_core.model.nodes import EXTERNAL, FILE, SYMBOL, Node
 from query_core.model.runs import starts, starts_in
 from query_core.model.sections import Sections
 from query_core.model.tree import Tree
@@ -81,13 +82,6 @@ class Edges:
         return [edge for edge in self.imports if edge.target.table == FILE]
 
     @cached_property
-    def references(self) -> list[Edge]:
-        table = self._sections[References]
-        sources = map(self.vertices.__getitem__, table.sources)
-        targets = map(self._tree.symbol_nodes.__getitem__, self.referenced)
-        return list(map(Edge, sources, targets, repeat("references"), table.weights))
-
-    @cached_property
     def referenced(self) -> list[int]:
         """The symbol's row, for each reference."""
         table = self._sections[References]
@@ -101,21 +95,26 @@ class Edges:
     def touching(self, node: Node, *, references: bool) -> list[Edge]:
         """The edges that start or end at a node."""
         imports = self._imports_by_end.get(node, [])
-        return imports + self._references_by_end.get(node, []) if references else imports
+        return imports + list(map(self._reference, self._reference_rows(node))) if references else imports
 
     @cached_property
     def _imports_by_end(self) -> dict[Node, list[Edge]]:
-        return _by_end(self.imports)
+        found = defaultdict(list)
+        for edge in self.imports:
+            found[edge.source].append(edge)
+            if edge.target != edge.source:
+                found[edge.target].append(edge)
+        return found
 
     @cached_property
-    def _references_by_end(self) -> dict[Node, list[Edge]]:
-        return _by_end(self.references)
+    def _references_by_target(self) -> dict[int, list[int]]:
+        return grouped(self.referenced, range(len(self.referenced)))
 
+    def _reference_rows(self, node: Node) -> Sequence[int]:
+        if node.table == FILE:
+            return range(self.first_references[node.row], self.first_references[node.row + 1])
+        return self._references_by_target.get(node.row, []) if node.table == SYMBOL else []
 
-def _by_end(edges: list[Edge]) -> dict[Node, list[Edge]]:
-    found = defaultdict(list)
-    for edge in edges:
-        found[edge.source].append(edge)
-        if edge.target != edge.source:
-            found[edge.target].append(edge)
-    return found
+    def _reference(self, row: int) -> Edge:
+        table, target = self._sections[References], Node(SYMBOL, self.referenced[row])
+        return Edge(Node(FILE, table.sources[row]), target, "references", table.weights[row])

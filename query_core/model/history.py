@@ -1,7 +1,8 @@
 """The change rows of a snapshot, cut to windows."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain, compress, pairwise
 from operator import add
@@ -47,6 +48,7 @@ class History:
         self._sections = sections
         self.now = now
         self.commits_in = lru_cache(maxsize=16)(self._commits_in)
+        self.commits_by_file = lru_cache(maxsize=16)(self._commits_by_file)
         self.rows_in = lru_cache(maxsize=16)(self._rows_in)
 
     @cached_property
@@ -85,15 +87,26 @@ class History:
         return None if days is None else self.now - days * DAY
 
     def changes_of(self, files: Iterable[int], window: str) -> list[Change]:
-        rows, changes = self.rows_of(files, window), self.changes
+        rows, changes = list(self.rows_of(files, window)), self.changes
         columns = (changes.row_commits, changes.row_added, changes.row_deleted)
         return list(map(Change, *(map(values.__getitem__, rows) for values in columns)))
 
-    def rows_of(self, files: Iterable[int], window: str) -> list[int]:
-        return list(chain.from_iterable(map(self.rows_in(window).__getitem__, files)))
+    def rows_of(self, files: Iterable[int], window: str) -> Iterator[int]:
+        return chain.from_iterable(map(self.rows_in(window).__getitem__, files))
 
     def commits_of(self, files: Iterable[int], window: str) -> set[int]:
-        return set(map(self.changes.row_commits.__getitem__, self.rows_of(files, window)))
+        return set[int]().union(*map(self.commits_by_file(window).__getitem__, files))
+
+    def commits_by_author(self, files: Iterable[int], window: str) -> Counter[int]:
+        return Counter(map(self.changes.commit_authors.__getitem__, self.commits_of(files, window)))
+
+    def lines_by_author(self, files: Iterable[int], window: str) -> dict[int, int]:
+        """Added and deleted. An author with none is left out."""
+        row_commits, commit_authors = self.changes.row_commits, self.changes.commit_authors
+        row_lines, lines = self.row_lines, defaultdict[int, int](int)
+        for row in filter(row_lines.__getitem__, self.rows_of(files, window)):
+            lines[commit_authors[row_commits[row]]] += row_lines[row]
+        return lines
 
     def last_change_time(self, file: int) -> int | None:
         commits = self.changes.row_commits[self._first_rows[file] : self._first_rows[file + 1]]
@@ -122,6 +135,13 @@ class History:
         start = self.start(window)
         earliest = float("-inf") if start is None else start
         return [earliest <= time <= self.now for time in self.changes.commit_times]
+
+    def _commits_by_file(self, window: str) -> list[list[int]]:
+        commits = self.changes.row_commits
+        return [
+            commits[rows.start : rows.stop] if isinstance(rows, range) else list(map(commits.__getitem__, rows))
+            for rows in self.rows_in(window)
+        ]
 
     def _rows_in(self, window: str) -> list[Sequence[int]]:
         """For each file, its rows in the window. They are sorted by commit, so the older ones are never looked at."""

@@ -1,14 +1,20 @@
 """A choice of files. What is left out is left out of rows and rollups alike."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from query_core.memory import remembered
 from query_core.model.nodes import DIRECTORY, EXTERNAL, Node
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.model.snapshot import Snapshot
 
 
 class Selection(NamedTuple):
     exclude_roles: frozenset[str] = frozenset()
     code_only: bool = False
+
+    @classmethod
+    def without(cls, roles: Iterable[str], *, code_only: bool = False) -> "Selection":
+        return cls(frozenset(roles), code_only)
 
     def keeps(self, snapshot: Snapshot, node: Node) -> bool:
         """A folder is kept if some file below it is."""

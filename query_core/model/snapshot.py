@@ -1,9 +1,9 @@
 """One snapshot, seen from one moment and judged by one set of rules."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, wraps
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from query_core.dataset.record import SnapshotRecord
 from query_core.dataset.sections import Changes, Inputs, Withheld
@@ -19,12 +19,6 @@ from query_core.waivers import Waiver
 if TYPE_CHECKING:
     from query_core.rules import AnyRule
 
-P = ParamSpec("P")
-T = TypeVar("T")
-
-# Any window and any set of roles can be asked for, so what is remembered needs a bound.
-_MOST_REMEMBERED = 512
-
 
 @dataclass(eq=False)
 class Snapshot:
@@ -39,6 +33,7 @@ class Snapshot:
     now: int | None
     """Where windows end: the snapshot's own time, or in a comparison the later of the two."""
     remembered: dict[Hashable, Any] = field(default_factory=dict)
+    _last_as_of: "Snapshot | None" = None
 
     @classmethod
     def load(
@@ -59,7 +54,11 @@ class Snapshot:
         )
 
     def as_of(self, now: int | None) -> "Snapshot":
-        return self if now == self.now else replace(self, now=now, remembered={})
+        if now == self.now:
+            return self
+        if self._last_as_of is None or self._last_as_of.now != now:
+            self._last_as_of = replace(self, now=now, remembered={}, _last_as_of=None)
+        return self._last_as_of
 
     @cached_property
     def history(self) -> History | None:
@@ -83,21 +82,3 @@ class Snapshot:
         if file in self._withheld:
             raise NoText(self._withheld[file])
         return self.source.text(self.record, self.tree.files.ids[file], self.content_hash(file))
-
-
-def remembered(derive: Callable[Concatenate[Snapshot, P], T]) -> Callable[Concatenate[Snapshot, P], T]:
-    """Keeps a function's results with the snapshot that they are derived from. Callers must not change them."""
-
-    @wraps(derive)
-    def recall(snapshot: Snapshot, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        key = (derive, args, *kwargs.items())
-        try:
-            known: T = snapshot.remembered[key]
-        except KeyError:
-            known = derive(snapshot, *args, **kwargs)
-            if len(snapshot.remembered) >= _MOST_REMEMBERED:
-                snapshot.remembered = {}
-            snapshot.remembered[key] = known
-        return known
-
-    return recall

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from itertools import chain
 
 from query_core.dataset.sections import ANONYMOUS, CONSTRUCTOR, EXPORTED, INVOKED, Symbols
+from query_core.memory import remembered
 from query_core.model.nodes import SYMBOL, Node
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.model.snapshot import Snapshot
 from query_core.model.tree import Tree
 from query_core.names import own_name
 

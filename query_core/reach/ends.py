@@ -3,9 +3,10 @@
 from itertools import compress
 
 from query_core.dataset.sections import EXPORTED, INNER, INVOKED
+from query_core.memory import remembered
 from query_core.metrics.columns import column
 from query_core.model.nodes import FILE, SYMBOL, Node
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.model.snapshot import Snapshot
 from query_core.names import own_name
 from query_core.reach.conventions import is_main, is_public
 from query_core.reach.roles import TEST_CODE, with_role

@@ -3,8 +3,9 @@
 from itertools import compress
 
 from query_core.dataset.sections import TEST
+from query_core.memory import remembered
 from query_core.model.nodes import Node
-from query_core.model.snapshot import Snapshot, remembered
+from query_core.model.snapshot import Snapshot
 
 TEST_CODE = ("test", "fixture")
 

@@ -5,7 +5,7 @@ from msgspec import Meta
 
 from query_core.dataset.sections import Role
 from query_core.model.snapshot import Snapshot
-from query_core.patterns import longest_prefix
+from query_core.patterns import Prefixes
 from query_core.rules.rule import Rule, Text, Violation, edge_violations
 
 
@@ -28,8 +28,9 @@ class LayeredDeps(Rule, tag="layered-deps", kw_only=True):
 
     def check(self, snapshot: Snapshot) -> Iterable[Violation]:
         tiers, tree = self.tiers(), snapshot.tree
+        layers = Prefixes(tiers)
         prefixes = {
-            node: longest_prefix(tiers, tree.id(node))
+            node: layers.longest(tree.id(node))
             for node in snapshot.edges.vertices
             if not tree.has_role(node, self.exclude_roles)
         }

@@ -5,7 +5,7 @@ from msgspec import Meta
 
 from query_core.model.nodes import FILE, Node
 from query_core.model.snapshot import Snapshot
-from query_core.patterns import longest_prefix, matches_any
+from query_core.patterns import Prefixes, matches_any
 from query_core.rules.rule import Rule, Text, Violation
 
 
@@ -17,12 +17,12 @@ class NoInternalOnlyBarrels(Rule, tag="no-internal-only-barrels", kw_only=True):
         return f"A barrel under {' or '.join(self.package_roots)} must be imported from outside its package."
 
     def check(self, snapshot: Snapshot) -> Iterable[Violation]:
-        files = snapshot.tree.files
+        files, roots = snapshot.tree.files, Prefixes(self.package_roots)
         for file, file_id in enumerate(files.ids):
             if files.roles[file] != "barrel" or not files.languages[file] or matches_any(self.exclude, file_id):
                 continue
-            root, barrel = longest_prefix(self.package_roots, file_id), Node(FILE, file)
+            root, barrel = roots.longest(file_id), Node(FILE, file)
             edges = snapshot.edges.touching(barrel, references=False)
             importers = [files.ids[edge.source.row] for edge in edges if edge.target == barrel]
-            if root and all(longest_prefix([root], importer) for importer in importers):
+            if root and all(map(Prefixes([root]).longest, importers)):
                 yield Violation(barrel, f"nothing outside {root} imports this barrel")
