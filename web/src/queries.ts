@@ -24,6 +24,8 @@ export function fileSet({ params: { show } }: Report): keyof typeof FILE_SETS {
   return show === "tests" || show === "all" ? show : "source";
 }
 
+export const excludedRoles = (report: Report) => FILE_SETS[fileSet(report)].excludeRoles;
+
 /** For a command that can compare. `Ask` adds the snapshot. */
 export function compared({ baseline }: Report): { baseline?: number } {
   return { baseline: baseline?.id };
@@ -31,23 +33,20 @@ export function compared({ baseline }: Report): { baseline?: number } {
 
 /** For a command that shows a folder by its parts. */
 export function partsArguments(report: Report) {
-  return { root: report.params.root ?? "", exclude_roles: FILE_SETS[fileSet(report)].excludeRoles };
+  return { root: report.params.root ?? "", exclude_roles: excludedRoles(report) };
 }
 
-function scoring(report: Report) {
-  return { ...compared(report), window: report.window, exclude_roles: FILE_SETS[fileSet(report)].excludeRoles };
+/** These also score the changes and the hotspots. */
+export function overviewArguments(report: Report) {
+  return { ...compared(report), window: report.window, exclude_roles: excludedRoles(report) };
 }
 
 export function pageOffset({ params }: Report, size = PAGE_SIZE): number {
   return Math.max(0, (Number.parseInt(params.page ?? "", 10) || 1) - 1) * size;
 }
 
-export function overviewArguments(report: Report): Arguments<"overview.get"> {
-  return scoring(report);
-}
-
 export function changesArguments(report: Report, baseline: number): Arguments<"changes.get"> {
-  return { ...scoring(report), baseline, limit: CHANGES_LISTED };
+  return { ...overviewArguments(report), baseline, limit: CHANGES_LISTED };
 }
 
 export type Grain = "file" | "function";
@@ -58,7 +57,7 @@ export function hotspotArguments(
   scope = "",
   grain: Grain = "file",
 ): Arguments<"hotspots.list"> {
-  return { ...scoring(report), grain, scope, offset: 0, limit };
+  return { ...overviewArguments(report), grain, scope, offset: 0, limit };
 }
 
 export function treeArguments(report: Report, root: string, metrics: string[] = []): Arguments<"hierarchy.get"> {
@@ -67,7 +66,7 @@ export function treeArguments(report: Report, root: string, metrics: string[] = 
     root,
     depth: 8,
     metrics: [...new Set(["loc", "cognitive_max", ...metrics])],
-    exclude_roles: scoring(report).exclude_roles,
+    exclude_roles: excludedRoles(report),
     code_only: fileSet(report) !== "all",
   };
 }

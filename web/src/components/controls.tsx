@@ -5,13 +5,18 @@ import { change, linkWith } from "../state/route";
 
 export type Option = [value: string, label: string];
 
-/** A choice that is kept in the URL under `param`. */
-export function Choice(props: { label: string; param: string; value: string; options: Option[] }) {
+interface Props {
+  label: string;
+  value: string;
+  options: Option[];
+}
+
+export function Select({ label, value, options, onChoose }: Props & { onChoose: (value: string) => void }) {
   return (
     <label class="choice">
-      <span>{props.label}</span>
-      <select value={props.value} onChange={(event) => change({ [props.param]: event.currentTarget.value })}>
-        {props.options.map(([value, label]) => (
+      <span>{label}</span>
+      <select value={value} onChange={(event) => onChoose(event.currentTarget.value)}>
+        {options.map(([value, label]) => (
           <option key={value} value={value}>
             {label}
           </option>
@@ -21,16 +26,18 @@ export function Choice(props: { label: string; param: string; value: string; opt
   );
 }
 
-/** A choice among a few, all in sight. The first is the default, and stays out of the URL. */
-export function Switch(props: { label: string; param: string; value: string; options: Option[] }) {
+/** A choice that is kept in the URL under `param`. */
+export function Choice({ param, ...props }: Props & { param: string }) {
+  return <Select {...props} onChoose={(value) => change({ [param]: value })} />;
+}
+
+/** A choice among a few, all in sight. The first is the default, and stays out of the URL. Choosing also clears `resets`. */
+export function Switch({ label, value: chosen, options, param, resets }: Props & { param: string; resets?: string }) {
+  const href = (value?: string) => linkWith({ [param]: value, ...(resets && { [resets]: undefined }) });
   return (
-    <nav class="switch" aria-label={props.label}>
-      {props.options.map(([value, label], index) => (
-        <a
-          key={value}
-          href={linkWith({ [props.param]: index ? value : undefined })}
-          aria-current={value === props.value}
-        >
+    <nav class="switch" aria-label={label}>
+      {options.map(([value, label], index) => (
+        <a key={value} href={href(index ? value : undefined)} aria-current={value === chosen}>
           {label}
         </a>
       ))}

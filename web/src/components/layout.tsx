@@ -37,13 +37,32 @@ export function Card({ title, lead, actions, children }: Props) {
   );
 }
 
-/** The tabs of one page. Each is its name, its title and its link. */
-export function PageTabs({ label, current, tabs }: { label: string; current: string; tabs: string[][] }) {
+interface TabsProps {
+  label: string;
+  current: string;
+  /** By name. The first is the default, and its link names no tab. */
+  titles: Record<string, string>;
+  href: (tab?: string) => string;
+}
+
+export function PageTabs({ label, current, titles, href }: TabsProps) {
   return (
     <nav class="tabs page-tabs" aria-label={label}>
-      {tabs.map(([name, title, href]) => (
-        <a key={name} href={href} aria-current={name === current ? "page" : undefined}>
+      {Object.entries(titles).map(([name, title], index) => (
+        <a key={name} href={href(index ? name : undefined)} aria-current={name === current ? "page" : undefined}>
           {title}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+export function Breadcrumbs({ steps }: { steps: [label: string, href: string][] }) {
+  return (
+    <nav class="breadcrumbs" aria-label="Breadcrumbs">
+      {steps.map(([label, href]) => (
+        <a key={href} href={href}>
+          {label}
         </a>
       ))}
     </nav>

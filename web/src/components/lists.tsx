@@ -6,6 +6,7 @@ import type { Cut } from "../model";
 import { MOST_BYTES } from "../queries";
 import { useReport } from "../state/report";
 import { linkWith } from "../state/route";
+import { Card } from "./layout";
 
 const FIRST_ROWS = 6;
 const GROWTH = 5;
@@ -62,11 +63,21 @@ interface Props<Row> {
   first?: number;
   /** The most that the command gives at once. */
   most?: number;
+  /** Says why the list is empty. */
+  none?: string;
   children: (row: Row) => ComponentChildren;
 }
 
-export function Rows<Row>({ list: { rows, total }, param, first = FIRST_ROWS, most = total, children }: Props<Row>) {
+export function Rows<Row>({
+  list: { rows, total },
+  param,
+  first = FIRST_ROWS,
+  most = total,
+  none,
+  children,
+}: Props<Row>) {
   const length = useLength(param, first);
+  if (total === 0) return none ? <p class="list-foot">{none}</p> : null;
   const shown = rows.slice(0, length);
   const next = Math.min(total, most, length * GROWTH);
   return (
@@ -84,5 +95,15 @@ export function Rows<Row>({ list: { rows, total }, param, first = FIRST_ROWS, mo
         </p>
       )}
     </>
+  );
+}
+
+/** A card that holds one list, with its length. Without `none`, an empty list has no card. */
+export function ListCard<Row>({ title, lead, ...props }: Props<Row> & { title: string; lead?: string }) {
+  if (props.list.total === 0 && !props.none) return null;
+  return (
+    <Card title={title} lead={lead} actions={<Total list={props.list} />}>
+      <Rows {...props} />
+    </Card>
   );
 }

@@ -2,6 +2,7 @@ import type { NodeRef } from "../model";
 import { useReport } from "../state/report";
 import { linkTo } from "../state/route";
 import { Moved } from "./change";
+import { Breadcrumbs } from "./layout";
 
 const IN_HIERARCHY = ["repo", "directory", "file", "symbol"];
 
@@ -43,15 +44,7 @@ export function useNodeName(): (node: NodeRef) => string {
   return (node) => (node.kind === "repo" ? project.name : node.name);
 }
 
-export function Breadcrumbs({ nodes, href }: { nodes: NodeRef[]; href: (node: NodeRef) => string }) {
+export function Ancestors({ nodes, href }: { nodes: NodeRef[]; href: (node: NodeRef) => string }) {
   const nameOf = useNodeName();
-  return (
-    <nav class="breadcrumbs" aria-label="Breadcrumbs">
-      {nodes.map((node) => (
-        <a key={node.id} href={href(node)}>
-          {nameOf(node)}
-        </a>
-      ))}
-    </nav>
-  );
+  return <Breadcrumbs steps={nodes.map((node) => [nameOf(node), href(node)])} />;
 }

@@ -1,8 +1,10 @@
 /** What the views share that show a folder by its parts. */
+
 import { pathOfId } from "../ids";
 import type { NodeRef } from "../model";
 import { useReport } from "../state/report";
 import { linkTo } from "../state/route";
+import { Breadcrumbs } from "./layout";
 import { Path } from "./node-link";
 
 export const isFolder = (node: NodeRef) => node.kind === "directory";
@@ -26,15 +28,9 @@ export function PartLink({ node, view }: { node: NodeRef; view: string }) {
 export function RootTrail({ view }: { view: string }) {
   const { params, description } = useReport();
   if (!params.root) return null;
-  const steps = params.root.split("/").slice(0, -1);
-  return (
-    <nav class="breadcrumbs" aria-label="Breadcrumbs">
-      <a href={linkTo(view, { tab: params.tab })}>{description.project.name}</a>
-      {steps.map((step, place) => (
-        <a key={place} href={linkTo(view, { tab: params.tab, root: `${steps.slice(0, place + 1).join("/")}/` })}>
-          {pathOfId(step)}
-        </a>
-      ))}
-    </nav>
-  );
+  const folders = params.root.split("/").slice(0, -1);
+  const href = (depth: number) =>
+    linkTo(view, { tab: params.tab, root: depth ? `${folders.slice(0, depth).join("/")}/` : undefined });
+  const names = [description.project.name, ...folders.map(pathOfId)];
+  return <Breadcrumbs steps={names.map((name, depth) => [name, href(depth)])} />;
 }

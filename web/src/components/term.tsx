@@ -44,3 +44,19 @@ export function Explanation() {
     </div>
   );
 }
+
+/** The head of a column of figures. An `optional` column is left out on a narrow screen. */
+export function FigureHead({
+  optional,
+  ...term
+}: {
+  meaning: string;
+  optional?: boolean;
+  children: ComponentChildren;
+}) {
+  return (
+    <th class={optional ? "number optional" : "number"}>
+      <Term {...term} />
+    </th>
+  );
+}

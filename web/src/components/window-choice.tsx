@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { nameWindow } from "../format";
 import { useReport } from "../state/report";
 import { change } from "../state/route";
+import { type Option, Select } from "./controls";
 
 const OTHER = "other";
 
@@ -43,19 +44,8 @@ export function WindowChoice() {
   if (standard.length === 0) return null;
   if (typing) return <DaysField onDone={() => setTyping(false)} />;
   const choose = (value: string) => (value === OTHER ? setTyping(true) : change({ window: value }));
-  return (
-    <label class="choice">
-      <span>Window</span>
-      <select value={window} onChange={(event) => choose(event.currentTarget.value)}>
-        {[...new Set([...standard, window])]
-          .sort((a, b) => days(a) - days(b))
-          .map((name) => (
-            <option key={name} value={name}>
-              {/^(\d+d|lifetime)$/.test(name) ? nameWindow(name) : name}
-            </option>
-          ))}
-        <option value={OTHER}>Other…</option>
-      </select>
-    </label>
-  );
+  const options = [...new Set([...standard, window])]
+    .sort((a, b) => days(a) - days(b))
+    .map((name): Option => [name, /^(\d+d|lifetime)$/.test(name) ? nameWindow(name) : name]);
+  return <Select label="Window" value={window} options={[...options, [OTHER, "Other…"]]} onChoose={choose} />;
 }

@@ -2,6 +2,7 @@ import { useMemo } from "preact/hooks";
 import { count } from "../format";
 import { highlight, type Piece } from "./highlight";
 import { counterparts, diffLines, isShared, type Step, sharedEnds, stretches } from "./line-diff";
+import { tokens } from "./tokens";
 
 export interface Version {
   path: string;
@@ -14,17 +15,6 @@ function read(version?: Version) {
   return { lines, pieces: version ? highlight(lines, version.path, 0) : [], startLine: version?.startLine ?? 0 };
 }
 
-/** The pieces between two offsets into their line. */
-function Tokens({ pieces, from, to }: { pieces: Piece[]; from: number; to?: number }) {
-  let offset = 0;
-  const parts = pieces.map(({ text, kind }) => {
-    const part = text.slice(Math.max(0, from - offset), to === undefined ? undefined : Math.max(0, to - offset));
-    offset += text.length;
-    return part && kind ? <span class={`token-${kind}`}>{part}</span> : part;
-  });
-  return <>{parts}</>;
-}
-
 const words = (line: string) => line.match(/[\p{L}\p{N}_]+|./gsu) ?? [];
 
 /** Marks the words that differ from the line's counterpart, unless the two have nothing in common. */
@@ -32,14 +22,12 @@ function Code({ pieces, text, other = "" }: { pieces: Piece[]; text: string; oth
   const own = other ? words(text) : [];
   const [start, end] = sharedEnds(own, words(other));
   const [head, tail] = [own.slice(0, start).join(""), own.slice(own.length - end).join("")];
-  if (!/[\p{L}\p{N}]/u.test(head + tail)) return <Tokens pieces={pieces} from={0} />;
+  if (!/[\p{L}\p{N}]/u.test(head + tail)) return <>{tokens(pieces)}</>;
   return (
     <>
-      <Tokens pieces={pieces} from={0} to={head.length} />
-      <mark>
-        <Tokens pieces={pieces} from={head.length} to={text.length - tail.length} />
-      </mark>
-      <Tokens pieces={pieces} from={text.length - tail.length} />
+      {tokens(pieces, 0, head.length)}
+      <mark>{tokens(pieces, head.length, text.length - tail.length)}</mark>
+      {tokens(pieces, text.length - tail.length)}
     </>
   );
 }

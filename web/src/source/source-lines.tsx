@@ -2,6 +2,7 @@ import { useMemo } from "preact/hooks";
 import { useTopFirst } from "../components/use-top-first";
 import type { Span } from "../model";
 import { highlight } from "./highlight";
+import { tokens } from "./tokens";
 
 interface Props {
   path: string;
@@ -44,7 +45,7 @@ export function SourceLines({
         <a class="line-number" href={lineHref?.(line)} tabIndex={-1}>
           {line}
         </a>
-        <code>{pieces.map(({ text, kind }) => (kind ? <span class={`token-${kind}`}>{text}</span> : text))}</code>
+        <code>{tokens(pieces)}</code>
       </div>
     );
   });

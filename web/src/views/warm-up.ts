@@ -2,7 +2,7 @@
 import { compared, overviewArguments, partsArguments } from "../queries";
 import type { Report } from "../state/report";
 import { metricsToShow } from "./node/metrics";
-import { LONG_WINDOW } from "./people/terms";
+import { LONG_WINDOW } from "./people/choices";
 
 const MOST_WARMED = 25;
 

@@ -18,7 +18,7 @@ export function ArchitectureView() {
   const { params } = useReport();
   const tab = Object.keys(TABS).find((name) => name === params.tab) ?? "graph";
   const all = params.imports === "all";
-  const href = (name: string) => linkWith({ tab: name === "graph" ? undefined : name, parts: undefined });
+
   const counted = all
     ? "Every import counts, also those for types alone and those inside functions."
     : "Imports for types alone, and those inside functions, are left out: they do not run when a file loads.";
@@ -39,11 +39,7 @@ export function ArchitectureView() {
       >
         {tab !== "packages" && <RootTrail view="architecture" />}
       </PageHead>
-      <PageTabs
-        label="Architecture"
-        current={tab}
-        tabs={Object.entries(TABS).map(([name, title]) => [name, title, href(name)])}
-      />
+      <PageTabs label="Architecture" current={tab} titles={TABS} href={(tab) => linkWith({ tab, parts: undefined })} />
       {(tab === "graph" || tab === "matrix") && <StructureTab key={tab} form={tab} />}
       {tab === "cycles" && <CyclesTab />}
       {tab === "packages" && <PackagesTab />}

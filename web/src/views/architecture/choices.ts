@@ -1,7 +1,7 @@
 /** The reader's choices in the Architecture view, as arguments and as links. */
 import { ID_SEPARATOR } from "../../ids";
 import type { Architecture, PartLink } from "../../model";
-import { partsArguments } from "../../queries";
+import { excludedRoles, partsArguments } from "../../queries";
 import type { Report } from "../../state/report";
 import { linkWith } from "../../state/route";
 
@@ -9,7 +9,7 @@ const NOTHING_CHOSEN = { part: undefined, from: undefined, to: undefined };
 
 export function countedImports(report: Report) {
   const all = report.params.imports === "all";
-  return { exclude_roles: partsArguments(report).exclude_roles, include_type_only: all, include_deferred: all };
+  return { exclude_roles: excludedRoles(report), include_type_only: all, include_deferred: all };
 }
 
 export function architectureArguments(report: Report, limit: number) {

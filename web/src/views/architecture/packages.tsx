@@ -1,16 +1,13 @@
 import { Ask } from "../../components/ask";
 import { CsvButton } from "../../components/download";
-import { FindingList } from "../../components/finding-list";
 import { Bar, Card, Empty } from "../../components/layout";
-import { SeeAll } from "../../components/lists";
 import { Path } from "../../components/node-link";
-import { Term } from "../../components/term";
+import { FigureHead } from "../../components/term";
 import { useTopFirst } from "../../components/use-top-first";
 import type { Result } from "../../engine/engine";
 import { count, formatNumber, formatPercent } from "../../format";
-import { compared } from "../../queries";
-import { useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
+import { LayerRules } from "./layer-rules";
 
 type Stats = Result<"packages.stats">;
 
@@ -19,7 +16,6 @@ export const INSTABILITY =
   "Its imports of others, as a share of all imports between it and others. At 0% it is only depended on, so a change " +
   "to it spreads. At 100% nothing depends on it.";
 
-const LISTED = 8;
 const IN_SIGHT = 25;
 const ORIGINS: Partial<Record<Stats["packagesFrom"], string>> = {
   tiers: "As the layer rules name them.",
@@ -50,21 +46,17 @@ function PackageTable({ packages }: Pick<Stats, "packages">) {
       <thead>
         <tr>
           <th>Package</th>
-          <th class="number optional">
-            <Term meaning="All its files outside tests, code or not.">Files</Term>
-          </th>
-          <th class="number optional">
-            <Term meaning="Imports of other packages.">Out</Term>
-          </th>
-          <th class="number optional">
-            <Term meaning="Imports of it by other packages.">In</Term>
-          </th>
-          <th class="number">
-            <Term meaning={COHESION}>Cohesion</Term>
-          </th>
-          <th class="number">
-            <Term meaning={INSTABILITY}>Instability</Term>
-          </th>
+          <FigureHead optional meaning="All its files outside tests, code or not.">
+            Files
+          </FigureHead>
+          <FigureHead optional meaning="Imports of other packages.">
+            Out
+          </FigureHead>
+          <FigureHead optional meaning="Imports of it by other packages.">
+            In
+          </FigureHead>
+          <FigureHead meaning={COHESION}>Cohesion</FigureHead>
+          <FigureHead meaning={INSTABILITY}>Instability</FigureHead>
         </tr>
       </thead>
       <tbody>
@@ -87,41 +79,6 @@ function PackageTable({ packages }: Pick<Stats, "packages">) {
         ))}
       </tbody>
     </table>
-  );
-}
-
-function LayerRules() {
-  const report = useReport();
-  const rules = report.description.rules.filter(({ type }) => type === "layered-deps" || type === "forbid-import");
-  if (rules.length === 0) {
-    return (
-      <Card title="Layer rules">
-        <Empty>
-          None is set, so no layering was checked. To hold the parts to their layers, add a <code>layered-deps</code>{" "}
-          rule to <code>coresample.toml</code>.
-        </Empty>
-      </Card>
-    );
-  }
-  return (
-    <div class="stack">
-      {rules.map(({ id, text }) => (
-        <Ask key={id} command="findings.list" args={{ ...compared(report), rule: [id], limit: LISTED }}>
-          {({ rows, total, rulesNotRun }) => (
-            <Card
-              title={id}
-              lead={text}
-              actions={<SeeAll href={linkTo("findings", { rule: id })} total={total} shown={LISTED} />}
-            >
-              {total === 0 && (
-                <Empty>{rulesNotRun.find(({ rule }) => rule === id)?.reason ?? "No import breaks it."}</Empty>
-              )}
-              <FindingList findings={rows} />
-            </Card>
-          )}
-        </Ask>
-      ))}
-    </div>
   );
 }
 

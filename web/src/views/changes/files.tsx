@@ -34,8 +34,7 @@ function Files({ diff }: { diff: Diff }) {
   );
   return (
     <>
-      {changed.total === 0 && <p class="list-foot">The two snapshots hold the same files.</p>}
-      <Rows list={changed} param="files">
+      <Rows list={changed} param="files" none="The two snapshots hold the same files.">
         {({ node, what }) => (
           <li class="item">
             {what === "removed" ? <Path path={node.path} /> : <NodeLink node={node} />}

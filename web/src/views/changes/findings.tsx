@@ -1,21 +1,18 @@
 import { FindingRow } from "../../components/finding-list";
 import { Card } from "../../components/layout";
-import { cutList, joinLists, type List, listIn, Rows, Total } from "../../components/lists";
+import { cutList, joinLists, type List, ListCard, listIn, Rows } from "../../components/lists";
 import { CoreText } from "../../components/notice";
 import type { Finding, Review } from "../../model";
 
 function FindingsCard({ title, param, list }: { title: string; param: string; list: List<Finding> }) {
-  if (list.total === 0) return null;
   return (
-    <Card title={title} actions={<Total list={list} />}>
-      <Rows list={list} param={param}>
-        {(finding) => (
-          <li key={finding.id}>
-            <FindingRow finding={finding} />
-          </li>
-        )}
-      </Rows>
-    </Card>
+    <ListCard title={title} list={list} param={param}>
+      {(finding) => (
+        <li key={finding.id}>
+          <FindingRow finding={finding} />
+        </li>
+      )}
+    </ListCard>
   );
 }
 

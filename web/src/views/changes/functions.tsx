@@ -103,8 +103,7 @@ export function FunctionsCard(props: { review: Review; change: ReviewedChange; b
         </>
       }
     >
-      {list.total === 0 && <p class="list-foot">{whyNone(change)}</p>}
-      <Rows list={list} param="functions" first={FIRST_ROWS}>
+      <Rows list={list} param="functions" first={FIRST_ROWS} none={whyNone(change)}>
         {(row) => (
           <Fragment key={keyOf(row)}>
             {row === firstTest && <li class="rows-heading">In tests</li>}

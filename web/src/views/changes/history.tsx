@@ -12,10 +12,11 @@ const NO_HISTORY = "Not measured: the baseline has no git history.";
 export function HotspotsCard({ review, change: { hotspots } }: Props) {
   return (
     <Card title="Hotspots touched" lead={`Complex files that kept changing in ${describeWindow(review.window)}.`}>
-      {!hotspots?.length && (
-        <p class="list-foot">{hotspots ? "No changed file was among the top hotspots." : NO_HISTORY}</p>
-      )}
-      <Rows list={cutList(review, "change.hotspots", hotspots ?? [])} param="hotspots">
+      <Rows
+        list={cutList(review, "change.hotspots", hotspots ?? [])}
+        param="hotspots"
+        none={hotspots ? "No changed file was among the top hotspots." : NO_HISTORY}
+      >
         {({ node, rank, churn, complexity }) => (
           <li key={node.id} class="item">
             <NodeLink node={node} />
@@ -33,10 +34,11 @@ export function HotspotsCard({ review, change: { hotspots } }: Props) {
 export function LeftOutCard({ review, change: { leftOut } }: Props) {
   return (
     <Card title="Usually change too, and did not">
-      {!leftOut?.length && (
-        <p class="list-foot">{leftOut ? "No other file usually changes with these." : NO_HISTORY}</p>
-      )}
-      <Rows list={cutList(review, "change.leftOut", leftOut ?? [])} param="usual">
+      <Rows
+        list={cutList(review, "change.leftOut", leftOut ?? [])}
+        param="usual"
+        none={leftOut ? "No other file usually changes with these." : NO_HISTORY}
+      >
         {({ node, partner, count: together, commits }) => (
           <li key={node.id} class="item">
             <NodeLink node={node} />

@@ -1,5 +1,4 @@
-import { Card } from "../../components/layout";
-import { cutList, Rows, Total } from "../../components/lists";
+import { cutList, ListCard } from "../../components/lists";
 import type { Reached, Review, ReviewedChange } from "../../model";
 import { ChainRow, describeVia } from "../node/calls/call-row";
 import { UnplacedCard } from "../node/calls/unplaced";
@@ -21,28 +20,24 @@ export function ReachCards({ review, change }: { review: Review; change: Reviewe
   const doubt = unplaced.total > 0 ? " An unplaced call, below, still may." : "";
   return (
     <>
-      <Card
+      <ListCard
         title="Callers to check again"
         lead="Up to two calls from the changed code, and not edited."
-        actions={<Total list={callers} />}
+        list={callers}
+        param="callers"
+        none={`No placed call leads there from unedited code.${doubt}`}
       >
-        {callers.total === 0 && <p class="list-foot">No placed call leads there from unedited code.{doubt}</p>}
-        <Rows list={callers} param="callers">
-          {chainRow}
-        </Rows>
-      </Card>
-      <Card
+        {chainRow}
+      </ListCard>
+      <ListCard
         title="Tests that reach it"
         lead="Within two calls, and not edited. It is not coverage."
-        actions={<Total list={tests} />}
+        list={tests}
+        param="tests"
+        none="No unedited test is that near. A function’s “What depends on it” looks further."
       >
-        {tests.total === 0 && (
-          <p class="list-foot">No unedited test is that near. A function’s “What depends on it” looks further.</p>
-        )}
-        <Rows list={tests} param="tests">
-          {chainRow}
-        </Rows>
-      </Card>
+        {chainRow}
+      </ListCard>
       <UnplacedCard list={unplaced} side="changes" />
     </>
   );

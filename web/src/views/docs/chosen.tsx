@@ -1,6 +1,6 @@
 import { Ask } from "../../components/ask";
-import { Card, Empty } from "../../components/layout";
-import { Rows, Total, whole } from "../../components/lists";
+import { Card } from "../../components/layout";
+import { ListCard, Total, whole } from "../../components/lists";
 import { Path } from "../../components/node-link";
 import type { Result } from "../../engine/engine";
 import { linkTo, linkWith } from "../../state/route";
@@ -40,14 +40,10 @@ function About({ document: { path, title, summary, type, status, tags, updated }
 }
 
 function Linked({ title, param, rows, none }: { title: string; param: string; rows: Walked[]; none: string }) {
-  const list = whole(rows);
   return (
-    <Card title={title} actions={<Total list={list} />}>
-      {rows.length === 0 && <Empty>{none}</Empty>}
-      <Rows list={list} param={param}>
-        {(row) => <DocumentRow key={row.path} document={row} href={linkWith({ doc: row.path, at: undefined })} />}
-      </Rows>
-    </Card>
+    <ListCard title={title} list={whole(rows)} param={param} none={none}>
+      {(row) => <DocumentRow key={row.path} document={row} href={linkWith({ doc: row.path, at: undefined })} />}
+    </ListCard>
   );
 }
 

@@ -68,7 +68,7 @@ function DocsPage({ meta }: { meta: DocsMeta }) {
   const report = useReport();
   const { name: current, Tab, filtered } = TABS.find(({ name }) => name === report.params.tab) ?? TABS[0];
   const kept = { ...filters(report), community: report.params.community };
-  const href = (name: string) => linkTo("docs", { tab: name === "graph" ? undefined : name, ...kept });
+  const titles = Object.fromEntries(TABS.map(({ name, title }) => [name, title]));
   return (
     <>
       <PageHead
@@ -90,7 +90,7 @@ function DocsPage({ meta }: { meta: DocsMeta }) {
         </Ask>
       </div>
       {isNotes(report) && <Gaps />}
-      <PageTabs label="Docs" current={current} tabs={TABS.map(({ name, title }) => [name, title, href(name)])} />
+      <PageTabs label="Docs" current={current} titles={titles} href={(tab) => linkTo("docs", { tab, ...kept })} />
       <Tab meta={meta} />
     </>
   );

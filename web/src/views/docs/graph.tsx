@@ -1,4 +1,5 @@
 import { Ask } from "../../components/ask";
+import { type Option, Switch } from "../../components/controls";
 import { Empty } from "../../components/layout";
 import { count, formatNumber } from "../../format";
 import { LinkGraph } from "../../link-graph/link-graph";
@@ -12,6 +13,7 @@ import { Communities } from "./communities";
 import { NoMatch } from "./pieces";
 
 const DEPTHS = ["1", "2", "3"];
+const EXTENTS: Option[] = [["", "All"], ...DEPTHS.map((depth): Option => [depth, count(Number(depth), "link")])];
 const LINES = "A solid line is a link, and a dashed one a backlink.";
 
 export function Shown({ graph: { nodes, edges, truncated } }: { graph: Subgraph }) {
@@ -88,18 +90,6 @@ function Neighbourhood({ path, depth }: { path: string; depth: number }) {
   );
 }
 
-function Depths({ depth }: { depth?: string }) {
-  return (
-    <nav class="switch graph-depths" aria-label="How much to draw">
-      {[undefined, ...DEPTHS].map((each) => (
-        <a key={each} href={linkWith({ depth: each, at: undefined })} aria-current={each === depth}>
-          {each ? count(Number(each), "link") : "All"}
-        </a>
-      ))}
-    </nav>
-  );
-}
-
 export function GraphTab({ meta }: { meta: DocsMeta }) {
   const { params } = useReport();
   const { doc } = params;
@@ -107,7 +97,7 @@ export function GraphTab({ meta }: { meta: DocsMeta }) {
   return (
     <div class="columns docs-columns">
       <section class="card docs-graph">
-        {doc && <Depths depth={depth} />}
+        {doc && <Switch label="How much to draw" param="depth" resets="at" value={depth ?? ""} options={EXTENTS} />}
         {doc && depth ? <Neighbourhood path={doc} depth={Number(depth)} /> : <WholeGraph meta={meta} />}
       </section>
       <div key={doc} class="stack docs-side">

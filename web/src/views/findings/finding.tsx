@@ -3,7 +3,7 @@ import { Status } from "../../components/change";
 import { type Figure, Figures } from "../../components/figures";
 import { FindingList, Measure, nameMeasure, Severity, Tool } from "../../components/finding-list";
 import { ForgeLink } from "../../components/forge-link";
-import { Card, PageHead } from "../../components/layout";
+import { Breadcrumbs, Card, PageHead } from "../../components/layout";
 import { Path } from "../../components/node-link";
 import { Notice } from "../../components/notice";
 import type { Result } from "../../engine/engine";
@@ -87,10 +87,12 @@ function FindingPage({ detail, moment }: { detail: Detail; moment?: { snapshot: 
           </>
         }
       >
-        <nav class="breadcrumbs" aria-label="Breadcrumbs">
-          <a href={linkTo("findings")}>Findings</a>
-          <a href={linkTo("findings", { rule: rule.id })}>{rule.id}</a>
-        </nav>
+        <Breadcrumbs
+          steps={[
+            ["Findings", linkTo("findings")],
+            [rule.id, linkTo("findings", { rule: rule.id })],
+          ]}
+        />
       </PageHead>
       <Measured detail={detail} />
       <div class="columns detail-columns">

@@ -1,7 +1,7 @@
 import { Status } from "../../components/change";
 import { Bar } from "../../components/layout";
 import { NodeLink, Path } from "../../components/node-link";
-import { COMPLEXITY, Term } from "../../components/term";
+import { COMPLEXITY, FigureHead } from "../../components/term";
 import { formatNumber } from "../../format";
 import type { Hotspot } from "../../model";
 import type { Grain } from "../../queries";
@@ -36,25 +36,23 @@ export function HotspotTable({ rows, grain = "file", inOneFile, offset = 0, topS
         <tr>
           <th class="number">#</th>
           <th>{ofFiles ? "File" : "Function"}</th>
-          <th class="number optional">
-            <Term meaning="Lines added and deleted in the window">Changed</Term>
-          </th>
-          <th class="number optional">
-            <Term meaning={ofFiles ? `Of the file’s hardest function. ${COMPLEXITY}` : COMPLEXITY}>× Complexity</Term>
-          </th>
+          <FigureHead optional meaning="Lines added and deleted in the window">
+            Changed
+          </FigureHead>
+          <FigureHead optional meaning={ofFiles ? `Of the file’s hardest function. ${COMPLEXITY}` : COMPLEXITY}>
+            × Complexity
+          </FigureHead>
           {ofFiles && (
-            <th class="number optional">
-              <Term meaning="Below 1 for a file younger than the window: writing it is not rework">× Age</Term>
-            </th>
+            <FigureHead optional meaning="Below 1 for a file younger than the window: writing it is not rework">
+              × Age
+            </FigureHead>
           )}
-          <th class="number">
-            <Term meaning={ofFiles ? FILE_SCORE : "Its lines changed, times its complexity."}>Score</Term>
-          </th>
+          <FigureHead meaning={ofFiles ? FILE_SCORE : "Its lines changed, times its complexity."}>Score</FigureHead>
           {isCompared ? (
             <>
-              <th class="number optional">
-                <Term meaning="Its score in the baseline, with the window ending at the same time">Baseline</Term>
-              </th>
+              <FigureHead optional meaning="Its score in the baseline, with the window ending at the same time">
+                Baseline
+              </FigureHead>
               <td />
             </>
           ) : (

@@ -3,7 +3,7 @@ import { Ask } from "../../components/ask";
 import { Choice, FileSetChoice, type Option, Switch } from "../../components/controls";
 import { CsvButton } from "../../components/download";
 import { PageHead } from "../../components/layout";
-import { Breadcrumbs, nodeHref, useNodeName } from "../../components/node-link";
+import { Ancestors, nodeHref, useNodeName } from "../../components/node-link";
 import { WindowChoice } from "../../components/window-choice";
 import { describeNoSuchNode } from "../../format";
 import { kindOfId } from "../../ids";
@@ -57,7 +57,7 @@ function Trail({ root }: { root: string }) {
     <Ask command="node.get" args={{ id: root, metrics: ["loc"] }} notFound={describeNoSuchNode(root)}>
       {({ node, ancestors }) => (
         <span class="trail">
-          <Breadcrumbs nodes={ancestors} href={zoomHref} /> {nameOf(node)}
+          <Ancestors nodes={ancestors} href={zoomHref} /> {nameOf(node)}
         </span>
       )}
     </Ask>

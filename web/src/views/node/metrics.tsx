@@ -1,7 +1,7 @@
 import { Delta } from "../../components/change";
 import { CsvButton } from "../../components/download";
 import { Bar, Card } from "../../components/layout";
-import { Term } from "../../components/term";
+import { FigureHead, Term } from "../../components/term";
 import { describeMissing, describeWindow, formatNumber } from "../../format";
 import { kindOfId } from "../../ids";
 import type { Metric, NodeDetail } from "../../model";
@@ -91,9 +91,7 @@ export function MetricsCard({ detail }: { detail: NodeDetail }) {
           <tr>
             <th>Metric</th>
             <th class="number">Value</th>
-            <th class="number">
-              <Term meaning="The share of its kind whose value is the same or lower">Percentile</Term>
-            </th>
+            <FigureHead meaning="The share of its kind whose value is the same or lower">Percentile</FigureHead>
           </tr>
         </thead>
         <tbody>

@@ -2,7 +2,7 @@ import { Ask } from "../../components/ask";
 import { FileSetChoice } from "../../components/controls";
 import { ForgeLink } from "../../components/forge-link";
 import { PageHead, PageTabs } from "../../components/layout";
-import { Breadcrumbs, nodeHref, useNodeName } from "../../components/node-link";
+import { Ancestors, nodeHref, useNodeName } from "../../components/node-link";
 import { Notice } from "../../components/notice";
 import { WindowChoice } from "../../components/window-choice";
 import { describeNoSuchNode, describeSpan } from "../../format";
@@ -12,7 +12,7 @@ import { compared } from "../../queries";
 import { hasHistory, isNotes, type Report, ReportContext, useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
 import { GraphLink } from "../docs/mentions";
-import { LONG_WINDOW } from "../people/terms";
+import { inLongWindow } from "../people/choices";
 import { CallsTab } from "./calls/calls";
 import { ImpactTab } from "./calls/impact";
 import { CodeTab } from "./code";
@@ -73,19 +73,19 @@ function NodeHead({ detail: { node, ancestors, childCounts, inBaseline }, tab }:
         </>
       }
     >
-      <Breadcrumbs nodes={ancestors} href={nodeHref} />
+      <Ancestors nodes={ancestors} href={nodeHref} />
     </PageHead>
   );
 }
 
 function NodePage({ detail, tab }: { detail: NodeDetail; tab: string }) {
   const { node } = detail;
-  const href = (name: string) => linkTo("node", { id: node.id, tab: name === "code" ? undefined : name });
-  const tabs = Object.entries(tabsOf(useReport(), node.id)).map(([name, title]) => [name, title, href(name)]);
+  const titles = tabsOf(useReport(), node.id);
+  const href = (tab?: string) => linkTo("node", { id: node.id, tab });
   return (
     <>
       <NodeHead detail={detail} tab={tab} />
-      {tabs.length > 1 && <PageTabs label="About it" current={tab} tabs={tabs} />}
+      {Object.keys(titles).length > 1 && <PageTabs label="About it" current={tab} titles={titles} href={href} />}
       {node.skipped && <Notice>This file was not analysed: {node.skipped}.</Notice>}
       {tab === "code" && <CodeTab detail={detail} />}
       {tab === "calls" && <CallsTab detail={detail} />}
@@ -98,9 +98,9 @@ function NodePage({ detail, tab }: { detail: NodeDetail; tab: string }) {
 
 export function NodeView() {
   const outer = useReport();
-  const { id = "", tab: asked, window } = outer.params;
+  const { id = "", tab: asked } = outer.params;
   const tab = Object.keys(tabsOf(outer, id)).find((name) => name === asked) ?? "code";
-  const report = tab === "code" || TIMELESS.includes(tab) ? outer : { ...outer, window: window ?? LONG_WINDOW };
+  const report = tab === "code" || TIMELESS.includes(tab) ? outer : inLongWindow(outer);
   const metrics = tab === "code" ? metricsToShow(report, id) : ["loc"];
   return (
     <ReportContext.Provider value={report}>

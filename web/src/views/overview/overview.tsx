@@ -10,10 +10,12 @@ import type { Overview } from "../../model";
 import { overviewArguments } from "../../queries";
 import { useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
-import { CoverageCard, ReadingOrderCard, SignalsCard } from "./cards";
 import { ChangesSince } from "./changes";
+import { CoverageCard } from "./coverage";
 import { WorthRefactoring } from "./functions";
 import { LookFirst } from "./look-first";
+import { ReadingOrderCard } from "./reading-order";
+import { SignalsCard } from "./signals";
 
 function keyFigures({ totals, kpis, signals, window, codeLocDelta }: Overview): Figure[] {
   /** A signal that was not measured must not show as a zero. */

@@ -5,7 +5,7 @@ import { count } from "../../format";
 import { hasHistory, useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
 import { Author } from "./author";
-import { LONG_WINDOW, quietDays } from "./terms";
+import { LONG_WINDOW, quietDays } from "./choices";
 
 const LISTED = 3;
 

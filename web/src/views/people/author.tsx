@@ -1,6 +1,6 @@
 import { Term } from "../../components/term";
 import { useReport } from "../../state/report";
-import { quietDays } from "./terms";
+import { quietDays } from "./choices";
 
 interface Props {
   author: string;

@@ -1,14 +1,14 @@
 import { Ask } from "../../components/ask";
 import { allRows, CsvButton } from "../../components/download";
 import { Card, Empty } from "../../components/layout";
-import { Term } from "../../components/term";
+import { FigureHead } from "../../components/term";
 import { useTopFirst } from "../../components/use-top-first";
 import type { Result } from "../../engine/engine";
 import { count, describeWindow, formatNumber, formatShare } from "../../format";
 import { compared } from "../../queries";
 import { useReport } from "../../state/report";
 import { Author } from "./author";
-import { quietDays } from "./terms";
+import { quietDays } from "./choices";
 
 type Ownership = Result<"ownership.get">;
 type Knowledge = NonNullable<Ownership["summary"]>["byLines"];
@@ -71,15 +71,11 @@ function Owners({ ownership: { summary, baseline, rows, total } }: { ownership: 
           <thead>
             <tr>
               <th>Author</th>
-              <th class="number">
-                <Term meaning={`Share of the lines changed in ${describeWindow(window)}`}>Lines</Term>
-              </th>
-              <th class="number">
-                <Term meaning="Share of the commits in all of history">Commits</Term>
-              </th>
-              <th class="number optional">
-                <Term meaning="The author's last change to it">Last</Term>
-              </th>
+              <FigureHead meaning={`Share of the lines changed in ${describeWindow(window)}`}>Lines</FigureHead>
+              <FigureHead meaning="Share of the commits in all of history">Commits</FigureHead>
+              <FigureHead optional meaning="The author's last change to it">
+                Last
+              </FigureHead>
             </tr>
           </thead>
           <tbody>

@@ -5,7 +5,7 @@ import { allRows, CsvButton } from "../../components/download";
 import { Card, Empty, PageHead } from "../../components/layout";
 import { PartLink, RootTrail } from "../../components/parts";
 import { RunAgain } from "../../components/run-again";
-import { Term } from "../../components/term";
+import { FigureHead, Term } from "../../components/term";
 import type { Result } from "../../engine/engine";
 import { formatNumber } from "../../format";
 import type { Course } from "../../model";
@@ -50,9 +50,9 @@ function PartsCard({ listing: { rows, total }, save }: { listing: Listing; save:
               <Term meaning={JUDGED}>Verdict</Term>
             </th>
             {MEASURES.map(([name, label, meaning]) => (
-              <th key={name} class="number optional">
-                <Term meaning={meaning}>{label}</Term>
-              </th>
+              <FigureHead key={name} optional meaning={meaning}>
+                {label}
+              </FigureHead>
             ))}
           </tr>
         </thead>

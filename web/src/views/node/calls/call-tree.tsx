@@ -1,7 +1,8 @@
 /** Callers or callees, each of which opens to its own. One branch of a tree is open at a time. */
 
 import { Ask } from "../../../components/ask";
-import { type List, listIn, Rows, useBounds } from "../../../components/lists";
+import { Card } from "../../../components/layout";
+import { type List, listIn, Rows, Total, useBounds } from "../../../components/lists";
 import { count } from "../../../format";
 import { asListed, ID_SEPARATOR } from "../../../ids";
 import type { Reached, Traversal } from "../../../model";
@@ -89,11 +90,23 @@ function TreeRow({ row, tree, trail }: Required<Place> & { row: Reached }) {
   );
 }
 
-export function CallTree({ list, tree, trail = [] }: Place & { list: List<Reached> }) {
-  if (list.total === 0) return <p class="list-foot">{TREES[tree].none}</p>;
+function CallTree({ list, tree, trail = [] }: Place & { list: List<Reached> }) {
   return (
-    <Rows list={list} param={lengthParam({ tree, trail })}>
+    <Rows list={list} param={lengthParam({ tree, trail })} none={TREES[tree].none}>
       {(row) => <TreeRow key={row.node.id} row={row} tree={tree} trail={trail} />}
     </Rows>
+  );
+}
+
+export function CallTreeCard({
+  title,
+  lead,
+  list,
+  tree,
+}: Place & { title: string; lead?: string; list: List<Reached> }) {
+  return (
+    <Card title={title} lead={lead} actions={<Total list={list} />}>
+      <CallTree list={list} tree={tree} />
+    </Card>
   );
 }

@@ -1,18 +1,8 @@
 import { Ask } from "../../../components/ask";
-import { Card } from "../../../components/layout";
-import { type List, listIn, Total, useBounds } from "../../../components/lists";
+import { type List, listIn, useBounds } from "../../../components/lists";
 import type { NodeDetail, Reached, Traversal } from "../../../model";
-import { CallTree } from "./call-tree";
+import { CallTreeCard } from "./call-tree";
 import { UnplacedCard } from "./unplaced";
-
-function TreeCard(props: { title: string; lead?: string; list: List<Reached>; tree: "callers" | "tests" | "callees" }) {
-  const { title, lead, list, tree } = props;
-  return (
-    <Card title={title} lead={lead} actions={<Total list={list} />}>
-      <CallTree list={list} tree={tree} />
-    </Card>
-  );
-}
 
 function describeCallers({ kind, symbolKind }: NodeDetail["node"]): string {
   if (kind === "file") return "Outside tests: what calls anything in this file.";
@@ -22,9 +12,9 @@ function describeCallers({ kind, symbolKind }: NodeDetail["node"]): string {
 function Callers({ node, answer }: { node: NodeDetail["node"]; answer: Traversal }) {
   return (
     <div class="stack">
-      <TreeCard title="Callers" lead={describeCallers(node)} list={listIn(answer, "rows")} tree="callers" />
+      <CallTreeCard title="Callers" lead={describeCallers(node)} list={listIn(answer, "rows")} tree="callers" />
       <Ask command="calls.callers" args={{ id: node.id, in_tests: true, ...useBounds("tests") }}>
-        {(tests) => <TreeCard title="Called from tests" list={listIn(tests, "rows")} tree="tests" />}
+        {(tests) => <CallTreeCard title="Called from tests" list={listIn(tests, "rows")} tree="tests" />}
       </Ask>
       <UnplacedCard list={listIn(answer, "unplacedCalls")} side="callers" />
     </div>
@@ -36,7 +26,7 @@ function Callees({ detail: { node, childCounts } }: { detail: NodeDetail }) {
   const args = { id: node.id, depth: 1, ...useBounds("callees", "callees.unplaced") };
   const draw = (lead: string, list: List<Reached>, unplaced: List<Traversal["unplacedCalls"][number]>) => (
     <div class="stack">
-      <TreeCard title="Callees" lead={lead} list={list} tree="callees" />
+      <CallTreeCard title="Callees" lead={lead} list={list} tree="callees" />
       <UnplacedCard list={unplaced} side="callees" />
     </div>
   );

@@ -1,14 +1,14 @@
 import { Ask } from "../../../components/ask";
-import { Switch } from "../../../components/controls";
+import { type Option, Switch } from "../../../components/controls";
 import { Card } from "../../../components/layout";
-import { listIn, Rows, Total, useBounds } from "../../../components/lists";
+import { ListCard, listIn, Rows, useBounds } from "../../../components/lists";
 import { NodeLink } from "../../../components/node-link";
 import { count } from "../../../format";
 import type { Impact } from "../../../model";
 import { useReport } from "../../../state/report";
 import { AskWhom } from "../../people/ask-whom";
 import { CallRow, ChainRow, describeVia } from "./call-row";
-import { CallTree } from "./call-tree";
+import { CallTreeCard } from "./call-tree";
 import { ImpactSummary } from "./impact-summary";
 import { UnplacedCard } from "./unplaced";
 
@@ -19,37 +19,24 @@ const ENTRIES: Record<string, string> = {
   export: "public, with no caller outside tests",
 };
 
+const TEST_ORDERS: Option[] = [
+  ["nearest", "Nearest"],
+  ["file", "By file"],
+];
+
 type Props = { impact: Impact };
 
-function CallersCard({ impact }: Props) {
-  const list = listIn(impact, "callers");
-  return (
-    <Card
-      title="Used directly by"
-      lead="Outside tests. Open a row for its own callers."
-      actions={<Total list={list} />}
-    >
-      <CallTree list={list} tree="callers" />
-    </Card>
-  );
-}
-
 function TestsCard({ impact }: Props) {
-  const byFile = useReport().params.by === "file";
   const list = listIn(impact, "tests");
-  const options: [string, string][] = [
-    ["nearest", "Nearest"],
-    ["file", "By file"],
-  ];
+  const byFile = useReport().params.by === "file" && list.total > 0;
   return (
     <Card
       title="Tests that reach it"
       lead="Each chain is a way that a call may take. It is not coverage."
       actions={
-        list.total > 0 && <Switch label="Tests" param="by" value={byFile ? "file" : "nearest"} options={options} />
+        list.total > 0 && <Switch label="Tests" param="by" value={byFile ? "file" : "nearest"} options={TEST_ORDERS} />
       }
     >
-      {list.total === 0 && <p class="list-foot">No chain of placed calls leads here from a test.</p>}
       {byFile ? (
         <Rows list={listIn(impact, "testFiles")} param="tests">
           {({ node, tests }) => (
@@ -60,7 +47,7 @@ function TestsCard({ impact }: Props) {
           )}
         </Rows>
       ) : (
-        <Rows list={list} param="tests">
+        <Rows list={list} param="tests" none="No chain of placed calls leads here from a test.">
           {(row) => (
             <ChainRow key={row.node.id} row={row} remark={row.line === null ? describeVia(row.via) : undefined} />
           )}
@@ -71,30 +58,32 @@ function TestsCard({ impact }: Props) {
 }
 
 function EntriesCard({ impact }: Props) {
-  const list = listIn(impact, "entries");
   return (
-    <Card title="Entry points that reach it" actions={<Total list={list} />}>
-      {list.total === 0 && <p class="list-foot">No chain of placed calls leads here from a script or an export.</p>}
-      <Rows list={list} param="entries">
-        {(row) => <ChainRow key={row.node.id} row={row} remark={ENTRIES[row.entry] ?? row.entry} />}
-      </Rows>
-    </Card>
+    <ListCard
+      title="Entry points that reach it"
+      list={listIn(impact, "entries")}
+      param="entries"
+      none="No chain of placed calls leads here from a script or an export."
+    >
+      {(row) => <ChainRow key={row.node.id} row={row} remark={ENTRIES[row.entry] ?? row.entry} />}
+    </ListCard>
   );
 }
 
 function ImportersCard({ impact }: Props) {
-  const list = listIn(impact, "importers");
   return (
-    <Card title={impact.node.kind === "file" ? "Importers" : "Importers of its file"} actions={<Total list={list} />}>
-      {list.total === 0 && <p class="list-foot">No import of the file was found.</p>}
-      <Rows list={list} param="importers">
-        {({ node, lines }) => (
-          <li key={node.id}>
-            <CallRow node={node} lines={lines} />
-          </li>
-        )}
-      </Rows>
-    </Card>
+    <ListCard
+      title={impact.node.kind === "file" ? "Importers" : "Importers of its file"}
+      list={listIn(impact, "importers")}
+      param="importers"
+      none="No import of the file was found."
+    >
+      {({ node, lines }) => (
+        <li key={node.id}>
+          <CallRow node={node} lines={lines} />
+        </li>
+      )}
+    </ListCard>
   );
 }
 
@@ -109,7 +98,12 @@ export function ImpactTab({ id }: { id: string }) {
             <AskWhom id={id} />
           </div>
           <div class="columns two-columns">
-            <CallersCard impact={impact} />
+            <CallTreeCard
+              title="Used directly by"
+              lead="Outside tests. Open a row for its own callers."
+              list={listIn(impact, "callers")}
+              tree="callers"
+            />
             <TestsCard impact={impact} />
             <EntriesCard impact={impact} />
             <div class="stack">

@@ -1,5 +1,4 @@
-import { Card } from "../../../components/layout";
-import { type List, Rows, Total } from "../../../components/lists";
+import { type List, ListCard } from "../../../components/lists";
 import type { Traversal } from "../../../model";
 import { CallRow } from "./call-row";
 
@@ -28,25 +27,21 @@ const UNPLACED = {
 };
 
 export function UnplacedCard({ list, side }: { list: List<Call>; side: keyof typeof UNPLACED }) {
-  if (list.total === 0) return null;
-  const { first, ...heading } = { first: undefined, ...UNPLACED[side] };
   return (
-    <Card {...heading} actions={<Total list={list} />}>
-      <Rows list={list} param={`${side}.unplaced`} first={first}>
-        {({ node, line, name, state }) => (
-          <li>
-            <CallRow
-              node={node}
-              lines={[line]}
-              remark={
-                <>
-                  {name ? <code>{name}()</code> : "A call with no name"}: {STATES[state] ?? state}
-                </>
-              }
-            />
-          </li>
-        )}
-      </Rows>
-    </Card>
+    <ListCard {...UNPLACED[side]} list={list} param={`${side}.unplaced`}>
+      {({ node, line, name, state }) => (
+        <li>
+          <CallRow
+            node={node}
+            lines={[line]}
+            remark={
+              <>
+                {name ? <code>{name}()</code> : "A call with no name"}: {STATES[state] ?? state}
+              </>
+            }
+          />
+        </li>
+      )}
+    </ListCard>
   );
 }

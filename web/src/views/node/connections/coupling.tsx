@@ -3,11 +3,11 @@ import { type Option, Pager, Switch } from "../../../components/controls";
 import { allRows, CsvButton } from "../../../components/download";
 import { Card, Empty } from "../../../components/layout";
 import { NodeLink } from "../../../components/node-link";
-import { Term } from "../../../components/term";
+import { FigureHead } from "../../../components/term";
 import type { Result } from "../../../engine/engine";
 import { count, describeWindow, formatNumber, formatShare } from "../../../format";
 import type { NodeRef } from "../../../model";
-import { compared, FILE_SETS, fileSet, pageOffset } from "../../../queries";
+import { compared, excludedRoles, pageOffset } from "../../../queries";
 import { useReport } from "../../../state/report";
 
 type Coupling = Result<"coupling.list">;
@@ -73,16 +73,13 @@ function Pairs({
           <thead>
             <tr>
               <th colSpan={2}>{node.kind === "file" ? "File" : "Pair"}</th>
-              <th class="number">
-                <Term meaning="The commits that changed both">Commits</Term>
-              </th>
-              <th class="number optional">
-                <Term
-                  meaning={`Of ${node.kind === "file" ? "this" : "each"} file's commits, the share that changed the other too`}
-                >
-                  Share
-                </Term>
-              </th>
+              <FigureHead meaning="The commits that changed both">Commits</FigureHead>
+              <FigureHead
+                optional
+                meaning={`Of ${node.kind === "file" ? "this" : "each"} file's commits, the share that changed the other too`}
+              >
+                Share
+              </FigureHead>
             </tr>
           </thead>
           <tbody>
@@ -108,7 +105,7 @@ export function CouplingCard({ node }: { node: NodeRef }) {
   const isFile = node.kind === "file";
   const args = {
     hidden_only: hiddenOnly,
-    exclude_roles: isFile ? [] : FILE_SETS[fileSet(report)].excludeRoles,
+    exclude_roles: isFile ? [] : excludedRoles(report),
     ...compared(report),
     scope: node.id,
     window: report.window,

@@ -13,7 +13,7 @@ const PAGE = 10;
 
 function CommitRow({ commit: { hash, date, author, subject, added, deleted, mark } }: { commit: Commit }) {
   return (
-    <li class="item commit">
+    <li class="item">
       <span class={subject ? "clip" : "muted"} title={subject ?? undefined}>
         {subject ?? "Its subject is not in this report"}
       </span>

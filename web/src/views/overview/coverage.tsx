@@ -1,58 +1,9 @@
-import { Bar, Card, Empty } from "../../components/layout";
-import { NodeLink, nodeHref } from "../../components/node-link";
-import { count, formatNumber, formatShare } from "../../format";
+import { Card } from "../../components/layout";
+import { nodeHref } from "../../components/node-link";
+import { formatNumber, formatShare } from "../../format";
 import type { Overview } from "../../model";
-import { linkTo } from "../../state/route";
 
 const STATES: Record<string, string> = { in_tree: "within the repository", outside: "of other packages" };
-
-type Props = { overview: Overview };
-
-export function SignalsCard({ overview: { signals, window } }: Props) {
-  const behind: Record<string, string> = {
-    hotspots: linkTo("hotspots"),
-    findings: linkTo("findings"),
-    complexity: linkTo("map"),
-    "hidden-coupling": linkTo("node", { tab: "connections", pairs: "hidden", window }),
-  };
-  return (
-    <Card title="What needs attention" lead="More points, more reason to look. They do not predict bugs.">
-      <ul class="rows">
-        {signals.map(({ key, label, penalty, cap, measured, detail }) => (
-          <li key={key} class="item">
-            <a href={behind[key]}>
-              <b>{label}</b>
-            </a>
-            <span class="hint signal-points">
-              {measured ? `${formatNumber(penalty)} of ${formatNumber(cap)} points ` : "Not measured"}
-              {measured && <Bar share={penalty / cap} tone="heat" />}
-            </span>
-            <p>{detail}</p>
-          </li>
-        ))}
-      </ul>
-    </Card>
-  );
-}
-
-export function ReadingOrderCard({ overview: { readingOrder } }: Props) {
-  return (
-    <Card title="New here? Read these first" lead="The files that the rest depends on most, directly or not.">
-      {readingOrder.length === 0 && <Empty>No code was analysed, so there is no order to suggest.</Empty>}
-      <ol class="rows">
-        {readingOrder.map(({ node, centrality, importers, purpose }) => (
-          <li key={node.id} class="item">
-            <NodeLink node={node} />
-            <span class="hint signal-points">
-              {count(importers, "importer")} <Bar share={centrality / (readingOrder[0]?.centrality ?? 0)} />
-            </span>
-            {purpose && <p class="hint">{purpose}</p>}
-          </li>
-        ))}
-      </ol>
-    </Card>
-  );
-}
 
 function Remarks({ title, remarks }: { title: string; remarks: string[] }) {
   if (remarks.length === 0) return null;
@@ -79,7 +30,7 @@ function describeCalls({ completeness: { calls }, callsPlaced }: Overview): stri
   return `${share} were placed. There are ${describeStates(calls)}.`;
 }
 
-export function CoverageCard({ overview }: Props) {
+export function CoverageCard({ overview }: { overview: Overview }) {
   const { completeness, rulesNotRun } = overview;
   const { source, history, tools, skippedFiles, imports } = completeness;
   return (

@@ -1,0 +1,11 @@
+import type { Piece } from "./highlight";
+
+/** A highlighted line, or the part of it between two offsets. No component: a file has thousands. */
+export function tokens(pieces: Piece[], from = 0, to = Number.POSITIVE_INFINITY) {
+  let offset = 0;
+  return pieces.map(({ text, kind }) => {
+    const part = text.slice(Math.max(0, from - offset), Math.max(0, to - offset));
+    offset += text.length;
+    return part && kind ? <span class={`token-${kind}`}>{part}</span> : part;
+  });
+}

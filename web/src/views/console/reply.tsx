@@ -1,0 +1,67 @@
+import { useMemo, useState } from "preact/hooks";
+import { ASKING } from "../../components/ask";
+import { CopyButton } from "../../components/copy";
+import { saveFile } from "../../components/download";
+import { Card, Empty } from "../../components/layout";
+import type { Envelope } from "../../engine/engine";
+import { formatNumber } from "../../format";
+import { SourceLines } from "../../source/source-lines";
+import { useEnvelope } from "../../state/answers";
+import { useReport } from "../../state/report";
+import { shellLine } from "./shell-line";
+
+const MOST_LINES = 1000;
+/** They write, or work on the repository. Neither a link nor a change of the store may set one off. */
+const RUN_BY_HAND = ["snapshot.save", "snapshot.verify", "snapshot.freshness"];
+
+export function Reply({ command, args }: { command: string; args: object }) {
+  const byHand = useReport().description.dataset === "live" && RUN_BY_HAND.includes(command);
+  const [run, setRun] = useState<{ envelope?: Envelope }>();
+  const envelope = useEnvelope(command, byHand ? undefined : args) ?? run?.envelope;
+  const awaitsConsent = byHand && !run;
+  async function consent() {
+    setRun({});
+    setRun({ envelope: await window.coresample.query(command, args) });
+  }
+  const json = useMemo(() => JSON.stringify(envelope, null, 2), [envelope]);
+  const lines = json?.split("\n") ?? [];
+  const line = shellLine(command, args);
+  const save = () => saveFile(`${command}.json`, "application/json", `${json}\n`);
+  return (
+    <>
+      <Card title="The same from a shell" actions={<CopyButton label="Copy" text={() => line} />}>
+        <code class="prose shell-line">{line}</code>
+      </Card>
+      <Card
+        title="Answer"
+        actions={
+          envelope && (
+            <button type="button" class="quiet-button" onClick={save}>
+              JSON ↓
+            </button>
+          )
+        }
+      >
+        {byHand && (
+          <Empty>
+            <button type="button" class="button" disabled={run && !run.envelope} onClick={consent}>
+              Run {command} on the repository
+            </button>
+          </Empty>
+        )}
+        <div class="answer" aria-busy={!envelope && !awaitsConsent}>
+          {envelope ? (
+            <SourceLines path="answer.js" startLine={1} text={lines.slice(0, MOST_LINES).join("\n")} />
+          ) : (
+            !awaitsConsent && <p class="waiting">{ASKING}</p>
+          )}
+        </div>
+        {lines.length > MOST_LINES && (
+          <p class="source-gap">
+            The first {formatNumber(MOST_LINES)} of {formatNumber(lines.length)} lines. The download has them all.
+          </p>
+        )}
+      </Card>
+    </>
+  );
+}
