@@ -5,9 +5,12 @@ import type { Span } from "./model";
 const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
 const SIGNED = new Intl.NumberFormat("en", { maximumFractionDigits: 2, signDisplay: "exceptZero" });
+const SIGNED_TINY = new Intl.NumberFormat("en", { maximumSignificantDigits: 1, signDisplay: "exceptZero" });
 const PERCENT = new Intl.NumberFormat("en", { style: "percent" });
 
-export const formatSigned = (value: number) => SIGNED.format(value).replace("-", "−");
+/** A difference that is there never reads as 0. */
+export const formatSigned = (value: number) =>
+  (Math.abs(value) < 0.005 ? SIGNED_TINY : SIGNED).format(value).replace("-", "−");
 /** Of something that is there: the core rounds the smallest shares to 0. */
 export const formatShare = (share: number) =>
   share < 0.005 ? "<1%" : share >= 0.995 && share < 1 ? ">99%" : PERCENT.format(share);

@@ -51,26 +51,28 @@ export function FindingRow({ finding }: { finding: Finding }) {
   const span = finding.range ?? node.span;
   const { status } = finding;
   return (
-    <a
-      class="finding"
-      data-status={status}
-      href={linkTo("finding", { id: finding.id, resolved: status === "resolved" ? 1 : undefined })}
-    >
-      <Severity severity={finding.severity} />
-      <span class="finding-place">
-        {node.kind === "symbol" && <code class="clip">{node.name}</code>}
-        <Path path={node.path} />
-        {span && <span class="hint nowrap">{describeSpan(span)}</span>}
-        <Status status={status} />
-      </span>
-      <span class="finding-excess">{excess != null && `${excess.toFixed(1)}× the limit`}</span>
-      <span class="finding-measure">
-        <Tool finding={finding} /> <span class="tag">{finding.rule}</span>{" "}
-        {status === "resolved" && "In the baseline: "}
-        <Measure finding={finding} />
-        {node.renamedFrom && ` · moved from ${node.renamedFrom}`}
-      </span>
-    </a>
+    <li class="finding-room">
+      <a
+        class="finding"
+        data-status={status}
+        href={linkTo("finding", { id: finding.id, resolved: status === "resolved" ? 1 : undefined })}
+      >
+        <Severity severity={finding.severity} />
+        <span class="finding-place">
+          {node.kind === "symbol" && <code class="clip">{node.name}</code>}
+          <Path path={node.path} />
+          {span && <span class="hint nowrap">{describeSpan(span)}</span>}
+          <Status status={status} />
+        </span>
+        <span class="finding-excess">{excess != null && `${excess.toFixed(1)}× the limit`}</span>
+        <span class="finding-measure">
+          <Tool finding={finding} /> <span class="tag">{finding.rule}</span>{" "}
+          {status === "resolved" && "In the baseline: "}
+          <Measure finding={finding} />
+          {node.renamedFrom && ` · moved from ${node.renamedFrom}`}
+        </span>
+      </a>
+    </li>
   );
 }
 
@@ -78,9 +80,7 @@ export function FindingList({ findings }: { findings: Finding[] }) {
   return (
     <ul class="rows">
       {findings.map((finding) => (
-        <li key={finding.id}>
-          <FindingRow finding={finding} />
-        </li>
+        <FindingRow key={finding.id} finding={finding} />
       ))}
     </ul>
   );

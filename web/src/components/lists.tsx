@@ -56,44 +56,46 @@ export function SeeAll({ href, total, shown }: { href: string; total: number; sh
   return total > shown ? <a href={href}>See all {formatNumber(total)}</a> : null;
 }
 
-interface Props<Row> {
-  list: List<Row>;
+interface Growth {
   param: string;
   /** How many rows show at first. */
   first?: number;
   /** The most that the command gives at once. */
   most?: number;
+}
+
+/** Stands below the rows that `useLength` allows, and leads to more or fewer. */
+export function MoreRows({ total, param, first = FIRST_ROWS, most = total }: Growth & { total: number }) {
+  const length = useLength(param, first);
+  const next = Math.min(total, most, length * GROWTH);
+  if (total <= first) return null;
+  return (
+    <p class="list-foot">
+      <span>
+        {formatNumber(Math.min(length, total, most))} of {formatNumber(total)}
+      </span>
+      {length > first && <a href={linkWith({ [param]: undefined })}>Show fewer</a>}
+      {length < next && (
+        <a href={linkWith({ [param]: next })}>{next === total ? "Show all" : `Show ${formatNumber(next)}`}</a>
+      )}
+    </p>
+  );
+}
+
+interface Props<Row> extends Growth {
+  list: List<Row>;
   /** Says why the list is empty. */
   none?: string;
   children: (row: Row) => ComponentChildren;
 }
 
-export function Rows<Row>({
-  list: { rows, total },
-  param,
-  first = FIRST_ROWS,
-  most = total,
-  none,
-  children,
-}: Props<Row>) {
-  const length = useLength(param, first);
+export function Rows<Row>({ list: { rows, total }, none, children, ...growth }: Props<Row>) {
+  const length = useLength(growth.param, growth.first);
   if (total === 0) return none ? <p class="list-foot">{none}</p> : null;
-  const shown = rows.slice(0, length);
-  const next = Math.min(total, most, length * GROWTH);
   return (
     <>
-      <ul class="rows">{shown.map(children)}</ul>
-      {total > first && (
-        <p class="list-foot">
-          <span>
-            {formatNumber(shown.length)} of {formatNumber(total)}
-          </span>
-          {length > first && <a href={linkWith({ [param]: undefined })}>Show fewer</a>}
-          {length < next && (
-            <a href={linkWith({ [param]: next })}>{next === total ? "Show all" : `Show ${formatNumber(next)}`}</a>
-          )}
-        </p>
-      )}
+      <ul class="rows">{rows.slice(0, length).map(children)}</ul>
+      <MoreRows total={total} {...growth} />
     </>
   );
 }

@@ -103,3 +103,13 @@ export function highlight(lines: string[], path: string, safeIndex: number): Pie
     ...between("", after, missingQuotes(after, language)),
   ];
 }
+
+/** Gives the pieces of any range of `lines`, and highlights at most twice as far as it was asked to. */
+export function highlighter(lines: string[], path: string, safeIndex: number): (from: number, to: number) => Piece[][] {
+  let done: Piece[][] = [];
+  return (from, to) => {
+    if (done.length < Math.min(to, lines.length))
+      done = highlight(lines.slice(0, Math.max(to, 2 * done.length)), path, safeIndex);
+    return done.slice(from, to);
+  };
+}

@@ -163,7 +163,7 @@ export function Chosen({ architecture }: Props) {
     if (from || id) panel.current?.querySelector("h2")?.scrollIntoView({ block: "nearest" });
   }, [from, to, id]);
   return (
-    <div ref={panel} class="stack beside">
+    <div ref={panel} class="stack sticky">
       {from && to ? (
         <ChosenLink architecture={architecture} from={from} to={to} />
       ) : part ? (

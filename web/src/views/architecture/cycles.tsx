@@ -61,7 +61,7 @@ function CycleCard({ cycle: { size, members, loop, imports, cuts, status }, plac
           {size > loop.length && (
             <>
               <h3 class="rows-heading">All its files</h3>
-              <Rows list={{ rows: members, total: size }} param={`members.${place}`}>
+              <Rows list={{ rows: members, total: size }} param={`members.${place}`} most={members.length}>
                 {(node) => (
                   <li key={node.id} class="item">
                     <NodeLink node={node} />

@@ -61,8 +61,17 @@ function layOutTowards(rankdir: "TB" | "LR", architecture: Architecture) {
 }
 
 /** From the top down. A few layers of many parts are far too wide for that, and go from left to right. */
-export function layOut(architecture: Architecture) {
+function layOutToFit(architecture: Architecture) {
   const down = layOutTowards("TB", architecture);
   const across = down.width > 1.5 * ROOM && layOutTowards("LR", architecture);
   return across && across.width <= ROOM ? across : down;
+}
+
+const layouts = new WeakMap<Architecture, ReturnType<typeof layOutToFit>>();
+
+/** It takes longer than the answer did, so it is kept as long as that is. */
+export function layOut(architecture: Architecture) {
+  const laidOut = layouts.get(architecture) ?? layOutToFit(architecture);
+  layouts.set(architecture, laidOut);
+  return laidOut;
 }

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isFolder } from "../../components/parts";
 import { count } from "../../format";
 import type { Architecture, Part, PartLink } from "../../model";
@@ -26,7 +26,7 @@ function Box({ part, architecture }: { part: Part; architecture: Architecture })
 export function Graph({ architecture }: { architecture: Architecture }) {
   const { params } = useReport();
   const [pointedAt, setPointedAt] = useState<string>();
-  const { width, height, boxes, apart, arrows } = useMemo(() => layOut(architecture), [architecture]);
+  const { width, height, boxes, apart, arrows } = layOut(architecture);
   const troubles = architecture.links.filter(isTrouble).length;
   const isShown = (id?: string) => architecture.parts.some(({ node }) => node.id === id);
   const focus = [pointedAt, params.part].find(isShown);
@@ -89,9 +89,11 @@ export function Graph({ architecture }: { architecture: Architecture }) {
       )}
       {troubles > 0 && (
         <p class="legend">
-          <span class="legend-dash" /> Points back, which closes a loop, or breaks a rule
-          {troubles > MOST_TROUBLE &&
-            `. The heaviest ${MOST_TROUBLE} of ${troubles} are drawn, and the matrix has all.`}
+          <span>
+            <span class="legend-dash" /> Points back, which closes a loop, or breaks a rule
+            {troubles > MOST_TROUBLE &&
+              `. The heaviest ${MOST_TROUBLE} of ${troubles} are drawn, and the matrix has all.`}
+          </span>
         </p>
       )}
     </>

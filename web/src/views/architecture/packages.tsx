@@ -1,9 +1,9 @@
 import { Ask } from "../../components/ask";
 import { CsvButton } from "../../components/download";
 import { Bar, Card, Empty } from "../../components/layout";
+import { MoreRows, useLength } from "../../components/lists";
 import { Path } from "../../components/node-link";
 import { FigureHead } from "../../components/term";
-import { useTopFirst } from "../../components/use-top-first";
 import type { Result } from "../../engine/engine";
 import { count, formatNumber, formatPercent } from "../../format";
 import { linkTo } from "../../state/route";
@@ -16,7 +16,7 @@ export const INSTABILITY =
   "Its imports of others, as a share of all imports between it and others. At 0% it is only depended on, so a change " +
   "to it spreads. At 100% nothing depends on it.";
 
-const IN_SIGHT = 25;
+const FIRST_ROWS = 30;
 const ORIGINS: Partial<Record<Stats["packagesFrom"], string>> = {
   tiers: "As the layer rules name them.",
   detected: "Found from manifests and folders.",
@@ -40,7 +40,7 @@ function Share({ share, of }: { share: number; of: number }) {
 }
 
 function PackageTable({ packages }: Pick<Stats, "packages">) {
-  const shown = useTopFirst(packages, IN_SIGHT);
+  const shown = packages.slice(0, useLength("packages", FIRST_ROWS));
   return (
     <table>
       <thead>
@@ -93,6 +93,7 @@ export function PackagesTab() {
             actions={packages.length > 0 && <CsvButton name="packages" rows={() => packages} />}
           >
             {packages.length === 0 ? <Empty>No folder holds code.</Empty> : <PackageTable packages={packages} />}
+            <MoreRows total={packages.length} param="packages" first={FIRST_ROWS} />
           </Card>
         )}
       </Ask>

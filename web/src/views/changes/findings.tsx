@@ -7,11 +7,7 @@ import type { Finding, Review } from "../../model";
 function FindingsCard({ title, param, list }: { title: string; param: string; list: List<Finding> }) {
   return (
     <ListCard title={title} list={list} param={param}>
-      {(finding) => (
-        <li key={finding.id}>
-          <FindingRow finding={finding} />
-        </li>
-      )}
+      {(finding) => <FindingRow key={finding.id} finding={finding} />}
     </ListCard>
   );
 }

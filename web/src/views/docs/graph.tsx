@@ -96,7 +96,7 @@ export function GraphTab({ meta }: { meta: DocsMeta }) {
   const depth = DEPTHS.find((each) => each === params.depth);
   return (
     <div class="columns docs-columns">
-      <section class="card docs-graph">
+      <section class="card docs-graph sticky">
         {doc && <Switch label="How much to draw" param="depth" resets="at" value={depth ?? ""} options={EXTENTS} />}
         {doc && depth ? <Neighbourhood path={doc} depth={Number(depth)} /> : <WholeGraph meta={meta} />}
       </section>

@@ -18,7 +18,7 @@ function Reach({ graph }: { graph: Subgraph }) {
   const left = `${count(unreachableCount, "document")} cannot be reached.`;
   return (
     <div class="columns docs-columns">
-      <section class="card docs-graph">
+      <section class="card docs-graph sticky">
         <LinkGraph
           graph={graph}
           arrange={byDistance}

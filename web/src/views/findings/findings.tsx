@@ -5,10 +5,11 @@ import { allRows, CsvButton } from "../../components/download";
 import { countFindings, FindingList, OWN_TOOL } from "../../components/finding-list";
 import { Card, Empty, PageHead } from "../../components/layout";
 import type { Result } from "../../engine/engine";
-import { count, formatNumber } from "../../format";
+import { count } from "../../format";
 import { findingArguments } from "../../queries";
 import { useReport } from "../../state/report";
 import { linkWith } from "../../state/route";
+import { Facet } from "./facet";
 
 const SORTS: Option[] = [
   ["severity", "Severity"],
@@ -19,43 +20,6 @@ const SORTS: Option[] = [
 
 const STATUS_NAMES = new Map(Object.entries(STATUSES).map(([status, { label }]) => [status, label]));
 const SEVERITY_NAMES = new Map(["error", "warning", "info"].map((name) => [name, name]));
-
-interface FacetProps {
-  title: string;
-  param: string;
-  counts?: Record<string, number>;
-  /** What to call the values, in the order to list them. Without it, the commonest is first. */
-  names?: Map<string, string>;
-}
-
-/** One filter. Choosing the chosen value again lifts it. */
-function Facet({ title, param, counts = {}, names }: FacetProps) {
-  const { params } = useReport();
-  const chosen = params[param];
-  const values = Object.entries(chosen && param !== "scope" ? { [chosen]: 0, ...counts } : counts);
-  const label = (value: string) =>
-    param === "scope" && chosen ? value.replace(chosen, "").replace(/^[#.]/, "") : names?.get(value);
-  const place = ([value, total]: [string, number]) => (names ? [...names.keys()].indexOf(value) : -total);
-  if (values.length === 0) return null;
-  return (
-    <section class="facet">
-      <h2>{title}</h2>
-      {values
-        .sort((a, b) => place(a) - place(b))
-        .map(([value, total]) => (
-          <a
-            key={value}
-            href={linkWith({ [param]: value === chosen ? undefined : value })}
-            aria-current={value === chosen}
-            title={value}
-          >
-            <span class="clip">{label(value) || value}</span>
-            <span class="number">{formatNumber(total)}</span>
-          </a>
-        ))}
-    </section>
-  );
-}
 
 function NoFindings({ rulesNotRun }: { rulesNotRun: number }) {
   const {

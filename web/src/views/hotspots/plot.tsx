@@ -1,4 +1,5 @@
 import { type ScaleLogarithmic, scaleLog } from "d3-scale";
+import { useMemo } from "preact/hooks";
 import { nodeHref } from "../../components/node-link";
 import { Tooltip } from "../../components/tooltip";
 import { useSize } from "../../components/use-size";
@@ -39,30 +40,35 @@ export function Plot({ rows, pointedAt, onPoint }: Props) {
     rows.map((row) => row.complexity),
     [bottom, top],
   );
-  const scale = colourScale(
-    rows.map((row) => row.score),
-    "higher-worse",
-  );
   const pointed = rows.find((row) => row.node.id === pointedAt);
+  const radius = (row: Hotspot) => (rows.indexOf(row) < NUMBERED ? RADIUS.numbered : RADIUS.plain);
 
-  const dots = (width > 0 ? rows : []).map((row, index) => (
-    <a
-      key={row.node.id}
-      class={`dot ${scale.shade(row.score)} ${row === pointed ? "pointed" : ""}`}
-      href={nodeHref(row.node)}
-      aria-label={`${index + 1} ${row.node.id}`}
-      tabindex={-1}
-      onPointerEnter={() => onPoint(row.node.id)}
-      onPointerLeave={() => onPoint()}
-    >
-      <circle cx={x(row.churn)} cy={y(row.complexity)} r={index < NUMBERED ? RADIUS.numbered : RADIUS.plain} />
-      {index < NUMBERED && (
-        <text x={x(row.churn)} y={y(row.complexity)}>
-          {index + 1}
-        </text>
-      )}
-    </a>
-  ));
+  // Pointing redraws one ring, and not hundreds of dots. The hottest are drawn last, on top.
+  const dots = useMemo(() => {
+    const scale = colourScale(
+      rows.map((row) => row.score),
+      "higher-worse",
+    );
+    const links = rows.map((row, index) => (
+      <a
+        key={row.node.id}
+        class={`dot ${scale.shade(row.score)}`}
+        href={nodeHref(row.node)}
+        aria-label={`${index + 1} ${row.node.id}`}
+        tabindex={-1}
+        onPointerEnter={() => onPoint(row.node.id)}
+        onPointerLeave={() => onPoint()}
+      >
+        <circle cx={x(row.churn)} cy={y(row.complexity)} r={radius(row)} />
+        {index < NUMBERED && (
+          <text x={x(row.churn)} y={y(row.complexity)}>
+            {index + 1}
+          </text>
+        )}
+      </a>
+    ));
+    return width > 0 && <g>{links.reverse()}</g>;
+  }, [rows, width, height]);
 
   return (
     <div class="plot" ref={ref}>
@@ -88,7 +94,8 @@ export function Plot({ rows, pointedAt, onPoint }: Props) {
           Lines changed →
         </text>
         <text transform={`translate(12 ${(top + bottom) / 2}) rotate(-90)`}>Complexity →</text>
-        {dots.reverse()}
+        {dots}
+        {pointed && <circle class="dot-ring" cx={x(pointed.churn)} cy={y(pointed.complexity)} r={radius(pointed)} />}
       </svg>
       {pointed && (
         <Tooltip

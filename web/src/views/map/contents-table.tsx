@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { Delta, Moved } from "../../components/change";
+import { MoreRows, useLength } from "../../components/lists";
 import { Path } from "../../components/node-link";
 import { partName } from "../../components/parts";
 import { useTopFirst } from "../../components/use-top-first";
@@ -12,6 +13,7 @@ import { isNew, type Measure } from "../../treemap/measures";
 import { type Drawing, shadeOf } from "../../treemap/treemap";
 
 const MOST_FURTHER_DOWN = 50;
+const FIRST_INSIDE = 200;
 const IN_SIGHT = 30;
 
 function Value({ measure, row }: { measure: Measure; row: TreeRow }) {
@@ -31,7 +33,7 @@ interface Props extends Pick<Drawing, "rows" | "size" | "colour" | "href"> {
   onPoint?: (id?: string) => void;
 }
 
-/** Lists all that is directly inside the first row, so the smallest cell can be reached, then the top of the rest. */
+/** Lists what is directly inside the first row, so the smallest cell can be reached, then the top of the rest. */
 export function ContentsTable({ rows, size, colour, href, scale, onPoint }: Props) {
   const { sort = colour.isChange ? "colour" : "size", order } = useReport().params;
   const ascending = order ? order === "asc" : sort === "name";
@@ -51,7 +53,9 @@ export function ContentsTable({ rows, size, colour, href, scale, onPoint }: Prop
       furtherDown: sorted(rows.filter((row) => row.depth > 1 && (row.kind !== "directory" || leaves.has(row)))),
     };
   }, [rows, sortedBy, sort, ascending]);
-  const shown = useTopFirst([...inside, ...furtherDown.slice(0, MOST_FURTHER_DOWN)], IN_SIGHT);
+  const listed = inside.slice(0, useLength("rows", FIRST_INSIDE));
+  const unlisted = (rows[0]?.childCount ?? 0) - inside.length;
+  const shown = useTopFirst([...listed, ...furtherDown.slice(0, MOST_FURTHER_DOWN)], IN_SIGHT);
 
   const heading = (key: string, label: string) => (
     <th
@@ -95,8 +99,20 @@ export function ContentsTable({ rows, size, colour, href, scale, onPoint }: Prop
         </tr>
       </thead>
       <tbody>
-        {shown.slice(0, inside.length).map(tableRow)}
-        {shown.length > inside.length && (
+        {shown.slice(0, listed.length).map(tableRow)}
+        {inside.length > FIRST_INSIDE && (
+          <tr>
+            <td class="table-foot" colSpan={3}>
+              <MoreRows total={inside.length} param="rows" first={FIRST_INSIDE} />
+              {unlisted > 0 && (
+                <p class="list-foot">
+                  Another {formatNumber(unlisted)} are too many to list. Search finds any of them.
+                </p>
+              )}
+            </td>
+          </tr>
+        )}
+        {shown.length > listed.length && (
           <tr>
             <td class="subheading" colSpan={3}>
               Further down
@@ -105,7 +121,7 @@ export function ContentsTable({ rows, size, colour, href, scale, onPoint }: Prop
             </td>
           </tr>
         )}
-        {shown.slice(inside.length).map(tableRow)}
+        {shown.slice(listed.length).map(tableRow)}
       </tbody>
     </table>
   );

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Ask } from "../../components/ask";
 import { Choice, FileSetChoice, type Option, Switch } from "../../components/controls";
 import { CsvButton } from "../../components/download";
@@ -31,6 +31,8 @@ function cellHref(row: TreeRow): string {
 
 function Explorer({ drawing }: { drawing: Drawing }) {
   const [pointedAt, setPointedAt] = useState<string>();
+  // Pointing at a row redraws the map's outline, and not the table.
+  const table = useMemo(() => <ContentsTable {...drawing} onPoint={setPointedAt} />, [drawing]);
   return (
     <div class="explorer">
       <div class="card map-card">
@@ -41,7 +43,7 @@ function Explorer({ drawing }: { drawing: Drawing }) {
         <Legend drawing={drawing} />
       </div>
       <div class="card explorer-table">
-        <ContentsTable {...drawing} onPoint={setPointedAt} />
+        {table}
         <p class="list-foot">
           <span>All that the map shows</span> <CsvButton name="map" rows={() => drawing.rows} />
         </p>

@@ -18,7 +18,7 @@ const isResolved = (finding: Finding) => finding.status === "resolved";
 function useFindings(id: string) {
   const report = useReport();
   const limit = kindOfId(id) === "folder" && !report.baseline ? LISTED : MOST_FINDINGS;
-  return useAnswer("findings.list", { ...compared(report), scope: id, limit, facets: true });
+  return useAnswer("findings.list", { ...compared(report), scope: id, limit, facets: !!report.baseline });
 }
 
 /** The lines that findings point at, in order. A resolved finding's are those of the baseline, so it marks none. */

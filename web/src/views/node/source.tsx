@@ -4,17 +4,14 @@ import { Ask } from "../../components/ask";
 import { useForgeLink } from "../../components/forge-link";
 import { Card } from "../../components/layout";
 import { OutsideLink } from "../../components/outside-link";
-import { useTopFirst } from "../../components/use-top-first";
 import type { Result } from "../../engine/engine";
-import { describeSpan } from "../../format";
+import { describeSpan, spanLength } from "../../format";
 import type { NodeRef, Span } from "../../model";
 import { MissingSource } from "../../source/missing-source";
-import { SourceLines } from "../../source/source-lines";
+import { FIRST_LINES, SourceLines } from "../../source/source-lines";
 import { useReport } from "../../state/report";
 import { linkWith } from "../../state/route";
 import { useFlaggedLines } from "./findings";
-
-const FIRST_WINDOWS = 2;
 
 function Gap({ node, ...span }: Span & { node: NodeRef }) {
   const forge = useForgeLink(node, span);
@@ -40,12 +37,12 @@ function Windows({ source, flagged }: { source: Result<"source.get">; flagged: S
     () => element.current?.querySelector(`[data-line="${line}"]`)?.scrollIntoView({ block: "nearest" }),
     [line],
   );
-  const shown = useTopFirst(windows, line ? windows.length : FIRST_WINDOWS);
+  const linesBefore = (index: number) => windows.slice(0, index).reduce((sum, window) => sum + spanLength(window), 0);
   const here = linkWith({ line: undefined });
   const whole = node.span ?? { startLine: 1, endLine: lineCount ?? 0 };
   return (
     <div ref={element}>
-      {shown.map((window, index) => (
+      {windows.map((window, index) => (
         <Fragment key={window.startLine}>
           <Gap
             node={node}
@@ -57,6 +54,7 @@ function Windows({ source, flagged }: { source: Result<"source.get">; flagged: S
             path={node.path}
             marked={flagged}
             chosenLine={line}
+            firstLines={FIRST_LINES - linesBefore(index)}
             restartAt={
               flagged.find(({ startLine }) => window.startLine <= startLine && startLine <= window.endLine)?.startLine
             }

@@ -39,9 +39,10 @@ function Series({
   const [times, values] = [positions(points), points.map(read)];
   const known = values.filter((value) => value !== null);
   if (known.length === 0) return null;
-  const top = Math.max(1, ...known);
+  const [low, high] = [Math.min(...known), Math.max(...known)];
+  const spare = Math.max(0, 0.2 * Math.max(1, high) - (high - low)) / 2;
   const x = scaleLinear([Math.min(...times), Math.max(...times)], [INSET, width - INSET]);
-  const y = scaleLinear([Math.min(0.8 * top, ...known), top], [height - INSET, INSET]);
+  const y = scaleLinear([low - spare, high + spare], [height - INSET, INSET]);
   const dots = points.flatMap((point, index) => {
     const value = read(point);
     const joined = (values[index - 1] ?? null) !== null;

@@ -1,0 +1,47 @@
+import { MoreRows, useLength } from "../../components/lists";
+import { formatNumber } from "../../format";
+import { useReport } from "../../state/report";
+import { linkWith } from "../../state/route";
+
+const FIRST_VALUES = 15;
+
+interface FacetProps {
+  title: string;
+  param: string;
+  counts?: Record<string, number>;
+  /** What to call the values, in the order to list them. Without it, the commonest is first. */
+  names?: Map<string, string>;
+}
+
+/** One filter. Choosing the chosen value again lifts it. */
+export function Facet({ title, param, counts = {}, names }: FacetProps) {
+  const { params } = useReport();
+  const chosen = params[param];
+  const values = Object.entries(chosen && param !== "scope" ? { [chosen]: 0, ...counts } : counts);
+  const label = (value: string) =>
+    param === "scope" && chosen ? value.replace(chosen, "").replace(/^[#.]/, "") : names?.get(value);
+  const place = ([value, total]: [string, number]) => (names ? [...names.keys()].indexOf(value) : -total);
+  const growth = { param: `${param}.rows`, first: FIRST_VALUES };
+  const length = useLength(growth.param, growth.first);
+  if (values.length === 0) return null;
+  return (
+    <section class="facet">
+      <h2>{title}</h2>
+      {values
+        .sort((a, b) => place(a) - place(b))
+        .filter(([value], index) => index < length || value === chosen)
+        .map(([value, total]) => (
+          <a
+            key={value}
+            href={linkWith({ [param]: value === chosen ? undefined : value })}
+            aria-current={value === chosen}
+            title={value}
+          >
+            <span class="clip">{label(value) || value}</span>
+            <span class="number">{formatNumber(total)}</span>
+          </a>
+        ))}
+      <MoreRows total={values.length} {...growth} />
+    </section>
+  );
+}
