@@ -1,46 +1,76 @@
 import shutil
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import Page, expect
 
+from tests.browser.steps import go_to
 from tests.report.conftest import compared_report, report  # noqa: F401 (fixtures)
 
 # Generous, since the engine starts on whatever cores the other tests leave.
 expect.set_options(timeout=60_000)
 
+# A test ends before optimised WebAssembly, or an emulated graphics card, has paid for itself.
+THRIFTY_FLAGS = ["--js-flags=--liftoff-only", "--disable-gpu", "--disable-software-rasterizer"]
+
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    return {**browser_type_launch_args, "executable_path": shutil.which("chromium")}
+    return {**browser_type_launch_args, "executable_path": shutil.which("chromium"), "args": THRIFTY_FLAGS}
 
 
 @pytest.fixture(scope="session")
 def browser_context_args(browser_context_args):
-    return {**browser_context_args, "offline": True, "viewport": {"width": 1400, "height": 900}}
+    viewport = {"width": 1400, "height": 900}
+    return {**browser_context_args, "offline": True, "viewport": viewport, "reduced_motion": "reduce"}
+
+
+@pytest.fixture(scope="session")
+def boot(browser, browser_context_args):
+    """Gives a report with its engine started, and a list of all that should not have happened since."""
+
+    @contextmanager
+    def running(path) -> Iterator[tuple[Page, list[str]]]:
+        problems = []
+        with browser.new_context(**browser_context_args) as context:
+            page = context.new_page()
+            page.on("pageerror", lambda error: problems.append(f"error: {error}"))
+            page.on("console", lambda line: line.type == "error" and problems.append(f"console: {line.text}"))
+            page.on("dialog", lambda dialog: (problems.append(f"dialog: {dialog.message}"), dialog.dismiss()))
+            context.on("request", lambda request: request.url.startswith("http") and problems.append(request.url))
+            page.goto(path.as_uri())
+            page.evaluate("coresample.ready")
+            yield page, problems
+
+    return running
 
 
 @pytest.fixture(scope="module")
-def booted(browser, browser_context_args, report) -> Iterator[tuple[Page, list[str]]]:  # noqa: F811
-    """One start of the engine for a whole module, and a list of all that should not have happened since."""
-    problems = []
-    with browser.new_context(**browser_context_args) as context:
-        page = context.new_page()
-        page.on("pageerror", lambda error: problems.append(f"error: {error}"))
-        page.on("console", lambda message: message.type == "error" and problems.append(f"console: {message.text}"))
-        page.on("dialog", lambda dialog: (problems.append(f"dialog: {dialog.message}"), dialog.dismiss()))
-        context.on("request", lambda request: request.url.startswith("http") and problems.append(request.url))
-        page.goto(report.as_uri())
-        page.evaluate("coresample.ready")
-        yield page, problems
+def booted(boot, report):  # noqa: F811
+    """One start of the engine for a whole module. Modules about `compared_report` share `booted_compared`."""
+    with boot(report) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def booted_compared(boot, compared_report):  # noqa: F811
+    with boot(compared_report) as running:
+        yield running
 
 
 @pytest.fixture
-def app(booted) -> Iterator[Page]:
-    """The running report, on its overview. Fails the test on any error, dialog or request."""
+def watched(booted) -> Iterator[Page]:
+    """The running report, wherever it was left. Fails the test on any error, dialog or request."""
     page, problems = booted
-    page.evaluate("location.hash = '#/overview'")
-    expect(page.get_by_role("heading", name="Look here first")).to_be_visible()
     yield page
     seen, problems[:] = list(problems), []
     assert seen == []
+
+
+@pytest.fixture
+def app(watched) -> Page:
+    """The same, on its overview."""
+    go_to(watched, "#/overview")
+    expect(watched.get_by_role("heading", name="Look here first")).to_be_visible()
+    return watched

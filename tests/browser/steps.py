@@ -29,3 +29,22 @@ def settled(app):
     """Waits until the URL's view is drawn, with all its answers."""
     app.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
     expect(app.locator("[aria-busy=true]")).to_have_count(0)
+
+
+def reopen(app):
+    """Takes the view down, and draws it from its URL alone. A reload would also start the engine again."""
+    route = app.evaluate("location.hash")
+    go_to(app, "#/nowhere")
+    expect(app.locator("main")).to_have_attribute("data-view", "nowhere")
+    go_to(app, route)
+
+
+def note_early_loads(page):
+    """Makes the page's `loadedEarly` list the scripts that it asks for before its views are drawn."""
+    page.add_init_script("""
+    window.loadedEarly = [];
+    new MutationObserver((changes) => {
+      if (document.querySelector("main[data-view]")) return;
+      loadedEarly.push(...changes.flatMap(({ addedNodes }) => [...addedNodes].flatMap((node) => node.src || [])));
+    }).observe(document, { childList: true, subtree: true });
+    """)

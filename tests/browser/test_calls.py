@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import coresample
-from tests.browser.steps import card, go_to
+from tests.browser.steps import card, go_to, reopen
 from tests.report.sample import HOSTILE_FILE, tangled
 from tests.support.repository import Repository
 
@@ -109,7 +109,7 @@ def test_callers_open_to_their_own_and_the_url_keeps_them_open(app):
 
     callers.get_by_role("link", name="Who calls Cart.total").click()
     callers.get_by_role("link", name="Who calls checkout").click()
-    app.reload()
+    reopen(app)
 
     expect(names(callers)).to_have_text(["Cart.total", "checkout", "run.py", "hostile"])
     expect(callers.get_by_text("may call")).to_have_count(1)

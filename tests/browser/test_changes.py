@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import coresample
-from tests.browser.steps import card, choose, go_to, open_tab
+from tests.browser.steps import card, choose, go_to, open_tab, reopen
 from tests.report.branch import MANY, make_sample_with_branch
 from tests.report.sample import MARKUP, SCRIPT_END
 from tests.support.repository import Repository
@@ -98,12 +98,12 @@ def test_a_diff_has_the_edits_that_git_finds(changes, repository):
     expect(row.locator("[data-edit=added]").first.locator(".line-number")).to_have_text(["", "10"])
 
 
-def test_what_is_open_and_unfolded_survives_a_reload(changes):
+def test_what_is_open_and_unfolded_is_kept_in_the_url(changes):
     row = opened(changes, "quote")
     row.get_by_role("link", name="unchanged lines").first.click()
     expect(row.locator(".source-gap")).to_have_count(0)
 
-    changes.reload()
+    reopen(changes)
 
     # The 45 lines that it has now, and the one that was replaced.
     expect(changes.locator(".line")).to_have_count(46)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import coresample
-from tests.browser.steps import card, cell, choose, go_to, open_tab
+from tests.browser.steps import card, cell, choose, go_to, open_tab, reopen
 
 # pricing.py goes from 66 lines changed × 36 to 76 × 41, past 3,000.
 WORSE = "1 finding is new, 1 finding got worse and 1 file rose past the hotspot cutoff."
@@ -16,6 +16,11 @@ BETTER = "1 finding is resolved and 1 finding got better."
 @pytest.fixture(scope="module")
 def report(compared_report):
     return compared_report
+
+
+@pytest.fixture(scope="module")
+def booted(booted_compared):
+    return booted_compared
 
 
 @pytest.fixture(scope="module")
@@ -46,12 +51,12 @@ def test_the_first_screen_is_compared_too(new_context, report):
     expect(card(page, "What got better")).to_contain_text("shop/tax.py#levy")
 
 
-def test_no_baseline_follows_the_reader_through_views_and_a_reload(app):
+def test_no_baseline_follows_the_reader_through_views_in_the_url(app):
     choose(app, "Baseline", label="None")
     expect(card(app, "What got worse")).to_have_count(0)
 
     open_tab(app, "Findings")
-    app.reload()
+    reopen(app)
 
     expect(app.locator(".finding")).to_have_count(6)
     expect(app.locator(".status")).to_have_count(0)

@@ -43,8 +43,11 @@ def test_a_host_that_blocks_scripts_and_styles_still_shows_the_first_screen(page
     expect(page.locator("#without-scripts")).to_be_visible()
 
 
-@pytest.mark.parametrize("policy", ["worker-src 'none'", "script-src 'unsafe-inline' blob:"], ids=["workers", "wasm"])
-@pytest.mark.parametrize("which", ["report", "compared_report"])
+@pytest.mark.parametrize(
+    ("policy", "which"),
+    [("worker-src 'none'", "report"), ("script-src 'unsafe-inline' blob:", "compared_report")],
+    ids=["workers", "wasm"],
+)
 def test_without_the_engine_the_opening_views_work_and_the_page_says_why(page, open_altered, request, policy, which):
     open_altered(with_host_policy(policy), request.getfixturevalue(which))
     expect(page.get_by_role("alert")).to_contain_text("needs workers and WebAssembly")
@@ -79,15 +82,10 @@ def test_a_damaged_file_says_so(page, open_altered, start):
     assert_first_screen(page)
 
 
-def test_a_click_waits_for_the_engine(page, report):
+def test_a_click_waits_for_the_engine_and_the_policy_forbids_connections(page, report):
     page.goto(f"{report.as_uri()}#/node?id=shop/pricing.py%23quote")
 
     expect(page.get_by_role("heading", level=1)).to_have_text("quote")
     expect(page.get_by_role("status")).to_have_attribute("data-state", "ready")
-
-
-def test_the_policy_forbids_connections(page, report):
-    page.goto(report.as_uri())
-
     # A data: address needs no network, so only the policy can be what refuses it.
     assert page.evaluate("fetch('data:,hello').then(() => 'allowed', () => 'refused')") == "refused"

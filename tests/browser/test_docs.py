@@ -21,13 +21,10 @@ def report(tmp_path_factory):
 
 
 @pytest.fixture
-def app(booted):
-    page, problems = booted
-    go_to(page, "#/docs")
-    settled(page)
-    yield page
-    seen, problems[:] = list(problems), []
-    assert seen == []
+def app(watched):
+    go_to(watched, "#/docs")
+    settled(watched)
+    return watched
 
 
 def graph(app):

@@ -25,6 +25,11 @@ def report(compared_report):
 
 
 @pytest.fixture(scope="module")
+def booted(booted_compared):
+    return booted_compared
+
+
+@pytest.fixture(scope="module")
 def cpython(report):
     return coresample.open(report)
 
@@ -34,10 +39,10 @@ def samples(cpython):
     return samples_of(cpython)
 
 
-def ask_browser(app, command, all_arguments):
+def ask_browser(page, command, all_arguments):
     script = """async ([command, questions]) =>
         JSON.stringify(await Promise.all(JSON.parse(questions).map((args) => coresample.query(command, args))))"""
-    return json.loads(app.evaluate(script, [command, json.dumps(all_arguments)]))
+    return json.loads(page.evaluate(script, [command, json.dumps(all_arguments)]))
 
 
 def ask_http(url, command, arguments):
@@ -57,7 +62,7 @@ def ask_command_line(report, command, arguments, *, as_process=False):
     return envelope
 
 
-def test_every_command_answers_alike_on_every_surface(app, report, cpython, samples):
+def test_every_command_answers_alike_on_every_surface(watched, report, cpython, samples):
     asked = [(name, args) for name in COMMANDS for args in few_questions(name, samples, cpython)] + [("no.such", {})]
     expected = [cpython.query(*question) for question in asked]
     one_of_each_code = {
@@ -77,7 +82,7 @@ def test_every_command_answers_alike_on_every_surface(app, report, cpython, samp
                 "command line": ask_command_line(report, command, arguments),
                 "HTTP": ask_http(url, command, arguments),
                 "MCP": agent(command, **arguments),
-                "browser": ask_browser(app, command, [arguments])[0],
+                "browser": ask_browser(watched, command, [arguments])[0],
             }
             assert answers == dict.fromkeys(answers, answer), (command, arguments)
         assert [process.result() for process, _ in processes] == [answer for _, answer in processes]
@@ -89,10 +94,10 @@ def test_every_command_answers_alike_on_every_surface(app, report, cpython, samp
 
 
 @pytest.mark.parametrize("command", [name for name in COMMANDS if COMMANDS[name].run])
-def test_a_command_answers_alike(app, cpython, samples, command):
+def test_a_command_answers_alike(watched, cpython, samples, command):
     asked = list(questions(command, samples))
 
-    answers = ask_browser(app, command, asked)
+    answers = ask_browser(watched, command, asked)
 
     for arguments, answer in zip(asked, answers, strict=True):
         assert answer == cpython.query(command, **arguments), arguments
@@ -121,15 +126,15 @@ def test_the_compared_answers_about_calls_are_not_empty(cpython, samples, comman
 
 
 @pytest.mark.parametrize("command", [name for name in COMMANDS if not COMMANDS[name].run])
-def test_a_command_that_needs_the_repository_is_unavailable_alike(app, cpython, command):
-    answers = ask_browser(app, command, [{}, {"snapshot": []}])
+def test_a_command_that_needs_the_repository_is_unavailable_alike(watched, cpython, command):
+    answers = ask_browser(watched, command, [{}, {"snapshot": []}])
 
     assert answers == [cpython.query(command)] * 2
     assert (answers[0]["code"], answers[0]["reason"]) == (69, "not_served")
 
 
-def test_an_unknown_command_fails_alike(app, cpython):
-    [answer] = ask_browser(app, "no.such", [{}])
+def test_an_unknown_command_fails_alike(watched, cpython):
+    [answer] = ask_browser(watched, "no.such", [{}])
 
     assert answer == cpython.query("no.such")
     assert answer["reason"] == "unknown_command"

@@ -77,9 +77,11 @@ def violations(app):
     if not app.evaluate("'axe' in window"):
         app.evaluate(AXE.read_text(encoding="utf-8"))
     found = []
-    for scheme in ("dark", "light"):
+    # The two schemes differ in nothing but colours.
+    for scheme, rules in [("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}), ("light", {})]:
         app.emulate_media(color_scheme=scheme)
-        result = app.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")
+        options = {"preload": False, "resultTypes": ["violations"], **rules}
+        result = app.evaluate("async (options) => ({ violations: (await axe.run(options)).violations })", options)
         found += [
             (scheme, rule["id"], node["target"], node["failureSummary"])
             for rule in result["violations"]

@@ -12,8 +12,8 @@ from tests.support.repository import Repository
 
 
 @pytest.fixture(scope="module")
-def report(compared_report):
-    return compared_report
+def booted(booted_compared):
+    return booted_compared
 
 
 def type_window(app, days, key="Enter"):

@@ -32,6 +32,8 @@ def test_the_served_page_has_all_source_follows_an_edit_in_place_and_says_what_i
             assert f"{url}/rpc/snapshot.save" not in requests
 
             go_to(page, "#/node?id=long.py")
+            expect(main).to_contain_text("return 30")
+            page.evaluate("scrollTo(0, 2000)")
             line = page.locator('[data-line="122"]')
             expect(line).to_contain_text("return 30")
             settled(page)

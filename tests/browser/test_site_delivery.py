@@ -11,15 +11,7 @@ from playwright.sync_api import expect
 
 import coresample
 from exporter.report.site import CHUNK_PATH
-from tests.browser.steps import open_tab, settled
-
-NOTE_WHAT_LOADS_EARLY = """
-window.loadedEarly = [];
-new MutationObserver((changes) => {
-  if (document.querySelector("main[data-view]")) return;
-  loadedEarly.push(...changes.flatMap(({ addedNodes }) => [...addedNodes].flatMap((node) => node.src || [])));
-}).observe(document, { childList: true, subtree: true });
-"""
+from tests.browser.steps import go_to, note_early_loads, open_tab, settled
 
 
 @pytest.fixture(scope="module")
@@ -65,13 +57,12 @@ def assert_equal_answers(page, site):
     assert answers == [coresample.open(site).query(*question) for question in questions]
 
 
-@pytest.mark.browser_context_args(offline=False)
-@pytest.mark.parametrize("served", [True, False], ids=["served", "from disk"])
-def test_a_site_opens_on_its_page_alone_and_loads_no_data_that_nobody_asked_for(page, site, server, served):
+def open_and_browse(page, site, url):
+    """Checks what a site loads by itself. Gives the list of the chunks that it asks for from then on."""
     asked = []
     page.on("request", lambda request: asked.extend(CHUNK_PATH.findall(request.url)))
-    page.add_init_script(NOTE_WHAT_LOADS_EARLY)
-    page.goto(f"{server[0]}/repo/pr%201/" if served else (site / "index.html").as_uri())
+    note_early_loads(page)
+    page.goto(url)
     expect(page.get_by_role("status")).to_have_attribute("data-state", "ready")
     for view in ["Overview", "Map", "Hotspots", "Findings", "Changes"]:
         open_tab(page, view)
@@ -79,24 +70,22 @@ def test_a_site_opens_on_its_page_alone_and_loads_no_data_that_nobody_asked_for(
 
     assert page.evaluate("loadedEarly") == []
     assert sorted(asked) == sorted(scripts(site, "runtime").values())
-
-    # Whatever had been set off in the background would be answered before this.
-    assert page.evaluate("coresample.query('snapshot.list')")["ok"]
-    assert set(asked) - set(scripts(site, "runtime").values()) == {scripts(site, "chunk")["manifest"]}
+    asked.clear()
+    return asked
 
 
 @pytest.mark.browser_context_args(offline=False)
-def test_a_site_under_a_prefix_loads_each_chunk_when_it_is_needed(page, site, server):
-    address, asked = server
-    prefix = "/repo/pr%201/"
-    page.goto(address + prefix)
-    page.evaluate("coresample.ready")
-    expect(page.get_by_role("navigation", name="Views")).to_be_visible()
-    assert {prefix + path for path in scripts(site, "runtime").values()} <= set(asked)
-    at_first = set(asked)
+def test_a_site_under_a_prefix_opens_on_its_page_alone_and_loads_each_chunk_when_it_is_needed(page, site, server):
+    address, served = server
+    chunks = scripts(site, "chunk")
+    asked = open_and_browse(page, site, f"{address}/repo/pr%201/")
+
+    # Whatever had been set off in the background would be answered before this.
+    assert page.evaluate("coresample.query('snapshot.list')")["ok"]
+    assert asked == [chunks["manifest"]]
     assert_equal_answers(page, site)
-    chunks = {prefix + path for path in scripts(site, "chunk").values()}
-    assert set() < set(asked) - at_first < chunks
+    assert {chunks["manifest"]} < set(asked) < set(chunks.values())
+    assert all(path.startswith("/repo/pr%201/") for path in served)
 
     # To a policy, another name for this same server is another host.
     refused = page.evaluate(
@@ -108,13 +97,15 @@ def test_a_site_under_a_prefix_loads_each_chunk_when_it_is_needed(page, site, se
         other := address.replace("127.0.0.1", "localhost") + "/other.js",
     )
     assert refused == other
-    assert "/other.js" not in asked
+    assert "/other.js" not in served
 
 
 def test_a_site_works_from_disk_and_a_missing_chunk_gives_a_message_until_it_is_back(page, site):
     manifest = site / scripts(site, "chunk")["manifest"]
     aside = manifest.rename(site / "aside")
-    page.goto(f"{(site / 'index.html').as_uri()}#/node?id=shop/pricing.py%23quote")
+    open_and_browse(page, site, (site / "index.html").as_uri())
+
+    go_to(page, "#/node?id=shop/pricing.py%23quote")
     expect(page.get_by_role("alert").first).to_contain_text("could not be loaded")
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
 
