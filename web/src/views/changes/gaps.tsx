@@ -6,6 +6,13 @@ import { count } from "../../format";
 import type { Review } from "../../model";
 import { isNotes, useReport } from "../../state/report";
 
+/** Most rules are about code, so a folder of notes only counts them here. */
+function describeRulesNotRun({ rulesNotRun }: Review, hasCode: boolean): string[] {
+  if (hasCode || rulesNotRun.length === 0)
+    return rulesNotRun.map(({ rule, reason }) => `The rule ${rule} was not run: ${reason}`);
+  return [`${count(rulesNotRun.length, "rule")} could not be run. Findings says which, and why.`];
+}
+
 export function GapsCard({ review }: { review: Review }) {
   const gaps = listIn(review, "notAnalysed");
   const hasCode = !isNotes(useReport());
@@ -14,7 +21,7 @@ export function GapsCard({ review }: { review: Review }) {
   const remarks = [
     ...(unparsed ? [`${count(unparsed, "changed file")} ${unparsed === 1 ? "was" : "were"} not parsed as code.`] : []),
     ...(unplaced ? [`${count(unplaced, "call")} that may lead to the changed code could not be placed.`] : []),
-    ...review.rulesNotRun.map(({ rule, reason }) => `The rule ${rule} was not run: ${reason}`),
+    ...describeRulesNotRun(review, hasCode),
   ];
   return (
     <Card title="What was not analysed">
