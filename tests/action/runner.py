@@ -69,6 +69,7 @@ class Runner:
             "GITHUB_SERVER_URL": self.server,
             "GITHUB_SHA": commit,
             "GITHUB_WORKSPACE": workspace,
+            "PYTHONDONTWRITEBYTECODE": "",  # The action installs no byte code, so each run would compile anew.
             "RUNNER_TEMP": self.temp,
         }
         for step in self._definition["runs"]["steps"]:
