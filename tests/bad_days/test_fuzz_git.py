@@ -1,6 +1,7 @@
 """Real git is given odd names, messages and lines, and what we read from its output is what went in."""
 
 import pytest
+from msgspec.structs import astuple
 
 from exporter.git.changes import read_changes
 from exporter.git.commits import read_commits
@@ -116,7 +117,7 @@ def test_fuzz_commits_changes_and_hunks(histories):
         before, parents = {}, []
         for time, (commit, (author, subject, files)) in enumerate(zip(hashes, history, strict=True)):
             with showing((before, files)):
-                assert commits[commit] == (parents, time, author, "a@example.test", subject)
+                assert astuple(commits[commit]) == (parents, time, author, "a@example.test", subject)
                 assert_changes_lead_from(before, files, changes[commit], diffs)
             before, parents = files, [commit]
 
