@@ -1,7 +1,7 @@
 """Describes the symbols among a file's forms."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import defaultdict
 from functools import cached_property
 
@@ -13,6 +13,7 @@ from exporter.languages.regions import Regions, in_source_order
 from exporter.languages.scoped.dialect import Dialect, Header
 from exporter.languages.scoped.documentation import Documentation
 from exporter.languages.scoped.forms import Form, segments
+from exporter.languages.scoped.preambles import Preambles
 from exporter.languages.scoped.scopes import FUNCTIONS, HOLDERS, TYPES, VARIABLES, Scope, Scopes
 from exporter.languages.symbols import ANONYMOUS, Declaration, Sharing, Surroundings, SymbolTable
 from exporter.languages.syntax import ParsedFile, first_part, last_line
@@ -20,7 +21,6 @@ from exporter.languages.wording import MAX_NAME_PART, MAX_SIGNATURE, call_name, 
 
 _LONGEST_HEADER = 2000
 _WORD = re.compile(r'"[^"\n]*"|(\w+)')
-_GAP = re.compile(rb"\s*")
 _QUALIFIER = re.compile(r"\w+\s*(?:::|\.(?!\.)|\\)\s*|\b(?:const|struct|typename|volatile)\b|@\w+")
 _TYPE_NAME = re.compile(r"(?:[\W\s]|\b(?:mut|dyn|const)\b|(?<=')\w+)*([\w.:]+)")
 _ARGUMENTS = re.compile(r"<.*>(?=\s*::)|(?<=::operator)\b.*", re.DOTALL)
@@ -39,8 +39,7 @@ class Outline:
         self._dialect = dialect
         self._scopes = scopes
         self.documentation = Documentation(file)
-        self._preambles = in_source_order(file.captures["preamble"])
-        self._preamble_starts = [node.start_byte for node in self._preambles]
+        self._preambles = Preambles(file)
         self._sections: dict[Scope, list[Node]] = {}
         for section in in_source_order(file.captures["section"]):
             self._sections.setdefault(scopes.around(section).holder, []).append(section)
@@ -53,13 +52,7 @@ class Outline:
             if scope.form is not None and not (scope.kind in VARIABLES and self._is_local(scope)):
                 self._add_header(scope, scope.form)
         symbols = [header.form.node for scope, header in self.headers.items() if self._kinds[scope]]
-        namesakes: dict[str, list[Scope]] = defaultdict(list)
-        for scope in filter(self._is_function, self.headers):
-            namesakes[self._paths[scope]].append(scope)
-        self._labels: dict[Scope, str] = {}
-        for group in (group for group in namesakes.values() if len(group) > 1):
-            labels = {scope: dialect.overload_label(self.headers[scope], self.profile(scope)) for scope in group}
-            self._labels |= labels if len(set(labels.values())) > 1 else {}
+        self._labels = self._overload_labels()
         self._withheld = sorted({node.byte_range for node in file.captures["withheld"]})
         self._first_declarators = {
             header.form.whole.id: header.form.node.start_byte for header in reversed(self.headers.values())
@@ -89,14 +82,23 @@ class Outline:
         assert scope.parent and scope.form
         return scope.parent.in_function and "field" not in scope.form.parts
 
-    def _is_function(self, scope: Scope) -> bool:
-        return scope.kind in ("function", "constructor")
+    def _overload_labels(self) -> dict[Scope, str]:
+        """For the functions that share a name, where labels tell some of them apart."""
+        namesakes: dict[str, list[Scope]] = defaultdict(list)
+        for scope in self.headers:
+            if scope.kind in ("function", "constructor"):
+                namesakes[self._paths[scope]].append(scope)
+        found: dict[Scope, str] = {}
+        for group in (group for group in namesakes.values() if len(group) > 1):
+            labels = {scope: self._dialect.overload_label(self.headers[scope], self.profile(scope)) for scope in group}
+            found |= labels if len(set(labels.values())) > 1 else {}
+        return found
 
     def _add_header(self, scope: Scope, form: Form) -> None:
         assert scope.parent
         holder, named = scope.parent.holder, form.part("name")
         end = (named or form.part("body") or form.node).start_byte
-        start = self._outer_start(form)
+        start = self._preambles.outer_start(form)
         end = min(end, start + _LONGEST_HEADER)
         text = self._file.between(start, end)
         for comment in self._file.comments_between(start, end):
@@ -133,34 +135,6 @@ class Outline:
             return "method" if is_member else "function"
         return self._dialect.symbol_kind(header) or _KINDS.get(kind, kind)
 
-    def _outer_start(self, form: Form) -> int:
-        """With the annotations that stand before it."""
-        start = form.whole.start_byte
-        for place in range(bisect_right(self._preamble_starts, start - 1) - 1, -1, -1):
-            preamble = self._preambles[place]
-            comments = self._file.comments_between(preamble.end_byte, start)
-            gap_start = comments[-1].end_byte if comments and comments[0].start_byte < preamble.end_byte + 80 else 0
-            if self._after_gap(preamble.end_byte) != (comments[0].start_byte if gap_start else start):
-                break
-            if gap_start and self._after_gap(gap_start) != start:
-                break
-            start = preamble.start_byte
-        return start
-
-    def _inner_start(self, form: Form) -> int:
-        """After the annotations that open it."""
-        start = self._after_gap(form.whole.start_byte)
-        while True:
-            place = bisect_right(self._preamble_starts, start) - 1
-            skipped = [node for node in self._preambles[max(0, place) : place + 1] if node.start_byte == start]
-            if not (skipped := skipped or self._file.comments_between(start, start + 1)):
-                return min(start, form.node.end_byte)
-            start = self._after_gap(max(skipped[0].end_byte, start + 1))
-
-    def _after_gap(self, position: int) -> int:
-        gap = _GAP.match(self._file.source, position)
-        return gap.end() if gap else position
-
     def _describe(self, file: ParsedFile, node: Node, around: Surroundings) -> Declaration | None:
         scope = self._scopes.by_node[node.id]
         header = self.headers.get(scope)
@@ -168,7 +142,7 @@ class Outline:
             return None if around.in_function or not scope.is_function else self._anonymous(scope, node, around)
         form, dialect = header.form, self._dialect
         name = self._own_names[scope] + self._labels.get(scope, "")
-        outer, start = self._outer_start(form), self._inner_start(form)
+        outer, start = self._preambles.outer_start(form), self._preambles.inner_start(form)
         body = form.part("body") or form.part("value")
         if body is None and kind == "constant":
             own = max(start, node.start_byte)
