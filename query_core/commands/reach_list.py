@@ -72,10 +72,11 @@ def _unreached(snapshot: Snapshot) -> set[Node]:
     leads_to: dict[Node, list[Node]] = defaultdict(list)
     for node in set(tree.symbol_nodes) - reached:
         parent = tree.parent(node) if runs_with_its_parent(symbols, node.row) else None
-        if parent in reached or not reached.isdisjoint(graph.callers_of(node)):
+        callers = graph.callers_through(graph.callees_of(node))
+        if parent in reached or not reached.isdisjoint(callers):
             reached.add(node)
         else:
-            for source in chain(graph.callers_of(node), graph.users_of(node), [parent] if parent else []):
+            for source in chain(callers, graph.users_of(node), [parent] if parent else []):
                 leads_to[source].append(node)
     for row, step in enumerate(symbols.parent_steps):
         if step and tree.symbol_nodes[row - step] not in reached:

@@ -108,8 +108,8 @@ def _most_called(snapshot: Snapshot, kept: list[bool], bounds: Bounds) -> list[C
     for target in sorted(calls, key=calls.__getitem__, reverse=True):
         if len(best) > bounds.max_items and calls[target] < best[0][0]:
             break
-        sites = graph.sites_of(filter(is_kept.__getitem__, graph.callees_by_target[target]))
-        row = len(set(map(graph.site_callers.__getitem__, sites))), calls[target], -target
+        callees = filter(is_kept.__getitem__, graph.callees_by_target[target])
+        row = len(graph.callers_through(callees)), calls[target], -target
         (heappushpop if len(best) > bounds.max_items else heappush)(best, row)
     rows = (
         Called(node=tree.ref(Node(SYMBOL, -negated)), callers=callers, calls=count)

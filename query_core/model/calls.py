@@ -90,11 +90,16 @@ class CallGraph:
         return groups
 
     @cached_property
-    def site_callers(self) -> list[Node]:
-        callers: list[Node] = []
-        for file in range(len(self.table.site_counts)):
-            callers += map(self._tree.places(file).__getitem__, self.table.site_callers[self._site_rows(file)])
-        return callers
+    def callers_by_callee(self) -> list[set[Node]]:
+        """Sets, since joining those is many times quicker than adding their members one by one."""
+        groups: list[set[Node]] = []
+        for file, callees in enumerate(self.table.callee_counts):
+            own: list[set[Node]] = [set() for _ in range(callees)]
+            nodes = self._tree.places(file)
+            for place, callee in zip(*self.site_columns(file), strict=True):
+                own[callee].add(nodes[place])
+            groups += own
+        return groups
 
     def site(self, row: int) -> CallSite:
         table, file = self.table, self._file_of(row)
@@ -106,9 +111,12 @@ class CallGraph:
         return map(self.site, sorted(rows, key=self.table.site_lines.__getitem__))
 
     def made_by(self, caller: Node) -> list[CallSite]:
-        file = self._tree.file_of(caller)
-        place = caller.row - self._tree.first_symbols[file] + 1 if caller.table == SYMBOL else 0
-        return list(map(self.site, self._sites_by_place(file).get(place, ())))
+        return list(map(self.site, self._sites_in(caller)))
+
+    def lines_between(self, caller: Node, target: Node) -> list[int]:
+        table, first = self.table, self.first_callees[self._tree.file_of(caller)]
+        sites = (row for row in self._sites_in(caller) if target.row in self._targets(first + table.site_callees[row]))
+        return sorted(set(map(table.site_lines.__getitem__, sites)))
 
     def callees_of(self, node: Node) -> list[int]:
         """Those that may be this symbol."""
@@ -117,9 +125,13 @@ class CallGraph:
     def sites_of(self, callees: Iterable[int]) -> Iterator[int]:
         return chain.from_iterable(map(self.sites_by_callee.__getitem__, callees))
 
-    def callers_of(self, *nodes: Node) -> Iterator[Node]:
-        """One for each call."""
-        return map(self.site_callers.__getitem__, self.sites_of(chain.from_iterable(map(self.callees_of, nodes))))
+    def callers_through(self, callees: Iterable[int]) -> set[Node]:
+        callers: set[Node] = set()
+        callers.update(*map(self.callers_by_callee.__getitem__, callees))
+        return callers
+
+    def callers_of(self, *nodes: Node) -> set[Node]:
+        return self.callers_through(set(chain.from_iterable(map(self.callees_of, nodes))))
 
     def unplaced_names(self, state: State) -> Iterable[str]:
         return self._unplaced_callees[state].keys()
@@ -143,6 +155,11 @@ class CallGraph:
         """The places of the caller and of the callee, for each of a file's sites."""
         rows = self._site_rows(file)
         return self.table.site_callers[rows], self.table.site_callees[rows]
+
+    def _sites_in(self, caller: Node) -> list[int]:
+        file = self._tree.file_of(caller)
+        place = caller.row - self._tree.first_symbols[file] + 1 if caller.table == SYMBOL else 0
+        return self._sites_by_place(file).get(place, [])
 
     def _site_rows(self, file: int) -> slice:
         return slice(self.first_sites[file], self.first_sites[file + 1])
@@ -170,9 +187,11 @@ class CallGraph:
     def _uses_by_target(self) -> dict[int, list[int]]:
         return grouped(self.used, range(len(self.used)))
 
+    def _targets(self, callee: int) -> list[int]:
+        return self.targets[self.first_targets[callee] : self.first_targets[callee + 1]]
+
     def _read_callee(self, row: int) -> Callee:
-        table, targets = self.table, self.targets[self.first_targets[row] : self.first_targets[row + 1]]
-        nodes = tuple(map(self._tree.symbol_nodes.__getitem__, targets))
+        table, nodes = self.table, tuple(map(self._tree.symbol_nodes.__getitem__, self._targets(row)))
         return Callee(table.callee_names[row], STATES[table.callee_states[row]], VIAS[table.callee_vias[row]], nodes)
 
     def _group_by_place(self, file: int) -> dict[int, list[int]]:

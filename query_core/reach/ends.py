@@ -62,5 +62,6 @@ def _entry_kind(snapshot: Snapshot, node: Node) -> str | None:
         return "main"
     if not is_public(tree, node):
         return None
-    others = filter(node.__ne__, snapshot.calls.callers_of(node))
-    return "export" if all(map(with_role(snapshot, "test").__contains__, others)) else None
+    graph, tests = snapshot.calls, with_role(snapshot, "test")
+    others = (graph.callers_by_callee[callee] - tests - {node} for callee in graph.callees_of(node))
+    return None if any(others) else "export"

@@ -53,9 +53,9 @@ class Walk:
     def complete(self) -> bool:
         return not self.unplaced and self.snapshot.sections[Completeness].source.state == "complete"
 
-    def add_level(self, nodes: Iterable[Node], steps: Steps) -> set[Node]:
+    def add_level(self, nodes: set[Node], steps: Steps) -> set[Node]:
         """Returns those that are new."""
-        level = set(nodes) - self.reached
+        level = nodes - self.reached
         self.reached |= level
         self._levels.append((level, steps))
         return level
@@ -85,8 +85,7 @@ class Walk:
     def lines(self, hop: Hop) -> list[int]:
         if hop.lines is not None:
             return sorted(set(hop.lines))
-        sites = self.snapshot.calls.made_by(hop.node)
-        return sorted({site.line for site in sites if hop.through in site.callee.targets})
+        return self.snapshot.calls.lines_between(hop.node, hop.through) if hop.through else []
 
     def first_unplaced(self, count: int) -> list[CallSite]:
         """Each run by file and line."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain
 
 from query_core.dataset.calls import VIAS
 from query_core.model.calls import UNPLACED, CallSite
@@ -35,7 +34,7 @@ def callers(
         for state in UNPLACED:
             walk.add_unplaced(graph.unplaced_sites(fresh, state))
         sought |= fresh
-        found = chain(graph.callers_of(*followed), (hop.node for hop in also))
+        found = graph.callers_of(*followed).union(hop.node for hop in also)
         if not (level := walk.add_level(found, partial(_first_calls, snapshot, followed, also))):
             break
         names = also = ()
@@ -46,10 +45,9 @@ def _first_calls(
     snapshot: Snapshot, followed: set[Node], also: Sequence[Hop], earlier: list[Node], level: set[Node]
 ) -> Iterator[Hop]:
     graph, table, left = snapshot.calls, snapshot.calls.table, set(level)
-    sites, caller_at = graph.sites_by_callee, graph.site_callers.__getitem__
     for node in filter(followed.__contains__, earlier):
         for callee in graph.callees_of(node):
-            for caller in filter(left.__contains__, map(caller_at, sites[callee])):
+            for caller in left & graph.callers_by_callee[callee]:
                 left.remove(caller)
                 yield Hop(caller, node, None, VIAS[table.callee_vias[callee]], table.target_counts[callee])
     yield from also
@@ -65,7 +63,7 @@ def callees(snapshot: Snapshot, starts: list[Node], depth: int) -> Walk:
     for _ in range(depth):
         made |= {node: snapshot.calls.made_by(node) for node in level}
         targets = (target for node in level for site in made[node] for target in site.callee.targets)
-        level = walk.add_level(targets, steps)
+        level = walk.add_level(set(targets), steps)
     for state in UNPLACED:
         walk.add_unplaced(site.row for sites in made.values() for site in sites if site.callee.state == state)
     return walk

@@ -1,13 +1,15 @@
 """Times every command that a report answers, in Chromium, with default arguments.
 
-A command's first call is made on an engine that has just started, once about a typical subject and once about the
-heaviest. The loaded calls follow on the first engine, and none repeats a question: they are about other subjects, or
+A command is asked one series of questions for each kind of subject that it takes, such as symbols, files and folders.
+A series starts on a new engine with a first call, and its last and heaviest question is a first call on another engine
+too. The loaded calls are the rest. None asks for an answer that the core keeps: they are about other subjects, or
 differ in an argument that makes the core work the answer out again. The page's own questions are held back, so nothing
 is warmed up, and its cache of answers is passed by. A fixed sort in the page shows how fast the machine was meanwhile.
 """
 
 import argparse
 import shutil
+from collections import defaultdict
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -43,8 +45,8 @@ window.timeReference = () => {
 """
 
 
-def questions(report: Path) -> dict[str, list[dict]]:
-    """For each command: some typical arguments, and last the heavy ones."""
+def questions(report: Path) -> dict[str, list[list[dict]]]:
+    """For each command its series, each with some typical arguments, and last the heavy ones."""
     engine, random = coresample.open(report), Random(0)
 
     def data(command, **args):
@@ -68,21 +70,18 @@ def questions(report: Path) -> dict[str, list[dict]]:
     # The core keeps only its last comparison, so each change of direction compares afresh.
     forward, backward = {"baseline": snapshots[-1]}, {"snapshot": snapshots[-1], "baseline": snapshots[0]}
 
-    def mixed(*kinds):
-        return [node_id for alike in zip(*kinds, strict=False) for node_id in alike]
-
     required = {
-        "node.get": ("id", mixed(symbols, files, folders)),
+        "node.get": ("id", symbols, files, folders),
         "node.resolve": ("query", [symbol.partition("#")[2] for symbol in symbols] + ["e"]),
-        "node.neighbors": ("id", mixed(symbols, files)),
-        "source.get": ("id", mixed(symbols, files)),
+        "node.neighbors": ("id", symbols, files),
+        "source.get": ("id", symbols, files),
         "finding.get": ("id", findings),
         "paths.impact": ("paths", [[file] for file in files] + [[row["id"] for row in code[:500]]]),
         "file.outline": ("path", files),
         "entity.get": ("id", symbols),
-        "calls.callers": ("id", mixed(symbols, files)),
-        "calls.callees": ("id", mixed(symbols, files)),
-        "impact.get": ("id", mixed(symbols, files)),
+        "calls.callers": ("id", symbols, files),
+        "calls.callees": ("id", symbols, files),
+        "impact.get": ("id", symbols, files),
         "docs.neighborhood": ("center", documents),
         "docs.walk": ("path", documents),
         "docs.references": ("path", files),
@@ -92,17 +91,17 @@ def questions(report: Path) -> dict[str, list[dict]]:
     for name, command in COMMANDS.items():
         takes = set(command.arguments.__struct_fields__)
         if name in required:
-            argument, values = required[name]
-            asked[name] = [{argument: value} for value in values]
+            argument, *kinds = required[name]
+            asked[name] = [[{argument: value} for value in values] for values in kinds if len(values) > 1]
         elif name in ("changes.get", "snapshot.diff"):
-            asked[name] = [forward, backward, forward] if len(snapshots) > 1 else []
+            asked[name] = [[forward, backward, forward]] if len(snapshots) > 1 else []
         elif command.run:
             subjects = set() if name.startswith("docs.") else takes & {"id", "scope", "root", "importer"}
             in_folders = [{key: folder} for key in subjects for folder in folders]
             afresh = [{"exclude_roles": [role]} for role in RARE_ROLES if "exclude_roles" in takes]
             # A command with neither keeps no answer, and so does its work at every call.
-            asked[name] = [{}, *(afresh + in_folders or [{}] * TYPICAL)]
-    return {name: cases for name, cases in asked.items() if cases}
+            asked[name] = [[{}, *(afresh + in_folders or [{}] * TYPICAL)]]
+    return {name: series for name, series in asked.items() if series}
 
 
 def timed(browser: Browser, report: Path, command: str, cases: list[dict]) -> tuple[list[float], float]:
@@ -121,20 +120,23 @@ def main() -> None:
     parser.add_argument("commands", nargs="*", help="by default, all")
     arguments = parser.parse_args()
     report = arguments.report.resolve()
-    firsts, loaded, references = {}, {}, []
-    print(f"{'in ms':18}    first  first, heavy  loaded: median  slowest  reference")
+    firsts, loaded, references = defaultdict(list), defaultdict(list), []
+    print(f"{'in ms':18}", *(f"{title:>14}" for title in ("first: median", "slowest", "loaded: median", "slowest")))
     with (
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=shutil.which("chromium")) as browser,
     ):
-        for command, cases in questions(report).items():
+        for command, series in questions(report).items():
             if arguments.commands and command not in arguments.commands:
                 continue
-            (first, *later), reference = timed(browser, report, command, cases)
-            heavy = first if cases[0] in ({}, cases[-1]) else timed(browser, report, command, cases[-1:])[0][0]
-            firsts[command], loaded[command] = [first, heavy], later
-            references.append(reference)
-            print(f"{command:18} {first:8.0f} {heavy:13.0f} {median(later):15.0f} {max(later):8.0f} {reference:10.0f}")
+            for cases in series:
+                (first, *later), reference = timed(browser, report, command, cases)
+                heavy = [] if cases[0] in ({}, cases[-1]) else timed(browser, report, command, cases[-1:])[0]
+                firsts[command] += [first, *heavy]
+                loaded[command] += later
+                references.append(reference)
+            figures = (take(times[command]) for times in (firsts, loaded) for take in (median, max))
+            print(f"{command:18}", *(f"{figure:14.0f}" for figure in figures), flush=True)
     for name, times, target in (("first", firsts, FIRST_TARGET_MS), ("loaded", loaded, LOADED_TARGET_MS)):
         calls = [time for own in times.values() for time in own]
         missed = [command for command, own in times.items() if max(own) > target]

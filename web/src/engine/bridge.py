@@ -1,5 +1,6 @@
 """Joins the worker's JavaScript to the query core."""
 
+import gc
 from collections.abc import Callable
 from typing import Any
 
@@ -26,6 +27,8 @@ def connect(find_chunk: Callable[[str], Any], want: Callable[[str], None]) -> Ca
             raise ChunkWanted(name)
         return chunk.to_bytes()
 
+    # The core builds large tables that hold no cycles, and the collector would walk them again and again.
+    gc.set_threshold(200_000)
     source = ChunkSource(read_chunk)
     engine = Engine(source)
 
