@@ -1,8 +1,8 @@
 """What a page needs in order to answer queries: the built assets, and the query core as it is installed now."""
 
-import gzip
 import io
 import zipfile
+import zlib
 from pathlib import Path
 
 import query_core
@@ -18,8 +18,8 @@ def read_asset(name: str) -> bytes:
 
 
 def compress(content: bytes) -> bytes:
-    """Gzips with no time stamp, so that the same content gives the same bytes."""
-    return gzip.compress(content, mtime=0)
+    """Gzips. Not with `gzip`, whose header has a time, and differs between Python versions."""
+    return zlib.compress(content, 9, wbits=31)
 
 
 def archive_core() -> bytes:
