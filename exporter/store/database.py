@@ -37,7 +37,8 @@ def typed_errors(schema: Schema) -> Iterator[None]:
             raise QueryError("unavailable_index", "The disk that holds the store is full.") from error
         if code in _UNAVAILABLE:
             message = (
-                f"The store's {schema.file_name} cannot be opened or written. `--store DIR` chooses another place."
+                f"The store's {schema.file_name} cannot be opened or written: its disk may be full or read-only. "
+                "`--store DIR` chooses another place."
             )
             raise QueryError("unavailable_index", message) from error
         raise damaged(schema) from error

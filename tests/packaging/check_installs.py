@@ -1,17 +1,19 @@
 """Installs the committed product in every way that users do, and uses each install outside the checkout.
 
-Usage: python -m tests.packaging.check_installs [--python PATH]... [--only TEXT]
+Usage: python -m tests.packaging.check_installs [--python PATH]... [--only PATTERN]
 
-It needs uv and Chromium, and takes minutes, so it is no part of the suite.
+`make install-check` runs it. It takes minutes, so it is no part of the suite.
 """
 
 import argparse
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -24,6 +26,14 @@ from tests.support.wheel import CHECKOUT
 FORMS = ("wheel", "sdist without Node", "sdist", "git URL")
 # All that an install may take from the machine, besides Python and Node.
 BARE_PROGRAMS = ("git", "sh")
+# Nothing is run on these. Each dependency must have a wheel for them, so that an install needs no compiler.
+PLATFORMS = (
+    "x86_64-pc-windows-msvc",
+    "aarch64-apple-darwin",
+    "x86_64-apple-darwin",
+    "aarch64-manylinux_2_28",
+    "x86_64-unknown-linux-musl",
+)
 
 
 def run(*command, cwd, **environment):
@@ -63,7 +73,20 @@ class Matrix:
         for name in BARE_PROGRAMS:
             (self.bare_path / name).symlink_to(shutil.which(name))
 
-    def check(self, form, installer, python):
+    def cases(self, pythons):
+        """Each check, by its name."""
+        for python in map(shutil.which, pythons):
+            version = run(python, "--version", cwd=self.scratch).strip()
+            for platform in PLATFORMS:
+                yield f"dependencies for {platform}, {version}", partial(self._resolve, platform, python)
+            for form, installer in product(FORMS, INSTALLERS):
+                yield f"{form}, {installer}, {version}", partial(self._install, form, installer, python)
+
+    def _resolve(self, platform, python):
+        options = ["--python", python, "--python-platform", platform, "--only-binary", ":all:"]
+        run(sys.executable, "-m", "uv", "pip", "compile", *options, "clone/pyproject.toml", cwd=self.scratch)
+
+    def _install(self, form, installer, python):
         with tempfile.TemporaryDirectory(prefix="an install ", dir=self.scratch) as folder:
             caches = {"PIP_CACHE_DIR": str(self.scratch / "pip"), "UV_CACHE_DIR": str(self.scratch / "uv")}
             path = os.environ["PATH"] if form in ("sdist", "git URL") else str(self.bare_path)
@@ -96,16 +119,15 @@ class Matrix:
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--python", action="append", help="An interpreter to install for. By default, this one.")
-    parser.add_argument("--only", default="", help="Run the cases whose name holds this text.")
+    parser.add_argument("--only", default="", help="Run the cases whose name matches this pattern.")
     arguments = parser.parse_args()
     failures = 0
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         matrix = Matrix(Path(scratch), playwright.chromium.launch(executable_path=shutil.which("chromium")))
-        for form, installer, python in product(FORMS, INSTALLERS, arguments.python or [sys.executable]):
-            name = f"{form}, {installer}, {run(python, '--version', cwd=scratch).strip()}"
-            if arguments.only in name:
+        for name, check in matrix.cases(arguments.python or [sys.executable]):
+            if re.search(arguments.only, name):
                 try:
-                    matrix.check(form, installer, shutil.which(python))
+                    check()
                     print(f"ok: {name}", flush=True)
                 except AssertionError as failure:
                     print(f"FAILED: {name}\n{failure}", flush=True)
