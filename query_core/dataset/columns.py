@@ -5,8 +5,9 @@ which leaves long runs for gzip; mostly rising ones are stored as steps.
 """
 
 import struct
+from contextlib import suppress
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, chain
 from operator import le, sub
 from typing import Any, TypeVar
 
@@ -20,6 +21,7 @@ T = TypeVar("T")
 
 _INTEGERS, _STEPS, _COUNTS_OR_NULLS, _STRINGS = range(1, 5)
 _SHORTEST_COLUMN = 8
+_SAMPLE = 4096
 _STRUCT_CODES = {1: "b", 2: "h", 4: "i", 8: "q"}
 
 
@@ -43,8 +45,8 @@ def _pack(value: Any, count: ValueCount) -> Any:
     count.add(len(value))
     types = set(map(type, value))
     if types == {int}:
-        if sum(map(le, value, value[1:])) > len(value) * 0.8:
-            return Ext(_STEPS, _planes(list(map(sub, value, [0, *value]))))
+        if _mostly_rises(value):
+            return Ext(_STEPS, _planes(list(map(sub, value, chain([0], value)))))
         return Ext(_INTEGERS, _planes(value))
     if types == {int, type(None)} and min(filter(None, value), default=0) >= 0:
         return Ext(_COUNTS_OR_NULLS, _planes([0 if item is None else item + 1 for item in value]))
@@ -68,11 +70,21 @@ def _unpack(count: ValueCount, code: int, view: memoryview) -> list[Any]:
     raise ValueError(f"unknown column type {code}")
 
 
+def _mostly_rises(values: list[int]) -> bool:
+    """A long column is judged by evenly spread pairs of neighbours."""
+    stride = len(values) // _SAMPLE + 1
+    sample = values[::stride]
+    return sum(map(le, sample, values[1::stride])) > len(sample) * 0.8
+
+
 def _planes(values: list[int]) -> bytes:
-    bits = max(max(values), ~min(values)).bit_length() + 1
-    width = next(width for width in _STRUCT_CODES if width * 8 >= bits)
-    rows = struct.pack(f"<{len(values)}{_STRUCT_CODES[width]}", *values)
-    return bytes([width]) + b"".join(rows[plane::width] for plane in range(width))
+    """In the least width that holds them all. Trying each is quicker than looking for the extremes."""
+    arguments = tuple(values)
+    for width, code in _STRUCT_CODES.items():
+        with suppress(struct.error):
+            rows = struct.Struct(f"<{len(values)}{code}").pack(*arguments)
+            return bytes([width]) + b"".join(rows[plane::width] for plane in range(width))
+    raise OverflowError("an integer does not fit into 64 bits")
 
 
 def _from_planes(packed: bytes) -> tuple[int, ...]:

@@ -1,12 +1,11 @@
 """What the rules on metrics share: the nodes that they see, and those nodes' values."""
 
-from collections.abc import Callable, Iterator
-from itertools import compress, count
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal
 
 from query_core.dataset.sections import INNER
 from query_core.metrics.catalogue import is_catalogued, metric_named
-from query_core.metrics.columns import Column, column, has_metric
+from query_core.metrics.columns import column, has_metric
 from query_core.model.nodes import EXTERNAL, FILE, SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.rounding import product, rounded
@@ -70,12 +69,11 @@ class MetricRule(FilteredRule, kw_only=True):
         return [table for table in shared if table != SYMBOL] or shared
 
 
-def _products(columns: list[Column], wanted: Callable[[float], bool]) -> Iterator[tuple[int, float]]:
+def _products(columns: list[Sequence[Any]], wanted: Callable[[float], bool]) -> Iterator[tuple[int, float]]:
     """The rows whose product is wanted, each with it. Most rows share their factors, which are judged only once."""
 
     def is_wanted(factors: tuple[Any, ...]) -> bool:
         return None not in factors and wanted(product(factors))
 
-    rows: list[tuple[Any, ...]] = list(zip(*columns, strict=True))
-    passing = set(filter(is_wanted, set(rows)))
-    return ((row, product(rows[row])) for row in compress(count(), map(passing.__contains__, rows)))
+    passing = set(filter(is_wanted, set(zip(*columns, strict=True))))
+    return ((row, product(factors)) for row, factors in enumerate(zip(*columns, strict=True)) if factors in passing)
