@@ -59,7 +59,17 @@ class Indexer(ExitStack):
     def snapshot(
         self, wanted: Wanted, listing: Listing, placer: Callable[[Analysis], Placements] | None = None
     ) -> PackedSnapshot:
-        """The head comes first. `placer` gives the calls that a language server placed."""
+        return self.begin(wanted, listing, placer)()
+
+    def begin(
+        self, wanted: Wanted, listing: Listing, placer: Callable[[Analysis], Placements] | None = None
+    ) -> Callable[[], PackedSnapshot]:
+        """Does all that needs no calls, and returns a function that waits for those.
+
+        The head comes first. `placer` gives the calls that a language server placed.
+        """
+        if stored := wanted.stored:
+            return lambda: stored
         is_head = wanted.ref == "head"
         task = "Analysing files" if is_head else f"Analysing files changed since {(wanted.commit or '')[:7]}"
         analysis = analyse(listing, self._config, self._extraction, self.reader, task)
@@ -80,8 +90,13 @@ class Indexer(ExitStack):
             coverage = self._history.add_to(snapshot, analysis, wanted.as_of)
         else:
             coverage = without_history("no_commits" if self._workspace.repository else "no_git")
-        snapshot.add(completeness(analysis, coverage))
-        return snapshot
+        snapshot.compress()
+
+        def finish() -> PackedSnapshot:
+            snapshot.add(analysis.call_graph.calls, analysis.call_graph.uses, completeness(analysis, coverage))
+            return snapshot
+
+        return finish
 
 
 def digest_of(file_ids: list[str], inputs: Inputs) -> str:

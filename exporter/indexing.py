@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain, pairwise
 from pathlib import Path
 
 from exporter.config.branches import config_to_judge_by
@@ -66,10 +67,13 @@ def build_index(path: Path, options: AnalysisOptions, progress: Progress, *, fun
         if plan.read_timeline:
             texts = {name: head_text(name) or "" for name in SETTING_FILES}
             indexer.start_history(partial(_history_settings, plan, options.history_days, texts), functions=functions)
-        snapshots = [
-            plan.head.stored or indexer.snapshot(plan.head, head, placer),
-            *(wanted.stored or indexer.snapshot(wanted, listing(wanted)) for wanted in reversed(plan.snapshots[:-1])),
-        ]
+        earlier = (
+            indexer.begin(wanted, Listing(None) if wanted.stored else listing(wanted))
+            for wanted in reversed(plan.snapshots[:-1])
+        )
+        # Each is finished only when the next has been begun, so that nothing waits idly for its calls.
+        begun = pairwise(chain([indexer.begin(plan.head, head, placer)], earlier, [None]))
+        snapshots = [finish() for finish, _ in begun if finish]
         project = identify(config.name, repository.remote_url() if repository else None, head_text)
     secrets = imports.attach(snapshots[::-1], workspace, progress)
     return Index(workspace, store, project, config, snapshots[::-1], rule_changes, secrets)

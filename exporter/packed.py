@@ -40,6 +40,11 @@ class PackedSnapshot:
     def add(self, *sections: Section) -> None:
         self.sections |= {section.name: PackedSection.of(section) for section in sections}
 
+    def compress(self) -> None:
+        """Now, and not when each chunk is first needed."""
+        for section in self.sections.values():
+            section.chunk  # noqa: B018
+
     def record(self, snapshot_id: int) -> SnapshotRecord:
         return replace(
             self.about, id=snapshot_id, sections={name: self.sections[name].hash for name in sorted(self.sections)}

@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -20,6 +20,12 @@ def core_count() -> int:
     return min(usable or 1, _MOST_CORES)
 
 
+def awaited(future: Future[R]) -> R:
+    while not wait([future], _WAKING_SECONDS).done:
+        pass
+    return future.result()
+
+
 def split(items: Sequence[T], size: int) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
@@ -30,7 +36,6 @@ def in_batches(work: Callable[[Sequence[T]], R], items: Sequence[T], size: int) 
     try:
         pending = deque(pool.submit(work, batch) for batch in split(items, size))
         while pending:
-            if wait([pending[0]], _WAKING_SECONDS).done:
-                yield pending.popleft().result()
+            yield awaited(pending.popleft())
     finally:
         pool.shutdown(wait=False, cancel_futures=True)

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
 
+from exporter.analysis.calls_stage import start_solving
 from exporter.analysis.extraction import Extraction
 from exporter.analysis.file_facts import OWN_OUTPUT, FileFacts
 from exporter.analysis.roles import role_of, skipped_by_name
-from exporter.calls import CallGraph, place_calls
+from exporter.calls import CallGraph, FileCalls, join_calls
 from exporter.config.settings import Config
 from exporter.files.content import ContentReader, Location
 from exporter.files.listing import Listing
@@ -35,12 +37,17 @@ class Analysis:
     files: list[AnalysedFile]
     """Sorted by id."""
     links: Links
-    call_graph: CallGraph
+    solved_calls: Callable[[], dict[str, FileCalls]]
     excluded: int
     dirty: bool
     consulted: dict[str, bytes]
     consult: Callable[[str], str | None]
     """Reads a config file, and notes it among the inputs."""
+
+    @cached_property
+    def call_graph(self) -> CallGraph:
+        """Waits for the calls to be solved."""
+        return join_calls([file.path for file in self.files], self.solved_calls(), self.links.bound)
 
 
 def analyse(listing: Listing, config: Config, extraction: Extraction, reader: ContentReader, task: str) -> Analysis:
@@ -57,6 +64,8 @@ def analyse(listing: Listing, config: Config, extraction: Extraction, reader: Co
         for path, found in zip(included, extraction.facts(included.items(), task), strict=True)
         if found.skipped != OWN_OUTPUT
     }
+    in_order = sorted(facts.items(), key=lambda entry: file_id(entry[0]))
+    solved_calls = start_solving(in_order, listing, extraction.pool, reader)
     generated, binary = _marked(listing, list(facts), consult)
     files = [
         AnalysedFile(
@@ -67,16 +76,14 @@ def analyse(listing: Listing, config: Config, extraction: Extraction, reader: Co
             role_of(path, found, marked_generated=path in generated, assigned=config.roles),
             path in binary,
         )
-        for path, found in facts.items()
+        for path, found in in_order
     ]
-    files.sort()
     code = {path: found.code for path, found in facts.items() if found.code}
     links = link(code, facts.keys(), consult)
-    call_graph = place_calls([file.path for file in files], code, links)
     # Of the commit's files, so that a snapshot that is not dirty is that of its commit in every field.
     excluded = sum(map(config.excludes, {*listing.files, *listing.deleted} - listing.added))
     dirty = any(not config.excludes(path) for path in [*listing.modified, *listing.added, *listing.deleted])
-    return Analysis(listing, files, links, call_graph, excluded, dirty, consulted, consult)
+    return Analysis(listing, files, links, solved_calls, excluded, dirty, consulted, consult)
 
 
 def _named(path: str, facts: FileFacts) -> FileFacts:

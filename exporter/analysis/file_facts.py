@@ -2,6 +2,7 @@
 
 import re
 
+import msgspec
 from msgspec import Struct
 
 from exporter.files.content import Content, decode_text
@@ -40,6 +41,8 @@ class FileFacts(Struct, array_like=True):
     parent_steps: list[int] = []
     sketches: list[bytes] = []
     document: DocumentFacts | None = None
+    flow: bytes = b""
+    """In place of `code.flow`. It is most of a file's facts, and is decoded only where calls are solved."""
 
 
 def dialect(path: str) -> str:
@@ -72,6 +75,8 @@ def facts_of(path: str, content: Content) -> FileFacts:
         facts.document = read_document(text)
     elif language := language_of(path):
         facts.code = language.extract(text)
+        if facts.code.flow:
+            facts.flow, facts.code.flow = msgspec.msgpack.encode(facts.code.flow), None
         facts.parent_steps = _parent_steps(facts.code.symbols)
         facts.sketches = [
             symbol_sketch(symbol, "\n".join(lines[symbol.start_line - 1 : symbol.end_line]).encode(errors="replace"))

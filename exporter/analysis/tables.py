@@ -28,6 +28,7 @@ Column = list[int | float | None]
 
 
 def code_sections(analysis: Analysis) -> list[Section]:
+    """Apart from the calls, which are solved meanwhile."""
     files = analysis.files
     by_file = [file.facts.code.symbols if file.facts.code else [] for file in files]
     symbols = [symbol for group in by_file for symbol in group]
@@ -60,8 +61,6 @@ def code_sections(analysis: Analysis) -> list[Section]:
         sections.SymbolMetrics(_with_values(_symbol_metrics(symbols))),
         _imports(analysis.links, files),
         _references(analysis.links, files, by_file),
-        analysis.call_graph.calls,
-        analysis.call_graph.uses,
         sections.Packages(_package_roots(files)),
     ]
 

@@ -8,6 +8,7 @@ from typing import IO
 
 import msgspec
 
+from exporter.analysis.calls_job import CallsJob, solve_job
 from exporter.analysis.file_facts import FileFacts, facts_of
 from exporter.analysis.symbol_edits import EditsJob, read_edits
 from exporter.analysis.watchdog import ending_if_stuck
@@ -23,7 +24,7 @@ class FactsJob(msgspec.Struct, array_like=True, tag=True):
     location: Location
 
 
-Job = FactsJob | EditsJob
+Job = FactsJob | EditsJob | CallsJob
 
 
 def send(stream: IO[bytes], message: object) -> None:
@@ -46,7 +47,8 @@ def _work(reader: ContentReader, job: Job) -> bytes:
     if isinstance(job, FactsJob):
         return msgspec.msgpack.encode(_analyse(reader, job))
     try:
-        return msgspec.msgpack.encode(list(read_edits(reader, job)))
+        result = solve_job(reader, job) if isinstance(job, CallsJob) else list(read_edits(reader, job))
+        return msgspec.msgpack.encode(result)
     except Exception:
         return b""
 

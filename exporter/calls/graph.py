@@ -1,133 +1,97 @@
-"""Solves a snapshot's calls, and lays them out as the core's sections."""
+"""Lays the files' calls out as the core's sections."""
 
-import gc
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from operator import attrgetter, itemgetter
+from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from exporter.binding.binder import BoundFile
-from exporter.calls.naming import Naming, Target
-from exporter.calls.placing import OUTSIDE, Placer
-from exporter.calls.program import Module, Program
-from exporter.calls.solving import solve
-from exporter.languages.facts import CodeFacts
-from exporter.linking.links import Links
+from exporter.calls.naming import Target
 from query_core.dataset.calls import STATES, VIAS, Calls, Uses
 
-_Row = tuple[str, int, int, tuple[Target, ...]]
+Table = TypeVar("Table", Calls, Uses)
+
+Row = tuple[str, int, int, tuple[Target, ...]]
 """A callee's name, state, via and targets."""
 
 
+class FileCalls(Struct, array_like=True):
+    """The two sections, as they would be for this file alone."""
+
+    calls: Calls
+    uses: Uses
+    bounded: bool
+    """A site was left undetermined at a bound."""
+
+    @classmethod
+    def of(
+        cls,
+        callees: Collection[Row],
+        sites: Sequence[tuple[int, int, int]],
+        uses: Iterable[tuple[int, int, int]],
+        *,
+        bounded: bool,
+    ) -> "FileCalls":
+        """A site is a line, a caller and a place among the callees. A use is a user and a target."""
+        lines, callers, places = _columns(sites, 3)
+        names, states, vias, targets = _columns(callees, 4)
+        target_files, target_places = _columns(list(chain.from_iterable(targets)), 2)
+        calls = Calls(
+            site_counts=[len(sites)],
+            site_lines=lines,
+            site_callers=callers,
+            site_callees=places,
+            callee_counts=[len(callees)],
+            callee_names=names,
+            callee_states=states,
+            callee_vias=vias,
+            target_counts=list(map(len, targets)),
+            target_files=target_files,
+            target_places=target_places,
+        )
+        users, used_files, used_places = _columns(sorted(uses), 3)
+        return cls(calls, Uses([len(users)], users, used_files, used_places), bounded)
+
+
+@dataclass
 class CallGraph:
-    def __init__(self) -> None:
-        self.calls = Calls(*([] for _ in Calls.__struct_fields__))
-        self.uses = Uses([], [], [], [])
-        self.counts: dict[str, int] = dict.fromkeys(STATES, 0)
-        """The call sites by state."""
-        self.bounded_files = 0
-        """Those with a site that was left undetermined at a bound."""
-
-    def add_calls(self, callees: Collection[_Row], sites: Sequence[tuple[int, int, Any]]) -> None:
-        """The next file's. A site is a line, a caller and a place among the callees."""
-        calls, counts = self.calls, Counter(callee for _, _, callee in sites)
-        calls.site_counts.append(len(sites))
-        calls.site_lines += [line for line, _, _ in sites]
-        calls.site_callers += [caller for _, caller, _ in sites]
-        calls.site_callees += [callee for _, _, callee in sites]
-        calls.callee_counts.append(len(callees))
-        for place, (name, state, via, targets) in enumerate(callees):
-            self.counts[STATES[state]] += counts[place]
-            calls.callee_names.append(name)
-            calls.callee_states.append(state)
-            calls.callee_vias.append(via)
-            calls.target_counts.append(len(targets))
-            for file, symbol in targets:
-                calls.target_files.append(file)
-                calls.target_places.append(symbol)
-
-    def add_uses(self, rows: Iterable[tuple[int, int, int]]) -> None:
-        """The next file's, each a user and a target."""
-        used, uses = sorted(rows), self.uses
-        uses.counts.append(len(used))
-        uses.users += [user for user, _, _ in used]
-        uses.target_files += [file for _, file, _ in used]
-        uses.target_places += [place for _, _, place in used]
+    calls: Calls
+    uses: Uses
+    counts: dict[str, int]
+    """The call sites by state."""
+    bounded_files: int
 
 
-def place_calls(paths: Sequence[str], facts: Mapping[str, CodeFacts], links: Links) -> CallGraph:
+def join_calls(paths: Sequence[str], solved: Mapping[str, FileCalls], bound: Mapping[str, BoundFile]) -> CallGraph:
     """`paths` are all the snapshot's files, in the order that numbers them."""
-    graph, numbers = CallGraph(), {path: number for number, path in enumerate(paths)}
-    with _collector_paused():
-        program = Program(facts, numbers, links.resolvers)
-        solver = solve(program)
-        naming = Naming(solver)
-        placer = Placer(solver, naming)
-        for path in paths:
-            if path in program.modules:
-                also_named = _add_calls(graph, program.modules[path], placer, naming)
-                _add_uses(graph, program.modules[path], naming, also_named)
-            else:
-                _add_bound(graph, links.bound.get(path) or BoundFile([]), numbers)
-        solver.tasks.clear()  # They refer back to the solver, and would keep it until the next collection.
-    return graph
+    numbers, without = {path: number for number, path in enumerate(paths)}, FileCalls.of([], [], [], bounded=False)
+    files = [_of_bound(bound[path], numbers) if path in bound else solved.get(path, without) for path in paths]
+    states = b"".join(bytes(map(file.calls.callee_states.__getitem__, file.calls.site_callees)) for file in files)
+    return CallGraph(
+        _joined(Calls, [file.calls for file in files]),
+        _joined(Uses, [file.uses for file in files]),
+        {name: states.count(state) for state, name in enumerate(STATES)},
+        sum(file.bounded for file in files),
+    )
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """The solver makes many small objects and frees few, so each collection would walk all the facts for nothing."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-def _add_calls(graph: CallGraph, module: Module, placer: Placer, naming: Naming) -> dict[int, list[Target]]:
-    """Returns what each callee names besides its targets, such as the class whose constructor it runs."""
-    flow = module.flow
-    rows: dict[_Row, int] = {}
-    places: list[int | None] = []
-    also_named = {}
-    bounded = flow.too_deep
-    for callee in flow.callees:
-        node = module.base + callee.expression
-        state, targets, at_bound = placer.verdict(node)
-        if callee.implicit and not targets:
-            places.append(None)
-            continue
-        bounded |= at_bound
-        if state != OUTSIDE and not at_bound:
-            named = naming.named(node)
-            if named != targets and (others := [each for each in named if each not in targets]):
-                also_named[len(places)] = others
-        places.append(rows.setdefault((callee.name, state, placer.via(node) if targets else 0, targets), len(rows)))
-    graph.bounded_files += bounded
-
-    sites = zip(flow.site_lines, flow.site_callers, map(places.__getitem__, flow.site_callees), strict=True)
-    graph.add_calls(rows, [site for site in sites if site[2] is not None])
-    return also_named
-
-
-def _add_bound(graph: CallGraph, file: BoundFile, numbers: Mapping[str, int]) -> None:
+def _of_bound(file: BoundFile, numbers: Mapping[str, int]) -> FileCalls:
     places = {callee: place for place, callee in enumerate(dict.fromkeys(callee for *_, callee in file.sites))}
     rows = [
         (name, STATES.index(state), VIAS.index(via) if targets else 0, tuple((numbers[p], at) for p, at in targets))
         for name, state, via, targets in places
     ]
-    graph.add_calls(rows, [(line, caller, places[callee]) for line, caller, callee in file.sites])
-    graph.add_uses({(user, numbers[path], place) for user, (path, place) in file.uses})
-    graph.bounded_files += file.bounded
+    sites = [(line, caller, places[callee]) for line, caller, callee in file.sites]
+    uses = {(user, numbers[path], place) for user, (path, place) in file.uses}
+    return FileCalls.of(rows, sites, uses, bounded=file.bounded)
 
 
-def _add_uses(graph: CallGraph, module: Module, naming: Naming, also_named: dict[int, list[Target]]) -> None:
-    flow = module.flow
-    sites = set(zip(flow.site_callers, flow.site_callees, strict=True))
-    rows = {(user, *target) for user, callee in sites if callee in also_named for target in also_named[callee]}
-    for expression, users in flow.uses.items():
-        for file, place in naming.named(module.base + expression):
-            for user in users:
-                rows.add((user, file, place))
-    graph.add_uses(row for row in rows if row[1] != module.number or row[2] != row[0] - 1)
+def _columns(rows: Collection[tuple[Any, ...]], width: int) -> list[list[Any]]:
+    return [list(map(itemgetter(column), rows)) for column in range(width)]
+
+
+def _joined(table: type[Table], parts: list[Table]) -> Table:
+    return table(*(list(chain.from_iterable(map(attrgetter(name), parts))) for name in table.__struct_fields__))

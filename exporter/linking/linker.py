@@ -17,7 +17,7 @@ from exporter.linking.namespaces import Namespaces, ResolvedName
 def link(facts: Mapping[str, CodeFacts], paths: Collection[str], read_text: Callable[[str], str | None]) -> Links:
     """`facts` covers the code files, and `paths` every file. `read_text` gives a manifest's text, or None."""
     project = Project(facts, frozenset(paths).union(facts), cache(read_text))
-    resolvers = _resolvers(project)
+    resolvers = resolvers_of(project)
     resolved = {path: _resolve(path, facts[path], resolver) for path, resolver in resolvers.items()}
     namespaces = Namespaces(facts, resolvers, resolved)
 
@@ -37,7 +37,7 @@ def link(facts: Mapping[str, CodeFacts], paths: Collection[str], read_text: Call
     return links
 
 
-def _resolvers(project: Project) -> dict[str, Resolver]:
+def resolvers_of(project: Project) -> dict[str, Resolver]:
     """Each code file's resolver, in order of path."""
     build = cache(lambda factory: factory(project))
     return {

@@ -10,7 +10,7 @@ from collections import defaultdict
 from itertools import islice
 from textwrap import dedent
 
-from exporter.calls import CallGraph, place_calls
+from exporter.calls import join_calls, solve_calls
 from exporter.languages import language_of
 from exporter.linking import link
 from query_core.dataset.calls import STATES, VIAS
@@ -23,7 +23,8 @@ class Solved:
     def __init__(self, files: dict[str, str]) -> None:
         self.facts = {path: facts_of(path, source) for path, source in files.items() if language_of(path)}
         self.paths = sorted(files)
-        self.graph: CallGraph = place_calls(self.paths, self.facts, link(self.facts, files, files.get))
+        links = link(self.facts, files, files.get)
+        self.graph = join_calls(self.paths, solve_calls(self.paths, self.facts, links.resolvers), links.bound)
 
     def sites(self) -> list[tuple[str, int, str, str]]:
         """Each one's file, line, caller and verdict."""

@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
-from exporter.calls import place_calls
+from exporter.calls import join_calls, solve_calls
 from exporter.languages.facts import CodeFacts, Symbol
 from exporter.linking.links import Links
 from query_core.dataset.calls import STATES, VIAS
@@ -21,7 +21,7 @@ class Site(NamedTuple):
 
 def call_sites(facts: dict[str, CodeFacts], links: Links) -> list[Site]:
     paths = sorted(facts)
-    calls = place_calls(paths, facts, links).calls
+    calls = join_calls(paths, solve_calls(paths, facts, links.resolvers), links.bound).calls
     places = zip(calls.target_files, calls.target_places, strict=True)
     targets = ((paths[file], facts[paths[file]].symbols[place]) for file, place in places)
     columns = zip(calls.callee_names, calls.callee_states, calls.callee_vias, calls.target_counts, strict=True)

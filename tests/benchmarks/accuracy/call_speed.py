@@ -9,9 +9,7 @@ import msgspec
 from corpus import Corpus
 from speed import timed
 
-from exporter.analysis.file_facts import facts_of
-from exporter.calls import place_calls
-from exporter.files.content import Content
+from exporter.calls import join_calls, solve_calls
 from exporter.languages import language_of
 from exporter.languages.facts import CodeFacts
 from exporter.languages.javascript import module as javascript
@@ -39,14 +37,14 @@ def main() -> None:
         timed("extraction"),
     ):
         for path in filter(language_of, corpus.paths):
-            if code := facts_of(path, Content((corpus.root / path).read_bytes(), b"", False)).code:
-                encoded[path] = msgspec.msgpack.encode(code)
+            language = language_of(path)
+            encoded[path] = msgspec.msgpack.encode(language.extract(language.decode((corpus.root / path).read_bytes())))
     print(f"of which reading the flow: {sum(spent):.2f} s")
     with timed(f"decoding {sum(map(len, encoded.values())):,} bytes of facts"):
         facts = {path: msgspec.msgpack.decode(code, type=CodeFacts) for path, code in encoded.items()}
     links = corpus.link(facts)
     with timed("solving"):
-        graph = place_calls(sorted(facts), facts, links)
+        graph = join_calls(sorted(facts), solve_calls(sorted(facts), facts, links.resolvers), links.bound)
     print(graph.counts, f"{graph.bounded_files} files at a bound")
     for section in (graph.calls, graph.uses):
         print(f"{section.name}: {len(gzip.compress(columns.encode(section))):,} bytes gzipped")

@@ -1,0 +1,75 @@
+"""Solves a snapshot's flow facts, and reads each file's calls and uses off the solution."""
+
+import gc
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+from exporter.calls.graph import FileCalls, Row
+from exporter.calls.naming import Naming, Target
+from exporter.calls.placing import OUTSIDE, Placer
+from exporter.calls.program import Module, Program
+from exporter.calls.solving import solve
+from exporter.languages.facts import CodeFacts
+from exporter.languages.resolution import Resolver
+
+
+def solve_calls(
+    paths: Sequence[str], facts: Mapping[str, CodeFacts], resolvers: Mapping[str, Resolver]
+) -> dict[str, FileCalls]:
+    """`paths` are all the snapshot's files, in the order that numbers them."""
+    with collector_paused():
+        program = Program(facts, {path: number for number, path in enumerate(paths)}, resolvers)
+        solver = solve(program)
+        naming = Naming(solver)
+        placer = Placer(solver, naming)
+        solved = {path: _file_calls(program.modules[path], placer, naming) for path in paths if path in program.modules}
+        solver.tasks.clear()  # They refer back to the solver, and would keep it until the next collection.
+    return solved
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """The solver makes many small objects and frees few, so each collection would walk all the facts for nothing."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _file_calls(module: Module, placer: Placer, naming: Naming) -> FileCalls:
+    flow = module.flow
+    rows: dict[Row, int] = {}
+    places: list[int] = []
+    also_named = {}
+    bounded = flow.too_deep
+    for callee in flow.callees:
+        node = module.base + callee.expression
+        state, targets, at_bound = placer.verdict(node)
+        if callee.implicit and not targets:
+            places.append(-1)
+            continue
+        bounded |= at_bound
+        if state != OUTSIDE and not at_bound:
+            named = naming.named(node)
+            if named != targets and (others := [each for each in named if each not in targets]):
+                also_named[len(places)] = others
+        places.append(rows.setdefault((callee.name, state, placer.via(node) if targets else 0, targets), len(rows)))
+
+    sites = zip(flow.site_lines, flow.site_callers, map(places.__getitem__, flow.site_callees), strict=True)
+    placed = [site for site in sites if site[2] >= 0]
+    return FileCalls.of(rows, placed, _uses(module, naming, also_named), bounded=bounded)
+
+
+def _uses(module: Module, naming: Naming, also_named: dict[int, list[Target]]) -> list[tuple[int, int, int]]:
+    """`also_named` has what each callee names besides its targets, such as the class whose constructor it runs."""
+    flow = module.flow
+    sites = {site for site in zip(flow.site_callers, flow.site_callees, strict=True) if site[1] in also_named}
+    rows = {(user, file, place) for user, callee in sites for file, place in also_named[callee]}
+    for expression, users in flow.uses.items():
+        for file, place in naming.named(module.base + expression):
+            for user in users:
+                rows.add((user, file, place))
+    return [row for row in rows if row[1] != module.number or row[2] != row[0] - 1]
