@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from exporter.calls import FileCalls, solve_calls
-from exporter.calls.solved import collector_paused
 from exporter.files.content import ContentReader, Location
 from exporter.git.program import decode_path
 from exporter.languages.facts import CodeFacts
@@ -37,8 +36,7 @@ def solve_job(reader: ContentReader, job: CallsJob) -> dict[int, FileCalls]:
     """By file number."""
     paths = list(map(decode_path, job.paths))
     locations = {decode_path(path): location for path, location in job.locations.items()}
-    with collector_paused():
-        facts = {paths[file.number]: replace(file.facts, flow=_FLOW.decode(file.flow)) for file in job.files}
-        project = Project(facts, frozenset(paths), cache(lambda path: reader.text(path, locations.get(path))))
-        solved = solve_calls(paths, facts, resolvers_of(project))
+    facts = {paths[file.number]: replace(file.facts, flow=_FLOW.decode(file.flow)) for file in job.files}
+    project = Project(facts, frozenset(paths), cache(lambda path: reader.text(path, locations.get(path))))
+    solved = solve_calls(paths, facts, resolvers_of(project))
     return {number: solved[path] for number, path in enumerate(paths) if path in solved}

@@ -60,7 +60,8 @@ class ParserPool:
         for process in self._busy.copy():
             process.kill()
         while not self._idle.empty():
-            self._idle.get().communicate()
+            with self._idle.get() as process:
+                process.kill()  # It has nothing to save, and would take a while to free its memory.
 
     def _started(self) -> subprocess.Popen[bytes]:
         process = subprocess.Popen(self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)

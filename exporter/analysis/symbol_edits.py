@@ -19,6 +19,8 @@ from query_core.comparison.bodies import Body, match_bodies
 from query_core.names import unlabelled
 
 _LONE_RETURN = re.compile(rb"\r(?!\n)")
+_WORD_CHARACTER = re.compile(rb"\w")
+_VERSIONS_KEPT = 8
 _START, _END = itemgetter(0), itemgetter(1)
 
 
@@ -57,13 +59,17 @@ def read_edits(reader: ContentReader, job: EditsJob) -> Iterator[SymbolEdits]:
         data = _LONE_RETURN.sub(b" ", content.data) if content and not content.too_large else b""
         return Revision(language, language.decode(data), job.namesakes)
 
-    last_blob, last = "", revision("")
+    # Where branches interleave, a change starts from some earlier version, and not from the last.
+    recent = {"": revision("")}
+    last = recent[""]
     for diff in job.diffs:
-        old = last if diff.blobs[0] == last_blob else revision(diff.blobs[0])
-        if old is not last:
+        old = recent.pop(diff.blobs[0], None)
+        if old is None:
+            old = revision(diff.blobs[0])
             old.follow(last)
-        last_blob, last = diff.blobs[1], revision(diff.blobs[1])
+        last = recent.pop(diff.blobs[1], None) or revision(diff.blobs[1])
         yield _edits(old, last, diff.hunks)
+        recent = dict([*recent.items(), *zip(diff.blobs, (old, last), strict=True)][-_VERSIONS_KEPT:])
 
 
 def _edits(old: Revision, new: Revision, hunks: Sequence[tuple[Lines, Lines]]) -> SymbolEdits:
@@ -158,11 +164,20 @@ def _overloads(revision: Revision, symbols: list[Symbol]) -> dict[str, Symbol]:
 
 def _where_spelled(revision: Revision, symbols: Iterable[Symbol]) -> dict[str, Symbol]:
     """The symbols around the lines that spell one of these symbols' names."""
-    spelled = b"|".join(re.escape(spelled_name(symbol)) for symbol in symbols)
     lines = {
-        revision.line_at(match.start()) for match in re.finditer(rb"(?<!\w)(?:%s)(?!\w)" % spelled, revision.source)
+        revision.line_at(start) for name in set(map(spelled_name, symbols)) for start in _words(revision.source, name)
     }
     return _symbols(revision, [(line, line + 1) for line in lines]) if lines else {}
+
+
+def _words(source: bytes, word: bytes) -> Iterator[int]:
+    """Where it stands as a whole word. Compiling a pattern for each would take longer than the search."""
+    start = source.find(word) if word else -1
+    while start >= 0:
+        end = start + len(word)
+        if not _WORD_CHARACTER.search(source[max(0, start - 1) : start] + source[end : end + 1]):
+            yield start
+        start = source.find(word, start + 1)
 
 
 def _members(revision: Revision, own: dict[str, Symbol], other: dict[str, Symbol]) -> dict[str, Symbol]:

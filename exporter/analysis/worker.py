@@ -68,9 +68,11 @@ def _analyse(reader: ContentReader, job: FactsJob) -> FileFacts:
 
 
 def main(root: str, git_dir: str) -> None:
-    gc.set_threshold(100_000)
+    # A job makes many small objects and frees few, so its garbage is collected once, when its answer has been sent.
+    gc.disable()
     workspace = Workspace(Path(root) if root else None, Repository(Path(git_dir), None) if git_dir else None)
     with ContentReader(workspace) as reader, suppress(EOFError, BrokenPipeError):
         while True:
             jobs = msgspec.msgpack.decode(receive(sys.stdin.buffer), type=list[Job])
             send(sys.stdout.buffer, [_work(reader, job) for job in jobs])
+            gc.collect(0)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from exporter.binding.binder import BoundFile
+from exporter.binding.results import BoundFile
 from exporter.calls.naming import Target
 from query_core.dataset.calls import STATES, VIAS, Calls, Uses
 

@@ -1,8 +1,6 @@
 """Solves a snapshot's flow facts, and reads each file's calls and uses off the solution."""
 
-import gc
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 
 from exporter.calls.graph import FileCalls, Row
 from exporter.calls.naming import Naming, Target
@@ -17,26 +15,11 @@ def solve_calls(
     paths: Sequence[str], facts: Mapping[str, CodeFacts], resolvers: Mapping[str, Resolver]
 ) -> dict[str, FileCalls]:
     """`paths` are all the snapshot's files, in the order that numbers them."""
-    with collector_paused():
-        program = Program(facts, {path: number for number, path in enumerate(paths)}, resolvers)
-        solver = solve(program)
-        naming = Naming(solver)
-        placer = Placer(solver, naming)
-        solved = {path: _file_calls(program.modules[path], placer, naming) for path in paths if path in program.modules}
-        solver.tasks.clear()  # They refer back to the solver, and would keep it until the next collection.
-    return solved
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """The solver makes many small objects and frees few, so each collection would walk all the facts for nothing."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
+    program = Program(facts, {path: number for number, path in enumerate(paths)}, resolvers)
+    solver = solve(program)
+    naming = Naming(solver)
+    placer = Placer(solver, naming)
+    return {path: _file_calls(module, placer, naming) for path in paths if (module := program.modules.get(path))}
 
 
 def _file_calls(module: Module, placer: Placer, naming: Naming) -> FileCalls:

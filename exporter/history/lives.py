@@ -37,21 +37,15 @@ class Lives:
         # Only commits that begin or end a life at a reused path get a bit. Each commit has its ancestors' bits.
         self._bits: dict[str, int] = {}
         self._ancestry: dict[str, int] = {}
-        # The life that an edit belongs to, at a path that has only one.
-        sole: dict[bytes | None, int] = {}
+        # For each path, the bits that bear on it, and the life that an edit belongs to for each set of those.
+        self._bearing: dict[bytes | None, int] = defaultdict(int)
+        self._edited: dict[tuple[bytes | None, int], int] = {}
         for commit in order:
             parents = commits[commit].parents
             ancestry = self._ancestry[parents[0]] if parents else 0
             if len(parents) > 1:
                 ancestry = reduce(_joined, map(self._ancestry.__getitem__, parents))
-            touched = self.touched[commit] = []
-            for change in changes.get(commit, ()):
-                is_edit = change.before == change.after
-                if not is_edit or (life := sole.get(change.before)) is None:
-                    life = self._apply(change, commit, ancestry).number
-                    if is_edit and change.before not in self._reused:
-                        sole[change.before] = life
-                touched.append(life)
+            self.touched[commit] = [self._life_of(change, commit, ancestry) for change in changes.get(commit, ())]
             self._ancestry[commit] = ancestry | self._bits[commit] if commit in self._bits else ancestry
 
     def owned_by(self, paths: Sequence[bytes | None], commit: str) -> list[list[Life]]:
@@ -68,12 +62,22 @@ class Lives:
                     queue.append((file, earlier))
         return [sorted(lives, key=lambda life: life.number) for lives in owned]
 
+    def _life_of(self, change: FileChange, commit: str, ancestry: int) -> int:
+        if change.before != change.after:
+            return self._apply(change, commit, ancestry).number
+        seen = (change.before, ancestry & self._bearing[change.before])
+        if seen not in self._edited:
+            self._edited[seen] = self._apply(change, commit, ancestry).number
+        return self._edited[seen]
+
     def _apply(self, change: FileChange, commit: str, ancestry: int) -> Life:
         before = self._alive(change.before, ancestry) if change.before else []
         if change.before == change.after:
             return before[-1]
         if change.before in self._reused or change.after in self._reused:
             bit = self._bits.setdefault(commit, 1 << len(self._bits))
+            self._bearing[change.before] |= bit
+            self._bearing[change.after] |= bit
             for life in before:
                 life.ended_in |= bit
         return self._begin(change.after, commit, before) if change.after else before[-1]

@@ -55,7 +55,9 @@ class _Construct(NamedTuple):
 
 
 def score_functions(file: ParsedFile) -> dict[int, Complexity]:
-    """Scores by the id of each `@function` node."""
+    """Scores by the id of each `@function` node. Those of a partial file only say that it is a function."""
+    if file.partial:
+        return {node.id: Complexity(1, 0, 0) for node in file.captures["function"]}
     constructs = _constructs(file)
     return {
         construct.node_id: _score(constructs, index)

@@ -6,7 +6,7 @@ from exporter.languages.flow.facts import Flow
 from exporter.languages.scoped.facts import Names
 
 
-class Complexity(Struct, array_like=True, frozen=True):
+class Complexity(Struct, array_like=True, frozen=True, gc=False):
     """A function's scores, its inner functions included."""
 
     cyclomatic: int
@@ -14,7 +14,7 @@ class Complexity(Struct, array_like=True, frozen=True):
     nesting: int
 
 
-class Symbol(Struct, array_like=True):
+class Symbol(Struct, array_like=True, gc=False):
     """A declaration. `name` holds its enclosing named scopes (`Job.run`) and is unique in its file (`run~2`)."""
 
     name: str
@@ -45,7 +45,7 @@ WHOLE_MODULE = ""
 WILDCARD = "*"
 
 
-class ImportedName(Struct, array_like=True):
+class ImportedName(Struct, array_like=True, gc=False):
     """One thing that an import takes from its module."""
 
     name: str
@@ -60,7 +60,7 @@ class ImportedName(Struct, array_like=True):
     """The file says that it passes the name on."""
 
 
-class Import(Struct, array_like=True):
+class Import(Struct, array_like=True, gc=False):
     """One written import of one module."""
 
     specifier: str

@@ -6,9 +6,11 @@ those lines, which is all that naming them takes.
 """
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, repeat
+from operator import add
 
 import tree_sitter
 
@@ -31,10 +33,10 @@ class Revision:
 
     def follow(self, earlier: "Revision", hunks: Sequence[tuple[Lines, Lines]] | None = None) -> None:
         """Parses this version as an edit of another. `hunks` are the lines that differ, if they are known."""
-        if earlier._tree is None or earlier._tree.root_node.has_error or earlier.language is not self.language:
+        if self._tree or earlier._tree is None or earlier._tree.root_node.has_error:
             return
         tree = earlier._tree.copy()
-        for old, new in reversed(hunks or [_differing(earlier.lines, self.lines)]):
+        for old, new in reversed(hunks or _differing(earlier.lines, self.lines)):
             (start, at), (old_end, old_end_at) = map(earlier._place, old)
             (new_start, new_at), (new_end, new_end_at) = map(self._place, new)
             end_at = (at[0] + new_end_at[0] - new_at[0], new_end_at[1])
@@ -66,7 +68,7 @@ class Revision:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.lines)]
+        return list(accumulate(map(add, map(len, self.lines), repeat(1)), initial=0))
 
     def _place(self, line: int) -> tuple[int, tuple[int, int]]:
         """The byte and the point at which a line starts, or the file ends."""
@@ -78,9 +80,20 @@ class Revision:
         return tree_sitter.Parser(load(self.language.grammar)[0])
 
 
-def _differing(old: list[bytes], new: list[bytes]) -> tuple[Lines, Lines]:
-    """One hunk, from the first line that differs to the last."""
-    most = min(len(old), len(new)) - 1
-    start = next((line for line in range(most) if old[line] != new[line]), most)
-    shared = next((back for back in range(most - start) if old[-1 - back] != new[-1 - back]), most - start)
-    return (start, len(old) - shared), (start, len(new) - shared)
+def _differing(old: list[bytes], new: list[bytes]) -> list[tuple[Lines, Lines]]:
+    """Hunks that need not be the smallest. After a difference, it goes on at the next line that each has just once."""
+    counts = Counter(old), Counter(new)
+    places = {line: place for place, line in enumerate(old) if counts[0][line] == 1 == counts[1][line]}
+    hunks = []
+    # The last lines count as different, as only they have no line end.
+    at_old, at_new, old_end, new_end = 0, 0, len(old) - 1, len(new) - 1
+    while at_old < old_end and at_new < new_end:
+        if old[at_old] == new[at_new]:
+            at_old, at_new = at_old + 1, at_new + 1
+            continue
+        ahead = (line for line in range(at_new, new_end) if at_old <= places.get(new[line], -1) < old_end)
+        if (anchor := next(ahead, None)) is None:
+            break
+        hunks.append(((at_old, places[new[anchor]]), (at_new, anchor)))
+        at_old, at_new = places[new[anchor]], anchor
+    return [*hunks, ((at_old, len(old)), (at_new, len(new)))]

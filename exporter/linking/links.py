@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from exporter.binding.binder import BoundFile
+from exporter.binding.results import BoundFile
 from exporter.languages.resolution import Resolver
 
 EdgeKind = Literal["imports", "re-exports"]

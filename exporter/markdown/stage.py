@@ -124,12 +124,12 @@ def _choose_root(
 
 def _graph(table: Documents, cache: Cache) -> DocumentGraph:
     """Cached by the links, which most edits leave as they are."""
-    from exporter.markdown.layout import compute_graph
-
     count, edges = len(table.files), list(zip(table.edge_sources, table.edge_targets, strict=True))
     key = f"document-graph/{extractor_fingerprint()}/{sha256(msgspec.msgpack.encode([count, edges])).hexdigest()}"
     if known := cache.get([key]):
         return msgspec.msgpack.decode(known[key], type=DocumentGraph)
+    from exporter.markdown.layout import compute_graph
+
     graph = compute_graph(count, edges)
     cache.put({key: msgspec.msgpack.encode(graph)} if edges else {})
     return graph

@@ -1,11 +1,14 @@
 """A dataset alone in a file: a signature, then its chunks as one msgpack map."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 import msgspec
 
-from query_core.dataset.chunks import ChunkSource
 from query_core.errors import QueryError
+
+if TYPE_CHECKING:
+    from query_core.dataset.chunks import ChunkSource
 
 SIGNATURE = b"\x89coresample dataset\r\n\0"
 
@@ -23,8 +26,10 @@ def read_dataset_file(data: bytes) -> Mapping[str, bytes]:
         ) from error
 
 
-def dataset_source(data: bytes) -> ChunkSource:
+def dataset_source(data: bytes) -> "ChunkSource":
     """The bytes of a `.coresample` file, as a source for an engine."""
+    from query_core.dataset.chunks import ChunkSource  # What only wants the signature need not load the rules.
+
     if not data.startswith(SIGNATURE):
         raise QueryError("corrupt_index", "This is not a coresample dataset, or its start is damaged.")
     return ChunkSource(read_dataset_file(data).__getitem__)

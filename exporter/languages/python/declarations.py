@@ -46,7 +46,7 @@ def _definition(file: ParsedFile, node: Node, around: Surroundings) -> Declarati
     if not name:
         return None
     body = node.child_by_field_name("body")
-    doc = doc_string(body)
+    doc = None if file.partial else doc_string(body)
     is_class = node.type == "class_definition"
     symbol = Symbol(
         name=name,
@@ -54,7 +54,7 @@ def _definition(file: ParsedFile, node: Node, around: Surroundings) -> Declarati
         start_line=first_line(node),
         end_line=_last_code_line(file, node),
         exported=not name.startswith("_"),
-        signature=signature(file, node, (body or node).start_byte).removesuffix(":"),
+        signature="" if file.partial else signature(file, node, (body or node).start_byte).removesuffix(":"),
         purpose=purpose(file, doc),
     )
     parent = node.parent
