@@ -9,6 +9,7 @@ from typing import Self
 import msgspec
 
 from exporter.analysis.analysed import Analysis, analyse
+from exporter.analysis.calls_stage import CallsStage
 from exporter.analysis.completeness import completeness
 from exporter.analysis.extraction import Extraction
 from exporter.analysis.pool import ParserPool
@@ -44,6 +45,7 @@ class Indexer(ExitStack):
         self._pool = ParserPool(workspace)
         self.callback(self._pool.close)
         self._extraction = Extraction(self._pool, self._cache, progress)
+        self._calls = CallsStage(self._pool, self.reader, self._cache)
         self._history: HistoryStage | None = None
 
     def __enter__(self) -> Self:
@@ -72,7 +74,7 @@ class Indexer(ExitStack):
             return lambda: stored
         is_head = wanted.ref == "head"
         task = "Analysing files" if is_head else f"Analysing files changed since {(wanted.commit or '')[:7]}"
-        analysis = analyse(listing, self._config, self._extraction, self.reader, task)
+        analysis = analyse(listing, self._config, self._extraction, self._calls, self.reader, task)
         for warning in analysis.links.warnings if is_head else ():
             self._progress.warn(warning)
         warn = self._progress.warn if is_head else Progress().warn

@@ -6,7 +6,7 @@ from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
 
-from exporter.analysis.calls_stage import start_solving
+from exporter.analysis.calls_stage import CallsStage
 from exporter.analysis.extraction import Extraction
 from exporter.analysis.file_facts import OWN_OUTPUT, FileFacts
 from exporter.analysis.roles import role_of, skipped_by_name
@@ -50,7 +50,9 @@ class Analysis:
         return join_calls([file.path for file in self.files], self.solved_calls(), self.links.bound)
 
 
-def analyse(listing: Listing, config: Config, extraction: Extraction, reader: ContentReader, task: str) -> Analysis:
+def analyse(
+    listing: Listing, config: Config, extraction: Extraction, calls: CallsStage, reader: ContentReader, task: str
+) -> Analysis:
     consulted = dict(config.consulted)
 
     def consult(path: str) -> str | None:
@@ -64,8 +66,8 @@ def analyse(listing: Listing, config: Config, extraction: Extraction, reader: Co
         for path, found in zip(included, extraction.facts(included.items(), task), strict=True)
         if found.skipped != OWN_OUTPUT
     }
-    in_order = sorted(facts.items(), key=lambda entry: file_id(entry[0]))
-    solved_calls = start_solving(in_order, listing, extraction.pool, reader)
+    in_order = {path: facts[path] for path in sorted(facts, key=file_id)}
+    solved_calls = calls.start(in_order, listing)
     generated, binary = _marked(listing, list(facts), consult)
     files = [
         AnalysedFile(
@@ -76,7 +78,7 @@ def analyse(listing: Listing, config: Config, extraction: Extraction, reader: Co
             role_of(path, found, marked_generated=path in generated, assigned=config.roles),
             path in binary,
         )
-        for path, found in in_order
+        for path, found in in_order.items()
     ]
     code = {path: found.code for path, found in facts.items() if found.code}
     links = link(code, facts.keys(), consult)

@@ -1,47 +1,67 @@
-"""Solves a snapshot's calls in another process, while this one goes on with its imports and history."""
+"""Gets a snapshot's calls: from the cache, or from another process while this one goes on with imports and history."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from hashlib import sha256
 
 import msgspec
-from msgspec.structs import replace
 
-from exporter.analysis.calls_job import CallsJob, FlowingFile, solve_job
+from exporter.analysis.calls_job import CallsJob, Solution, solve_job
 from exporter.analysis.file_facts import FileFacts
 from exporter.analysis.pool import ParserPool
+from exporter.analysis.versions import extractor_fingerprint
 from exporter.calls import FileCalls
 from exporter.files.content import ContentReader
 from exporter.files.listing import Listing
-from exporter.git.program import encode_path
 from exporter.parallel import awaited
+from exporter.paths import decode_path, encode_path
+from exporter.store.cache import Cache
 
 # Less than this is solved before another process would have started.
-_FEWEST_BYTES_SENT = 300_000
-_DECODER = msgspec.msgpack.Decoder(dict[int, FileCalls])
+FEWEST_BYTES_SENT = 300_000
+# Each is of a whole snapshot. These serve a head and a base, and the last of each.
+_SOLUTIONS_KEPT = 4
+_KIND = "calls/"
+_DECODER = msgspec.msgpack.Decoder(Solution)
 
 
-def start_solving(
-    files: Sequence[tuple[str, FileFacts]], listing: Listing, pool: ParserPool, reader: ContentReader
-) -> Callable[[], dict[str, FileCalls]]:
-    """Returns a function that waits for the calls. The `files` are in the order that numbers them."""
-    job = CallsJob(
-        [encode_path(path) for path, _ in files],
-        [
-            FlowingFile(number, replace(facts.code, symbols=[]), facts.flow)
-            for number, (_, facts) in enumerate(files)
-            if facts.code and facts.flow
-        ],
-        {encode_path(path): location for path, location in listing.files.items()},
-    )
-    thread = ThreadPoolExecutor(1)
-    is_large = sum(len(file.flow) for file in job.files) >= _FEWEST_BYTES_SENT
-    answer = thread.submit(pool.analyse, [job]) if is_large else None
-    thread.shutdown(wait=False)
+@dataclass
+class CallsStage:
+    pool: ParserPool
+    reader: ContentReader
+    cache: Cache
 
-    def solved() -> dict[str, FileCalls]:
-        # If the process was killed or failed, doing its work here gives the result, or else the error.
-        encoded = awaited(answer)[0] if answer else b""
-        by_number = _DECODER.decode(encoded) if encoded else solve_job(reader, job)
-        return {files[number][0]: calls for number, calls in by_number.items()}
+    def start(self, files: Mapping[str, FileFacts], listing: Listing) -> Callable[[], dict[str, FileCalls]]:
+        """Returns a function that waits for the calls. The `files` are in the order that numbers them."""
+        job = CallsJob(
+            {encode_path(path): facts.flowing for path, facts in files.items()},
+            {encode_path(path): location for path, location in listing.files.items()},
+        )
+        thread = ThreadPoolExecutor(1)
+        is_large = sum(map(len, job.files.values())) >= FEWEST_BYTES_SENT
+        pending = thread.submit(self._solved_elsewhere, job) if is_large else None
+        thread.shutdown(wait=False)
 
-    return solved
+        def solved() -> dict[str, FileCalls]:
+            # If the process was killed or failed, doing its work here gives the result, or else the error.
+            solution = (awaited(pending) if pending else None) or solve_job(self.reader, job)
+            by_path = {decode_path(path): file for path, file in solution.files.items()}
+            for path, file in by_path.items():
+                file.calls.site_lines = list(map(files[path].site_lines.__getitem__, file.calls.site_lines))
+            return by_path
+
+        return solved
+
+    def _solved_elsewhere(self, job: CallsJob) -> Solution | None:
+        key = f"{_KIND}{extractor_fingerprint()}/{sha256(msgspec.msgpack.encode(job.files)).hexdigest()}"
+        if known := self.cache.get([key]):
+            solution = _DECODER.decode(known[key])
+            if all(job.locations.get(path) == location for path, location in solution.consulted.items()):
+                return solution
+        (encoded,) = self.pool.analyse([job])
+        if not encoded:
+            return None
+        self.cache.put({key: encoded})
+        self.cache.keep_newest(_KIND, _SOLUTIONS_KEPT)
+        return _DECODER.decode(encoded)

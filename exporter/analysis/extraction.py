@@ -24,7 +24,7 @@ class Extraction:
     """Lasts for one run, so that a file that is the same in several snapshots is parsed and decoded once."""
 
     def __init__(self, pool: ParserPool, cache: Cache, progress: Progress) -> None:
-        self.pool = pool
+        self._pool = pool
         self._cache = cache
         self._progress = progress
         self._known: dict[str, FileFacts] = {}
@@ -43,7 +43,7 @@ class Extraction:
     def _parse(self, jobs: dict[str, FactsJob], task: str) -> None:
         self._progress.start(task, len(jobs))
         keys, fresh = iter(jobs), {}
-        for batch in in_batches(self.pool.analyse, list(jobs.values()), _BATCH):
+        for batch in in_batches(self._pool.analyse, list(jobs.values()), _BATCH):
             for encoded, key in zip(batch, keys, strict=False):
                 facts = self._known[key] = _DECODER.decode(encoded) if encoded else FileFacts(b"", "parser_failed")
                 location = jobs[key].location

@@ -4,11 +4,13 @@ import re
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from exporter.files.content import Content, decode_text
 from exporter.files.own_output import is_own_output
 from exporter.languages import language_of
-from exporter.languages.facts import CodeFacts, Symbol
+from exporter.languages.facts import CodeFacts, Import, ImportedName, Symbol
+from exporter.languages.flow.facts import Flow
 from exporter.markdown.facts import DocumentFacts, is_markdown
 from query_core.comparison.sketches import sketch
 from query_core.names import own_name
@@ -41,8 +43,10 @@ class FileFacts(Struct, array_like=True):
     parent_steps: list[int] = []
     sketches: list[bytes] = []
     document: DocumentFacts | None = None
-    flow: bytes = b""
-    """In place of `code.flow`. It is most of a file's facts, and is decoded only where calls are solved."""
+    flowing: bytes = b""
+    """In place of `code.flow`: all that solving calls reads of the file. It is decoded only where they are solved."""
+    site_lines: list[int] = []
+    """Those of `code.flow`. They are kept apart, as an edit that only moves lines leaves the solution as it was."""
 
 
 def dialect(path: str) -> str:
@@ -75,14 +79,28 @@ def facts_of(path: str, content: Content) -> FileFacts:
         facts.document = read_document(text)
     elif language := language_of(path):
         facts.code = language.extract(text)
-        if facts.code.flow:
-            facts.flow, facts.code.flow = msgspec.msgpack.encode(facts.code.flow), None
+        if flow := facts.code.flow:
+            facts.flowing, facts.site_lines, facts.code.flow = _for_solving(facts.code, flow), flow.site_lines, None
         facts.parent_steps = _parent_steps(facts.code.symbols)
         facts.sketches = [
             symbol_sketch(symbol, "\n".join(lines[symbol.start_line - 1 : symbol.end_line]).encode(errors="replace"))
             for symbol in facts.code.symbols
         ]
     return facts
+
+
+def _for_solving(code: CodeFacts, flow: Flow) -> bytes:
+    """With no line numbers: each call site has its own place among the sites instead."""
+    imports = [
+        Import(
+            each.specifier, 0, 0, False, False, [ImportedName(name.name, {}, name.offered_as) for name in each.names]
+        )
+        for each in code.imports
+    ]
+    flow = replace(flow, site_lines=list(range(len(flow.site_lines))))
+    return msgspec.msgpack.encode(
+        CodeFacts([], imports=imports, exports=code.exports, wildcard_names=code.wildcard_names, flow=flow)
+    )
 
 
 def _parent_steps(symbols: list[Symbol]) -> list[int]:

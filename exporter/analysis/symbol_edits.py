@@ -63,11 +63,9 @@ def read_edits(reader: ContentReader, job: EditsJob) -> Iterator[SymbolEdits]:
     recent = {"": revision("")}
     last = recent[""]
     for diff in job.diffs:
-        old = recent.pop(diff.blobs[0], None)
-        if old is None:
-            old = revision(diff.blobs[0])
-            old.follow(last)
-        last = recent.pop(diff.blobs[1], None) or revision(diff.blobs[1])
+        old, new = (recent.pop(blob) if blob in recent else revision(blob) for blob in diff.blobs)
+        old.follow(last)
+        last = new
         yield _edits(old, last, diff.hunks)
         recent = dict([*recent.items(), *zip(diff.blobs, (old, last), strict=True)][-_VERSIONS_KEPT:])
 

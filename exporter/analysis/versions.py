@@ -33,7 +33,7 @@ def extractor_fingerprint() -> str:
     here = Path(__file__).parent
     extractors = (
         file
-        for part in ("languages", "markdown")
+        for part in ("languages", "markdown", "calls")
         for file in (here.parent / part).rglob("*.*")
         if file.suffix != ".pyc"
     )
@@ -41,6 +41,7 @@ def extractor_fingerprint() -> str:
     for file in [
         *sorted(extractors),
         here / "file_facts.py",
+        here / "calls_job.py",
         here / "symbol_edits.py",
         here.parent / "files" / "content.py",
         Path(sketches.__file__),

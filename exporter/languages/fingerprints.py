@@ -13,6 +13,7 @@ from exporter.languages.facts import Symbol
 from exporter.languages.syntax import ParsedFile
 
 _CONTAINERS = ("class", "interface", "module", "protocol")
+_LABEL = re.compile(r"(?<=.)[~(]")
 # A string, a name or a sign. The white space between them means nothing.
 _WORD = re.compile(rb"""'[^'\n]*'|"[^"\n]*"|[\w#$\x80-\xff]+|\S""")
 
@@ -29,7 +30,7 @@ class Extent(NamedTuple):
 
 def fingerprint(file: ParsedFile, symbol: Symbol, extents: Sequence[Extent], members: Sequence[Extent]) -> None:
     """`extents` are the declarations that share the symbol, such as its overloads."""
-    name = re.split(r"(?<=.)[~(]", symbol.name.rpartition(".")[2])[0].encode(errors="replace")
+    name = _LABEL.split(symbol.name.rpartition(".")[2])[0].encode(errors="replace")
     is_container = symbol.complexity is None and (bool(members) or symbol.kind in _CONTAINERS)
     for start, body, end, doc_end in extents:
         words = _WORD.findall(_without(file, start, body))
@@ -49,7 +50,10 @@ def fingerprint(file: ParsedFile, symbol: Symbol, extents: Sequence[Extent], mem
 
 def _without(file: ParsedFile, start: int, end: int, members: Iterable[Extent] = ()) -> bytes:
     """The text with its comments and these members cut out, each with the white space before it."""
-    cuts = [(comment.start_byte, comment.end_byte) for comment in file.comments_between(start, end)]
+    comments = file.comments_between(start, end)
+    if not comments and not members:
+        return file.source[start:end]
+    cuts = [(comment.start_byte, comment.end_byte) for comment in comments]
     cuts += [(member.start, member.end) for member in members if start <= member.start < end]
     pieces = []
     for first, last in sorted(cuts):

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
 from itertools import islice
-from operator import attrgetter
 from pathlib import Path
 
 import tree_sitter
@@ -19,7 +18,6 @@ from tree_sitter import Node
 
 from exporter.languages.regions import Regions, in_source_order
 
-_START = attrgetter("start_byte")
 _NO_BRACE = re.compile(rb"[^{}]")
 _MOST_LINES_LEFT_OUT, _MOST_LINES_TRIED = 3, 4
 
@@ -58,9 +56,13 @@ class ParsedFile:
     def _comments(self) -> list[Node]:
         return in_source_order(self.captures["comment"])
 
+    @cached_property
+    def _comment_starts(self) -> list[int]:
+        return [comment.start_byte for comment in self._comments]
+
     def comments_between(self, start_byte: int, end_byte: int) -> list[Node]:
-        first = bisect_left(self._comments, start_byte, key=_START)
-        return self._comments[first : bisect_left(self._comments, end_byte, first, key=_START)]
+        starts = self._comment_starts
+        return self._comments[bisect_left(starts, start_byte) : bisect_left(starts, end_byte)]
 
     def text(self, node: Node | None) -> str:
         """Empty for a node that is absent, as any part of a statement with a syntax error may be."""

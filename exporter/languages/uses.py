@@ -42,7 +42,7 @@ def count_uses(file: ParsedFile, bindings: list[Binding]) -> None:
         start, end = node.byte_range
         for (scope_start, scope_end), candidates in visible.get(source[start:end], ()):
             if scope_start <= start < scope_end:
-                if start not in unread:
+                if start not in unread and candidates:
                     _credit(candidates, _written_path(source, start, end))
                 break
     if wildcards := [binding.imported for binding in bindings if binding.local == WILDCARD]:
@@ -93,7 +93,7 @@ def _without_parameters(scope: Node) -> _Extent:
 
 def _written_path(source: bytes, start: int, end: int) -> str:
     """The name with the members read from it: `lib.Job.run`."""
-    members = _MEMBERS.match(source, end)
+    members = None if source[end : end + 1] in b"(),:" else _MEMBERS.match(source, end)
     if members is None or members.end() == end:
         return source[start:end].decode(errors="replace")
     return b".".join(_MEMBER_NAME.findall(source, start, members.end())).decode(errors="replace")

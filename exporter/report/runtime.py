@@ -19,7 +19,7 @@ def read_asset(name: str) -> bytes:
 
 def compress(content: bytes) -> bytes:
     """Gzips. Not with `gzip`, whose header has a time, and differs between Python versions."""
-    return zlib.compress(content, 9, wbits=31)
+    return zlib.compress(content, 6, wbits=31)
 
 
 def archive_core() -> bytes:

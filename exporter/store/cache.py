@@ -42,6 +42,15 @@ class Cache:
         rows = [(key, _checksum(key, value), value) for key, value in results.items()]
         self._use(lambda database: database.executemany("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", rows))
 
+    def keep_newest(self, prefix: str, count: int) -> None:
+        """Of the results whose keys start so."""
+        query = """
+            DELETE FROM results WHERE rowid IN (
+                SELECT rowid FROM results WHERE key GLOB ? ORDER BY rowid DESC LIMIT -1 OFFSET ?
+            )
+        """
+        self._use(lambda database: database.execute(query, [f"{prefix}*", count]))
+
     def mark(self) -> int:
         """Stands for all that has been put so far."""
         query = "SELECT coalesce(max(rowid), 0) FROM results"
