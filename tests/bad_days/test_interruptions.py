@@ -82,7 +82,7 @@ class Day:
         return Answers(self.repo).value("a.py", "loc")
 
     def next_export(self):
-        return coresample.export(self.repo, self.folder / "next.html").read_bytes()
+        return coresample.export(self.repo, self.folder / "next.coresample").read_bytes()
 
     def _processes(self):
         """Those that the export started, even if they have lost their parent."""
@@ -109,7 +109,7 @@ def day(yesterday, tmp_path):
 
 @pytest.fixture(scope="module")
 def undisturbed(yesterday, tmp_path_factory):
-    """The report that a good day gives."""
+    """The dataset that a good day gives."""
     return Day(yesterday, tmp_path_factory.mktemp("good") / "day").next_export()
 
 
@@ -154,11 +154,11 @@ def test_ctrl_c(day, undisturbed, output, moment, send, stored_lines):
 
 
 def test_a_killed_worker_costs_only_time(day, undisturbed):
-    with day.exporting(FILE, "stall in the grammar"):
+    with day.exporting("data.coresample", "stall in the grammar"):
         os.kill(day.stalled_process(), signal.SIGKILL)
 
     assert day.status == 0
-    assert (day.out / FILE).read_bytes() == undisturbed
+    assert (day.out / "data.coresample").read_bytes() == undisturbed
     assert day.stored_lines() == LATER_LINES
 
 
