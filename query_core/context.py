@@ -72,10 +72,13 @@ class Context:
         return self._loaded.snapshot(find_snapshot(self.manifest, ref), self.manifest)
 
     def subject(self, args: BaselineArguments) -> Subject:
-        head = self.snapshot(args.snapshot)
-        if args.baseline is None:
+        return self.compared(args.snapshot, args.baseline)
+
+    def compared(self, ref: Ref | None, baseline: Ref | None) -> Subject:
+        head = self.snapshot(ref)
+        if baseline is None:
             return Subject(head)
-        base = self.snapshot(args.baseline)
+        base = self.snapshot(baseline)
         if base.record.index_version != head.record.index_version:
             self.warn("The two snapshots were indexed by different versions, so they are not compared.")
             return Subject(head, base.record.id)

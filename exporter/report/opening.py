@@ -5,8 +5,9 @@ from typing import Any
 
 from query_core.engine import Engine
 from query_core.errors import QueryError
+from query_core.model.selection import SET_ASIDE
 
-SET_ASIDE_ROLES = ["fixture", "generated", "test"]
+SET_ASIDE_ROLES = sorted(SET_ASIDE)
 PAGE_SIZE = 25
 MOST_HOTSPOTS = 500
 MOST_SNAPSHOTS = 500

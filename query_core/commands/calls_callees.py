@@ -1,6 +1,7 @@
 from query_core.command import command
 from query_core.context import Context
-from query_core.reach.traversal import Traversal, TraversalArguments, require_code, traversal
+from query_core.reach.subjects import require_code
+from query_core.reach.traversal import Traversal, TraversalArguments, traversal
 from query_core.reach.walks import callees
 
 

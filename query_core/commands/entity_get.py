@@ -8,7 +8,7 @@ from query_core.contract.results import NodeRef
 from query_core.reach import walks
 from query_core.reach.declarations import Declared, declared, stored_metrics
 from query_core.reach.rows import Call, Reached, WalkRows
-from query_core.reach.traversal import require_code
+from query_core.reach.subjects import require_code
 
 
 class EntityArguments(BoundedArguments, kw_only=True):

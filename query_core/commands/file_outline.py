@@ -7,7 +7,7 @@ from query_core.contract.bounds import Bounded, BoundedArguments, Bounds
 from query_core.dataset.sections import Completeness
 from query_core.model.nodes import SYMBOL, Node
 from query_core.reach.declarations import Declared, declared
-from query_core.reach.traversal import require_path
+from query_core.reach.subjects import require_path
 
 
 class OutlineArguments(BoundedArguments, kw_only=True):

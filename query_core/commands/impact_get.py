@@ -15,7 +15,8 @@ from query_core.reach import walks
 from query_core.reach.ends import entries, tests_among
 from query_core.reach.roles import by_test_code
 from query_core.reach.rows import Call, Reached, WalkRows
-from query_core.reach.traversal import InTests, require_code, require_path
+from query_core.reach.subjects import require_code, require_path
+from query_core.reach.traversal import InTests
 from query_core.reach.walk import Hop
 
 

@@ -56,7 +56,7 @@ def node_neighbors(context: Context, args: NeighborsArguments) -> Neighbors:
     if node.table == DIRECTORY:
         raise invalid_arguments("id: a folder has no edges; give a file, a symbol or an external")
     if "calls" in args.edge_kinds:
-        raise QueryError("not_computed", "Calls are not analysed.")
+        raise QueryError("not_computed", "Calls are no edges here. `calls.callers` and `calls.callees` give them.")
     context.check_metrics(snapshot, args.metrics)
     gauges = {name: Gauge(snapshot, name) for name in args.metrics}
     edges = snapshot.edges.touching(node, references=node.table == SYMBOL or "references" in args.edge_kinds)

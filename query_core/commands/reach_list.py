@@ -6,7 +6,7 @@ from query_core.context import Context
 from query_core.contract.arguments import Scope
 from query_core.contract.bounds import Bounded, BoundedArguments, Bounds
 from query_core.contract.results import NodeRef, Result
-from query_core.dataset.sections import EXPORTED, INVOKED, Completeness
+from query_core.dataset.sections import EXPORTED, INVOKED
 from query_core.memory import remembered
 from query_core.model.calls import UNPLACED
 from query_core.model.nodes import SYMBOL, Node
@@ -57,7 +57,7 @@ def reach_list(context: Context, args: ReachArguments) -> Reach:
         snapshot_id=snapshot.record.id,
         rows=bounds.rows("rows", unreached, row),
         unplaced=total,
-        complete=not total and snapshot.sections[Completeness].source.state == "complete",
+        complete=not total and snapshot.all_source_analysed,
         cuts=[],
     )
     bounds.complete_unless_cut(result)

@@ -6,7 +6,7 @@ from msgspec import UNSET, Meta, UnsetType
 from query_core.command import command
 from query_core.comparison.subject import Subject
 from query_core.context import Context
-from query_core.contract.arguments import BaselineArguments, Ref, Window
+from query_core.contract.arguments import Ref, Window
 from query_core.contract.bounds import Bounded, BoundedArguments, Bounds, Depth
 from query_core.contract.results import Finding, RuleNotRun, RuleSummary, Snapshot
 from query_core.dataset.manifest import Project
@@ -53,7 +53,7 @@ class Review(Bounded, kw_only=True):
 
 @command("review.get", "A change as its reviewer sees it: the check's verdict, its findings, and where else to look.")
 def review_get(context: Context, args: ReviewArguments) -> Review:
-    subject = context.subject(BaselineArguments(snapshot=args.snapshot, baseline=args.baseline))
+    subject = context.compared(args.snapshot, args.baseline)
     head, comparison, bounds = subject.head, subject.comparison, Bounds(args)
     verdict, message, failing = judge(subject, args.fail_on, require_complete=args.require_complete)
     still_open, failing_ids = subject.open_findings(), {found.id for found in failing}
@@ -124,6 +124,6 @@ def _not_analysed(subject: Subject, difference: Difference | None) -> list[NotAn
         ]
     return rows + [
         NotAnalysed(code=reason.code, message=reason.message, node=None, line=None, new=False)
-        for part in (completeness.source, completeness.history, completeness.tools)
+        for part in completeness.parts()
         for reason in part.reasons
     ]

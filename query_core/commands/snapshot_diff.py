@@ -5,7 +5,7 @@ from msgspec import UNSET, Meta, UnsetType
 from query_core.command import command
 from query_core.comparison.nodes import Comparison
 from query_core.context import Context
-from query_core.contract.arguments import BaselineArguments, Ref
+from query_core.contract.arguments import Ref
 from query_core.contract.bounds import Bounded, BoundedArguments, Bounds, Depth
 from query_core.contract.details import NodeInFull, in_full
 from query_core.contract.results import Finding
@@ -49,7 +49,7 @@ class Diff(Bounded, kw_only=True):
 
 @command("snapshot.diff", "What a change touched: declarations, imports and calls; and the callers to check again.")
 def snapshot_diff(context: Context, args: DiffArguments) -> Diff:
-    subject = context.subject(BaselineArguments(snapshot=args.snapshot, baseline=args.baseline))
+    subject = context.compared(args.snapshot, args.baseline)
     comparison, bounds = subject.comparison, Bounds(args)
     result = Diff(
         snapshot_id=subject.head.record.id,

@@ -5,7 +5,7 @@ from msgspec import Meta
 from query_core.command import command
 from query_core.comparison.direction import Course, condition, course
 from query_core.context import Context
-from query_core.contract.arguments import BaselineArguments, Limit, Offset, Ref
+from query_core.contract.arguments import Limit, Offset, Ref
 from query_core.contract.results import NodeRef, Result, Snapshot
 from query_core.metrics.parts import PartsArguments, parts_of
 from query_core.metrics.values import Gauge
@@ -47,7 +47,7 @@ def trend_list(context: Context, args: TrendListArguments) -> TrendList:
     then = context.snapshot(args.since or oldest.id)
     if then is snapshot:
         return result
-    subject = context.subject(BaselineArguments(snapshot=snapshot.record.id, baseline=then.record.id))
+    subject = context.compared(snapshot.record.id, then.record.id)
     if (comparison := subject.comparison) is None:
         return result
 

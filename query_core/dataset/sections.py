@@ -254,6 +254,9 @@ class Completeness(Section, rename="camel"):
     calls: dict[str, int] | None
     """Null when calls were not looked for."""
 
+    def parts(self) -> tuple[Coverage, ...]:
+        return self.source, self.history, self.tools
+
 
 class Packages(Section):
     """The folders that hold a package's manifest."""

@@ -29,7 +29,7 @@ def gaps(snapshot: Snapshot) -> Iterator[Gap]:
         if skipped.code in trouble:
             yield Gap(skipped.code, tree.find(skipped.id), skipped.line, "The file was not analysed in full.")
     named = {skipped.code for skipped in completeness.skipped_files}
-    for part in (completeness.source, completeness.history, completeness.tools):
+    for part in completeness.parts():
         yield from (
             Gap(r.code, None, None, f"The analysis is {part.state}.") for r in part.reasons if r.code not in named
         )

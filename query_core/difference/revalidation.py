@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from query_core.comparison.nodes import Comparison
-from query_core.dataset.sections import Completeness
 from query_core.difference.edges import LinkChanges
 from query_core.difference.nodes import NodeChanges
 from query_core.difference.results import Revalidation
@@ -33,7 +32,7 @@ def presented(rows: WalkRows, base: Snapshot, field: str, callers: set[Node], te
         tests=rows.tests(f"{field}.tests", tests),
         unplaced=len(rows.walk.unplaced),
         unplaced_calls=rows.unplaced(f"{field}.unplacedCalls"),
-        complete=rows.walk.complete and base.sections[Completeness].source.state == "complete",
+        complete=rows.walk.complete and base.all_source_analysed,
     )
     rows.bounds.complete_unless_cut(revalidation, f"{field}.")
     return revalidation

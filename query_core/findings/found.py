@@ -9,6 +9,7 @@ from typing import NamedTuple
 from query_core.contract.optional import unless_none
 from query_core.contract.results import Finding, NodeRef, Provenance, RuleNotRun, Status
 from query_core.findings.imported import Imported, finished_analyses, imported
+from query_core.grouping import grouped
 from query_core.ids import file_id, holds, shown_path
 from query_core.memory import remembered
 from query_core.model.nodes import FILE, SYMBOL, Node
@@ -171,11 +172,8 @@ def rules_not_run(snapshot: Snapshot) -> list[RuleNotRun]:
 
 def by_file(found: list[Found]) -> dict[Node, list[Found]]:
     """Groups findings under the file that they, or their symbol, are in."""
-    groups: dict[Node, list[Found]] = {}
-    for finding in found:
-        if finding.is_in_a_file:
-            groups.setdefault(finding.snapshot.tree.file_node(finding.violation.node), []).append(finding)
-    return groups
+    in_files = [finding for finding in found if finding.is_in_a_file]
+    return grouped((finding.snapshot.tree.file_node(finding.violation.node) for finding in in_files), in_files)
 
 
 def _finding_id(snapshot: Snapshot, rule: AnyRule, violation: Violation) -> str:

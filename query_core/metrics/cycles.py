@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from itertools import pairwise
+from math import ceil
 from typing import NamedTuple
 
 from query_core.graph.components import cyclic_components, reverse
@@ -12,6 +13,9 @@ from query_core.metrics.dependencies import imports_among
 from query_core.model.edges import Edge as Import
 from query_core.model.nodes import Node
 from query_core.model.snapshot import Snapshot
+
+# One member's loop can take a search of the whole cycle, so in a larger one they are followed for a sample.
+_MOST_FOLLOWED = 1000
 
 
 class Anatomy(NamedTuple):
@@ -32,7 +36,8 @@ class Cycle(NamedTuple):
 
     def anatomy(self) -> Anatomy:
         importers = reverse(self.imports)
-        loops = [list(pairwise([*shortest_loop(self.imports, file, importers), file])) for file in self.members]
+        followed = self.members[:: ceil(len(self.members) / _MOST_FOLLOWED)]
+        loops = [list(pairwise([*shortest_loop(self.imports, file, importers), file])) for file in followed]
         uses, left = Counter(edge for loop in loops for edge in loop), left_after_cuts(self.imports)
         edges = ((source, target) for source, targets in self.imports.items() for target in targets)
         cuts = sorted((left.get(edge, len(self.members)), -uses.get(edge, 0), edge) for edge in edges)

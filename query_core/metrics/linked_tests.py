@@ -37,8 +37,15 @@ def path_links(snapshot: Snapshot) -> dict[int, list[int]]:
         if named := _PYTHON_TEST.fullmatch(name):
             namesakes = by_name.get(f"{named[1] or named[2]}.py", [])
             return namesakes if len(namesakes) == 1 else []
-        groups = ({file: files.ids[file] for file in by_name.get(tested, [])} for tested in _tested_names(name))
-        return sorted(file for group in groups for file in _nearest(test_id, group))
+        return sorted(file for tested in _tested_names(name) for file in nearest(test_id, tested))
+
+    def nearest(test_id: str, name: str) -> list[int]:
+        """The file of that name beside the test, else the one in the likest folder."""
+        beside = rows.get(test_id[: test_id.rfind("/") + 1] + name)
+        if beside is not None and files.roles[beside] != "test":
+            return [beside]
+        namesakes = [] if test_id.endswith(".go") else by_name.get(name, [])
+        return _in_the_likest_folder(test_id, {file: files.ids[file] for file in namesakes})
 
     return {file: subjects(files.ids[file]) for file, role in enumerate(files.roles) if role == "test"}
 
@@ -50,14 +57,11 @@ def _tested_names(test_name: str) -> list[str]:
     return [f"{tested}.{other}" for other in _TESTED_EXTENSIONS.get(extension, [])] if tested else []
 
 
-def _nearest(test_id: str, namesakes: dict[int, str]) -> list[int]:
-    """The one beside the test, else the one whose folders are named most like the test's. A tie gives none."""
-    folders = test_id.split("/")[:-1]
-    paths = {file: file_id.split("/")[:-1] for file, file_id in namesakes.items()}
-    beside = [file for file, path in paths.items() if path == folders]
-    if beside or test_id.endswith(".go"):
-        return beside
-    likeness = {file: (len(set(path) & set(folders)), -len(set(path) - set(folders))) for file, path in paths.items()}
+def _in_the_likest_folder(test_id: str, namesakes: dict[int, str]) -> list[int]:
+    """The one whose folders are named most like the test's. A tie gives none."""
+    folders = set(test_id.split("/")[:-1])
+    paths = {file: set(file_id.split("/")[:-1]) for file, file_id in namesakes.items()}
+    likeness = {file: (len(path & folders), -len(path - folders)) for file, path in paths.items()}
     best = max(likeness.values(), default=None)
     nearest = [file for file in likeness if likeness[file] == best]
     return nearest if len(nearest) == 1 else []

@@ -2,10 +2,10 @@
 
 from query_core.dataset.sections import Packages
 from query_core.model.directories import Directory
-from query_core.model.selection import Selection, kept_files
+from query_core.model.selection import SET_ASIDE, Selection, kept_files
 from query_core.model.snapshot import Snapshot
 
-_OWN_CODE = Selection(frozenset({"test", "fixture", "generated"}), code_only=True)
+_OWN_CODE = Selection.without(SET_ASIDE, code_only=True)
 _DOMINANT_SHARE = 2 / 3
 
 
@@ -34,6 +34,7 @@ def detected_roots(snapshot: Snapshot) -> list[str]:
     for root in roots:
         unclaimed[root.first_file : root.end_file] = [False] * (root.end_file - root.first_file)
     roots += map(unwrapped, parts(folders[0], unclaimed))
-    dominant = [root for root in roots if size(root) >= _DOMINANT_SHARE * size(folders[0])]
+    most = _DOMINANT_SHARE * size(folders[0])
+    dominant = [root for root in roots if size(root) >= most]
     roots += [part for root in dominant for part in parts(unwrapped(root))]
     return [root.id for root in roots]

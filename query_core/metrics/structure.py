@@ -1,6 +1,6 @@
 """Metrics of the import graph. Their columns run over files, then externals."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from math import fsum
 
 from query_core.dataset.sections import Imports, References
@@ -72,7 +72,5 @@ def reading_order(snapshot: Snapshot, selection: Selection) -> list[tuple[int, f
 
 
 def _tally(vertices: list[int], count: int) -> list[int]:
-    counts = [0] * count
-    for vertex in vertices:
-        counts[vertex] += 1
-    return counts
+    counts = Counter(vertices)
+    return [counts[vertex] for vertex in range(count)]

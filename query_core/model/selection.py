@@ -7,6 +7,9 @@ from query_core.memory import remembered
 from query_core.model.nodes import DIRECTORY, EXTERNAL, Node
 from query_core.model.snapshot import Snapshot
 
+SET_ASIDE = ("test", "fixture", "generated")
+"""The roles that are not the project's own code."""
+
 
 class Selection(NamedTuple):
     exclude_roles: frozenset[str] = frozenset()

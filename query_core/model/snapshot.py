@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from query_core.dataset.record import SnapshotRecord
-from query_core.dataset.sections import Changes, Inputs, Withheld
+from query_core.dataset.sections import Changes, Completeness, Inputs, Withheld
 from query_core.dataset.text import FileText
 from query_core.model.calls import CallGraph
 from query_core.model.edges import Edges
@@ -63,6 +63,10 @@ class Snapshot:
     @cached_property
     def history(self) -> History | None:
         return History(self.sections, self.now) if Changes in self.sections and self.now is not None else None
+
+    @property
+    def all_source_analysed(self) -> bool:
+        return self.sections[Completeness].source.state == "complete"
 
     @cached_property
     def _withheld(self) -> dict[int, str]:

@@ -30,7 +30,7 @@ def look_first(subject: Subject, top: list[Hotspot], window: str, cutoff: float)
     rows = []
     for hotspot in top:
         findings = len(open_findings.get(hotspot.node, ()))
-        worst = worst_function(snapshot, hotspot.node)
+        worst = _worst_function(snapshot, hotspot.node)
         commits = metric_value(snapshot, f"churn_{window}_commits", hotspot.node) or 0
         summary = (
             f"{counted(hotspot.churn, 'line')} changed in {counted(commits, 'commit')} {in_words(window)}, and "
@@ -52,7 +52,7 @@ def look_first(subject: Subject, top: list[Hotspot], window: str, cutoff: float)
     return rows
 
 
-def worst_function(snapshot: Snapshot, file: Node) -> Node | None:
+def _worst_function(snapshot: Snapshot, file: Node) -> Node | None:
     complexities = column(snapshot, "symbol_cognitive", SYMBOL)
     functions = [symbol for symbol in snapshot.tree.symbol_range(file) if complexities[symbol]]
     return Node(SYMBOL, max(functions, key=lambda symbol: complexities[symbol] or 0)) if functions else None

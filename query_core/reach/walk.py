@@ -10,7 +10,6 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from query_core.dataset.sections import Completeness
 from query_core.model.calls import CallSite
 from query_core.model.nodes import Node
 from query_core.model.snapshot import Snapshot
@@ -51,7 +50,7 @@ class Walk:
 
     @property
     def complete(self) -> bool:
-        return not self.unplaced and self.snapshot.sections[Completeness].source.state == "complete"
+        return not self.unplaced and self.snapshot.all_source_analysed
 
     def add_level(self, nodes: set[Node], steps: Steps) -> set[Node]:
         """Returns those that are new."""

@@ -6,6 +6,7 @@ from query_core.difference.results import Revalidation
 from query_core.difference.revalidation import callers_to_check, presented
 from query_core.difference.whole import Difference
 from query_core.model.nodes import Node
+from query_core.model.selection import SET_ASIDE
 from query_core.reach.ends import tests_among
 from query_core.reach.roles import with_role
 from query_core.reach.rows import WalkRows
@@ -77,7 +78,7 @@ def _revalidation(
     """With the numbers of its callers and tests. What the change edited is in front of the reviewer already."""
     walk = callers_to_check(comparison, found.symbols, found.links["calls"], depth, past_helpers=True)
     edited: set[Node] = {*found.symbols.added, *(match.node for match in found.symbols.changed), *found.files.added}
-    callers = walk.reached - edited - with_role(comparison.head, *leads.SET_ASIDE)
+    callers = walk.reached - edited - with_role(comparison.head, *SET_ASIDE)
     tests = {node: test for node, test in tests_among(walk).items() if test not in edited}
     rows = presented(WalkRows(walk, bounds), comparison.base, "change.revalidate", callers, tests)
     return rows, len(callers), len(set(tests.values()))

@@ -9,9 +9,9 @@ from query_core.metrics.columns import column
 from query_core.metrics.coupling import co_changes, partners
 from query_core.metrics.hotspots import Hotspot, hotspots
 from query_core.model.nodes import FILE, SYMBOL, Node
+from query_core.model.selection import SET_ASIDE
 from query_core.model.snapshot import Snapshot
 
-SET_ASIDE = ("test", "fixture", "generated")
 TOP_HOTSPOTS = 10
 # Lower bounds fill a review with changelogs and bystanders.
 USUAL_SHARE, USUAL_COUNT = 0.6, 4

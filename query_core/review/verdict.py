@@ -53,7 +53,7 @@ def _obstacle(subject: Subject, require_complete: bool) -> str | None:
     for where, side in sides.items():
         if failed := [reason for reason in side.tools.reasons if reason.code == "tool_failed"]:
             return f"A tool failed{where}. {failed[0].message}"
-    parts = (head.source, head.history, head.tools) if require_complete else ()
+    parts = head.parts() if require_complete else ()
     if reasons := [reason.message for part in parts for reason in part.reasons]:
         return " ".join(["The analysis is incomplete.", *reasons])
     return None

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
 from query_core.contract.validation import Checked, respelled
+from query_core.model.selection import SET_ASIDE
 from query_core.rules import AnyRule
 
 _TYPES: dict[str, type[AnyRule]] = {rule_type.__struct_config__.tag: rule_type for rule_type in get_args(AnyRule)}
 _KEYS = {"type", "enabled", *(key for rule_type in _TYPES.values() for key in rule_type.__struct_encode_fields__)}
 # The keys whose values are our own words, in which case means nothing.
 _WORDS = {"type", "severity", "kind", "metric", "metrics", "excludeRoles"}
-_OWN_CODE = {"codeOnly": True, "excludeRoles": ["test", "fixture", "generated"]}
+_OWN_CODE = {"codeOnly": True, "excludeRoles": list(SET_ASIDE)}
 _WARNING = {"severity": "warning", **_OWN_CODE}
 _HOTSPOT_FACTORS = ["churn_30d", "cognitive_max", "recency_30d"]
 

@@ -49,6 +49,14 @@ def test_columns_come_back_with_their_values_and_types(table):
     assert repr(columns.decode(columns.encode(table), Table)) == repr(table)
 
 
+@pytest.mark.parametrize(("last", "width"), [(127, 1), (-129, 2), (2**15, 4), (-(2**31) - 1, 8)])
+def test_a_long_column_takes_the_width_of_its_widest_value_or_of_its_steps(last, width):
+    falling, rising = [*range(99, -1, -1)] * 100 + [last], list(range(0, 1_000_000, 100))
+    for numbers, expected in ((falling, width), (rising, 1)):
+        encoded = columns.encode(Table(numbers=numbers))
+        assert (len(encoded) // len(numbers), columns.decode(encoded, Table).numbers) == (expected, numbers)
+
+
 @pytest.mark.parametrize("bits", [7, 8, 15, 16, 31, 32])
 def test_integers_at_the_edge_of_each_width_come_back(bits):
     for edge in (2**bits - 1, 2**bits, -(2**bits), -(2**bits) - 1):

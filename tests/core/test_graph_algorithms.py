@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from query_core.graph.components import components, cyclic_components
 from query_core.graph.loops import shortest_loop
 from query_core.graph.pagerank import pagerank
+from query_core.metrics.cycles import Cycle
 
 VERTICES = range(6)
 EDGES = st.sets(st.tuples(st.sampled_from(VERTICES), st.sampled_from(VERTICES)), max_size=14)
@@ -70,6 +71,15 @@ def test_pagerank_is_where_a_random_walk_settles(edges):
     for _ in range(150):
         walker = [sum(step * here for step, here in zip(row, walker, strict=True)) for row in matrix]
     assert pagerank(len(VERTICES), edges) == pytest.approx(walker, abs=1e-5)
+
+
+def test_a_huge_cycle_has_its_loops_followed_for_a_thousand_members():
+    spokes = range(1, 3000)
+    star = Cycle([0, *spokes], {0: dict.fromkeys(spokes)} | {spoke: {0: None} for spoke in spokes})
+    loop, cuts = star.anatomy()
+    assert loop == [(0, 1), (1, 0)]
+    assert (len(cuts), {remaining for remaining, _, _ in cuts}) == (2 * 2999, {2999})
+    assert sum(loops for _, loops, _ in cuts) == 2 * 1000
 
 
 def test_an_empty_graph_has_no_ranks_and_no_components():
