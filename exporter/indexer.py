@@ -20,7 +20,8 @@ from exporter.files.content import ContentReader
 from exporter.files.listing import Listing
 from exporter.history.coverage import without_history
 from exporter.history.functions.edit_log import EditLog
-from exporter.history.stage import HistorySettings, HistoryStage
+from exporter.history.reading import HistoryReader, HistorySettings
+from exporter.history.stage import HistoryStage
 from exporter.lsp.placements import Placements
 from exporter.markdown.stage import document_sections
 from exporter.packed import PackedSnapshot
@@ -51,12 +52,13 @@ class Indexer(ExitStack):
     def __enter__(self) -> Self:
         return self
 
-    def start_history(self, settings: Callable[[], HistorySettings], *, functions: bool = True) -> None:
+    def start_history(self, settings: HistorySettings, *, functions: bool = True) -> None:
         repository, cache, progress = self._workspace.repository, self._cache, self._progress
         assert repository
         log = EditLog(repository, self._pool, cache, progress) if functions else None
-        stage = HistoryStage(repository, settings, self._extraction, self.reader, log, cache, progress)
-        self._history = self.enter_context(stage)
+        source = HistoryReader(repository, settings, cache, progress)
+        self.callback(source.close)
+        self._history = HistoryStage(source, self._extraction, self.reader, log, cache, progress)
 
     def snapshot(
         self, wanted: Wanted, listing: Listing, placer: Callable[[Analysis], Placements] | None = None

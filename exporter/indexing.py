@@ -9,8 +9,8 @@ from exporter.config.branches import config_to_judge_by
 from exporter.config.project import identify
 from exporter.config.settings import Config, load_config
 from exporter.files.listing import Listing, list_commit, list_disk
-from exporter.history.stage import SETTING_FILES, HistorySettings
-from exporter.history.timeline import Horizons
+from exporter.history.reading import SETTING_FILES, HistorySettings
+from exporter.history.timeline import Horizons, Timeline
 from exporter.importers.secrets import Secrets
 from exporter.importers.stage import Imports
 from exporter.indexer import Indexer
@@ -66,7 +66,7 @@ def build_index(path: Path, options: AnalysisOptions, progress: Progress, *, fun
 
         if plan.read_timeline:
             texts = {name: head_text(name) or "" for name in SETTING_FILES}
-            indexer.start_history(partial(_history_settings, plan, options.history_days, texts), functions=functions)
+            indexer.start_history(_history_settings(workspace, plan, options.history_days, texts), functions=functions)
         earlier = (
             indexer.begin(wanted, Listing(None) if wanted.stored else listing(wanted))
             for wanted in reversed(plan.snapshots[:-1])
@@ -79,7 +79,14 @@ def build_index(path: Path, options: AnalysisOptions, progress: Progress, *, fun
     return Index(workspace, store, project, config, snapshots[::-1], rule_changes, secrets)
 
 
-def _history_settings(plan: Plan, days: int | None, texts: dict[str, str]) -> HistorySettings:
-    assert plan.read_timeline
-    timeline, oldest = plan.read_timeline(), min(wanted.time for wanted in plan.snapshots if wanted.time is not None)
-    return HistorySettings(timeline, Horizons() if days is None else timeline.horizons(days, oldest), texts)
+def _history_settings(workspace: Workspace, plan: Plan, days: int | None, texts: dict[str, str]) -> HistorySettings:
+    oldest = min(wanted.time for wanted in plan.snapshots if wanted.time is not None)
+
+    def read_timeline() -> tuple[Timeline, Horizons]:
+        assert plan.read_timeline
+        timeline = plan.read_timeline()
+        return timeline, Horizons() if days is None else timeline.horizons(days, oldest)
+
+    # A shallow clone may be deepened, and then has more behind the same commit.
+    is_whole = workspace.repository and not workspace.repository.shallow
+    return HistorySettings(read_timeline, texts, f"{plan.head.commit} {days} {oldest}" if is_whole else None)

@@ -1,16 +1,20 @@
 """The versions that an analysis depends on."""
 
+import os
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
 from exporter.languages import LANGUAGES
-from query_core import names
-from query_core.comparison import sketches
 
 INDEX_VERSION = "1"
 """Raised when the same files would give other figures. Snapshots of two index versions are not compared."""
+
+_MAKERS = (
+    *(f"exporter/{part}" for part in ("analysis", "calls", "files", "git", "history", "languages", "markdown")),
+    *(f"query_core/{part}" for part in ("comparison", "dataset")),
+)
 
 
 @cache
@@ -29,23 +33,13 @@ def versions() -> dict[str, str]:
 
 @cache
 def extractor_fingerprint() -> str:
-    """Part of each cache key. It covers the extractors' own source, so no edit to them can meet stale facts."""
-    here = Path(__file__).parent
-    extractors = (
-        file
-        for part in ("languages", "markdown", "calls")
-        for file in (here.parent / part).rglob("*.*")
-        if file.suffix != ".pyc"
-    )
+    """Part of each cache key. It covers the source of all that makes a result, so no edit meets a stale one."""
+    home = Path(__file__).parents[2]
     digest = sha256(repr(versions()).encode())
-    for file in [
-        *sorted(extractors),
-        here / "file_facts.py",
-        here / "calls_job.py",
-        here / "symbol_edits.py",
-        here.parent / "files" / "content.py",
-        Path(sketches.__file__),
-        Path(names.__file__),
-    ]:
-        digest.update(file.read_bytes())
+    for part in _MAKERS:
+        for folder, folders, names in os.walk(home / part):
+            folders[:] = sorted(set(folders) - {"__pycache__"})
+            for name in sorted(names):
+                digest.update(Path(folder, name).read_bytes())
+    digest.update((home / "query_core/names.py").read_bytes())
     return digest.hexdigest()[:12]

@@ -11,7 +11,7 @@ from exporter.markdown.facts import is_markdown
 from exporter.packed import PackedSection
 from exporter.workspace import Workspace
 from query_core.comparison.nodes import Comparison
-from query_core.dataset.text import FileText, TextIndex, TextPack
+from query_core.dataset.text import FileText, TextIndex, TextPack, TextWindow
 from query_core.metrics.columns import column
 from query_core.model.nodes import FILE, SYMBOL, Node
 from query_core.model.snapshot import Snapshot
@@ -66,8 +66,7 @@ class SourceText:
         size = 0
         for content_hash, ranges in self._ranges.items():
             whole = self._texts[content_hash]
-            windows = [window for first, last in _merged(ranges) for window in whole.clip(first, last)]
-            windows = [part for window in windows for part in self._secrets.left_out_of(window)]
+            windows = [part for window in _windows(whole, ranges) for part in self._secrets.left_out_of(window)]
             group[content_hash] = FileText(whole.line_count, windows)
             size += sum(len(window.text) for window in windows)
             if size >= _PACK_SIZE:
@@ -116,6 +115,13 @@ class SourceText:
                 span = tree.span(symbol)
                 bodies[Node(SYMBOL, symbol)] = lines[span.start_line - 1 : span.end_line]
         return bodies
+
+
+def _windows(whole: FileText, ranges: list[tuple[int, int]]) -> Iterator[TextWindow]:
+    lines = whole.windows[0].text.split("\n") if whole.windows else []
+    for first, last in _merged(ranges):
+        if held := lines[max(first, 1) - 1 : max(last, 0)]:
+            yield TextWindow(max(first, 1), "\n".join(held))
 
 
 def _merged(ranges: list[tuple[int, int]]) -> list[tuple[int, int]]:

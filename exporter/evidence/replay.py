@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,7 +14,7 @@ from exporter.files.content import ContentReader
 from exporter.files.listing import Listing, list_commit, list_disk
 from exporter.git.commits import parents_first
 from exporter.git.repository import Repository
-from exporter.history.stage import SETTING_FILES, HistorySettings, hashed
+from exporter.history.reading import SETTING_FILES, HistorySettings, hashed
 from exporter.history.timeline import Horizons, Timeline
 from exporter.indexer import Indexer
 from exporter.lsp.placements import Placements
@@ -72,7 +71,7 @@ def replay(
         if timeline and run:
             horizons = Horizons(run.lines_since, run.functions_since)
             texts = _setting_texts(run, workspace, store, indexer.reader)
-            indexer.start_history(partial(HistorySettings, timeline, horizons, texts, _followed(recorded)))
+            indexer.start_history(HistorySettings(lambda: (timeline, horizons), texts, followed=_followed(recorded)))
         replayed = indexer.snapshot(wanted, listing, (lambda _: placed) if placed else None)
     if commit and HistoryInputs.name not in replayed.sections:
         raise NotAttempted("history_unreadable")

@@ -12,7 +12,7 @@ from exporter.git.repository import Repository
 from exporter.history.authors import People, without_addresses
 from exporter.history.lives import Life, Lives
 from exporter.history.log import changes_of
-from exporter.history.timeline import Timeline
+from exporter.history.timeline import Horizons, Timeline
 from exporter.paths import encode_path
 from exporter.progress import Progress
 from exporter.store.cache import Cache
@@ -38,8 +38,7 @@ class SnapshotHistory(NamedTuple):
 @dataclass
 class History:
     timeline: Timeline
-    horizon: int | None
-    """Lines are counted from this time on; None for all time."""
+    horizons: Horizons
     changes: dict[str, list[FileChange]]
     lives: Lives
     people: People
@@ -50,27 +49,27 @@ class History:
         cls,
         repository: Repository,
         timeline: Timeline,
-        horizon: int | None,
+        horizons: Horizons,
         *,
         mailmap: str,
         ignore_revs: str,
         cache: Cache,
         progress: Progress,
     ) -> "History":
-        order = list(timeline.times_behind(timeline.tip))
+        order, horizon = list(timeline.times_behind(timeline.tip)), horizons.lines
         commits = timeline.changed_files(order)
         counted = {commit for commit in commits if horizon is None or timeline.commits[commit].time >= horizon}
         changes = changes_of(repository, commits, counted, cache, progress)
         lives = Lives(order, timeline.commits, changes)
         listed = tuple(_LISTED_COMMIT.findall(ignore_revs.lower()))
         ignored = {commit for commit in commits if commit.startswith(listed)} if listed else set()
-        return cls(timeline, horizon, changes, lives, People(timeline.commits.values(), mailmap), ignored)
+        return cls(timeline, horizons, changes, lives, People(timeline.commits.values(), mailmap), ignored)
 
     def of(self, tip: str, files: Sequence[AnalysedFile], moved_from: Mapping[str, str]) -> SnapshotHistory:
         """`moved_from` gives, for a file that `tip` lacks, the path that it has there, or an empty one."""
-        times = self.timeline.times_behind(tip)
+        times, horizon = self.timeline.times_behind(tip), self.horizons.lines
         commits = self.timeline.changed_files(times)
-        counted = [self.horizon is None or times[commit] >= self.horizon for commit in commits]
+        counted = [horizon is None or times[commit] >= horizon for commit in commits]
         owned = self.lives.owned_by([encode_path(moved_from.get(file.path, file.path)) for file in files], tip)
         # A life may have begun on a branch that this snapshot has not merged.
         owned = [[life for life in lives if life.born_in is None or life.born_in in times] for lives in owned]
@@ -86,7 +85,7 @@ class History:
             row_added=[added for added, _ in lines],
             row_deleted=[deleted for _, deleted in lines],
             birth_times=[_birth_time(lives, times) for lives in owned],
-            lines_since=None if all(counted) else self.horizon,
+            lines_since=None if all(counted) else horizon,
             cut_off_at=max((times[commit] for commit in self.timeline.cut_offs if commit in times), default=None),
         )
         logged = sorted(filter(counted.__getitem__, set(row_commits)))

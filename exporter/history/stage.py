@@ -1,54 +1,58 @@
-"""The history of one run: read on a thread while files are parsed, then added to each snapshot."""
+"""Adds history to each snapshot.
+
+An edit to a file changes neither the files' history nor that of the functions that were there before. Both are cached
+as a whole, so that exporting one commit again reads no history at all.
+"""
 
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 from hashlib import sha256
-from threading import Event
-from typing import NamedTuple, Self
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
 from exporter.analysis.analysed import Analysis
 from exporter.analysis.extraction import Extraction
+from exporter.analysis.versions import extractor_fingerprint
 from exporter.dataset.memory import loaded
 from exporter.files.content import ContentReader
 from exporter.git.program import GitError
-from exporter.git.repository import Repository
 from exporter.history.coverage import coverage_of, without_history
 from exporter.history.functions.edit_log import EditLog
 from exporter.history.functions.hottest import hottest_files
-from exporter.history.functions.table import function_changes
+from exporter.history.functions.table import Followed, follow, function_changes, sought_in
 from exporter.history.functions.tracks import Tracks
 from exporter.history.functions.uncommitted import Place, committed_places
 from exporter.history.moves import uncommitted_moves
-from exporter.history.rows import History
-from exporter.history.timeline import Horizons, Timeline
-from exporter.packed import PackedSnapshot
-from exporter.paths import decode_path
-from exporter.progress import Cancellable, Progress
+from exporter.history.reading import HistoryReader, hashed
+from exporter.history.rows import SnapshotHistory
+from exporter.packed import PackedSection, PackedSnapshot
+from exporter.paths import decode_path, encode_path
+from exporter.progress import Progress
 from exporter.store.cache import Cache
 from query_core.dataset.sections import Coverage, HistoryInputs
 
-SETTING_FILES = MAILMAP, IGNORED_COMMITS = ".mailmap", ".git-blame-ignore-revs"
+T = TypeVar("T")
+
+_KIND = "history/"
+# Each snapshot has two.
+_RESULTS_KEPT = 16
 
 
-class HistorySettings(NamedTuple):
-    timeline: Timeline
-    horizons: Horizons
-    texts: dict[str, str]
-    """Of the `SETTING_FILES`."""
-    followed: frozenset[bytes] | None = None
-    """The lineages of further files whose functions are followed. By default, those of the first snapshot."""
-
-
-def hashed(texts: Mapping[str, str]) -> dict[str, bytes]:
-    return {name: sha256(text.encode(errors="replace")).digest() if text else b"" for name, text in texts.items()}
+class _FileHistory(Struct):
+    sections: dict[str, bytes]
+    inputs: HistoryInputs
+    lineages: list[bytes]
+    former_paths: dict[str, list[bytes]]
+    coverage: Coverage
 
 
 @dataclass
 class HistoryStage:
-    repository: Repository
-    read_settings: Callable[[], HistorySettings]
-    """Called on the thread, as reading a long timeline takes a while."""
+    source: HistoryReader
     extraction: Extraction
     reader: ContentReader
     edit_log: EditLog | None
@@ -56,52 +60,61 @@ class HistoryStage:
     cache: Cache
     progress: Progress
 
-    def __enter__(self) -> Self:
-        self._abandoned = Event()
-        self._thread = ThreadPoolExecutor(1)
-        self._pending = self._thread.submit(self._read)
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._abandoned.set()
-        self._thread.shutdown()
+    def __post_init__(self) -> None:
+        _, texts, identity, self._followed = self.source.settings
+        self._prefix = identity and f"{_KIND}{_digest(extractor_fingerprint(), identity, hashed(texts))}/"
+        self._has_warned = False
+        if not (self._prefix and self.cache.has_any(self._prefix)):
+            self.source.start()
 
     def add_to(self, snapshot: PackedSnapshot, analysis: Analysis, as_of: int | None) -> Coverage:
         """The head comes first."""
-        history, listing = self._pending.result(), analysis.listing
-        if history is None:
-            return without_history("history_unreadable")
-        assert listing.commit
-        moved_from = dict.fromkeys(listing.added, "") | uncommitted_moves(listing, self.reader)
-        own = history.of(listing.commit, analysis.files, moved_from)
-        snapshot.add(own.changes, own.authors, own.commit_log, own.lineages)
-        for file, lives in zip(analysis.files, own.lives, strict=True):
-            if len(lives) > 1 or moved_from.get(file.path):
-                snapshot.former_paths[file.id] = {decode_path(life.path) for life in lives}
-        timeline, horizons, texts, _ = self.settings
-        snapshot.add(HistoryInputs(timeline.tip, sorted(timeline.cut_offs), *horizons, hashed(texts), as_of))
-        if self.edit_log:
-            committed = committed_places(analysis, moved_from, self.extraction)
-            files = self._followed_files(snapshot, analysis, own.lineages.keys, committed)
-            tracks = Tracks(history, own, horizons.functions)
-            snapshot.add(function_changes(analysis, files, committed, tracks, self.edit_log))
-        return coverage_of(own.changes, len(history.ignored.intersection(own.commits)))
-
-    def _read(self) -> History | None:
+        commit, files = analysis.listing.commit, analysis.files
+        assert commit
+        moved_from = dict.fromkeys(analysis.listing.added, "") | uncommitted_moves(analysis.listing, self.reader)
+        own = cache(lambda: self.source.history().of(commit, files, moved_from))
+        places = [(file.id, file.diffs_as_binary, encode_path(moved_from.get(file.path, file.path))) for file in files]
+        key = _digest(commit, places)
         try:
-            self.settings = self.read_settings()
-            return History.read(
-                self.repository,
-                self.settings.timeline,
-                self.settings.horizons.lines,
-                mailmap=self.settings.texts[MAILMAP],
-                ignore_revs=self.settings.texts[IGNORED_COMMITS],
-                cache=self.cache,
-                progress=Cancellable(self._abandoned, self.progress),
-            )
+            found = self._cached(key, _FileHistory, lambda: self._of_files(analysis, own(), moved_from))
         except GitError as error:
-            self.progress.warn(error.message)
-            return None
+            if not self._has_warned:
+                self.progress.warn(error.message)
+            self._has_warned = True
+            return without_history("history_unreadable")
+        snapshot.sections |= {name: PackedSection(encoded) for name, encoded in found.sections.items()}
+        snapshot.former_paths |= {name: set(map(decode_path, paths)) for name, paths in found.former_paths.items()}
+        snapshot.add(replace(found.inputs, as_of=as_of))
+        if log := self.edit_log:
+            committed = committed_places(analysis, moved_from, self.extraction)
+            sought = sought_in(analysis, self._followed_files(snapshot, analysis, found.lineages, committed), committed)
+            followed = self._cached(
+                _digest(key, sought),
+                Followed,
+                lambda: follow(sought, commit, Tracks(self.source.history(), own()), log),
+                # The parser may not fail on the next run.
+                keep=lambda followed: len(followed.measured) == len(sought),
+            )
+            snapshot.add(function_changes(analysis, followed))
+        return found.coverage
+
+    def _of_files(self, analysis: Analysis, own: SnapshotHistory, moved_from: Mapping[str, str]) -> _FileHistory:
+        history = self.source.history()
+        timeline, texts = history.timeline, self.source.settings.texts
+        return _FileHistory(
+            {
+                each.name: PackedSection.of(each).encoded
+                for each in (own.changes, own.authors, own.commit_log, own.lineages)
+            },
+            HistoryInputs(timeline.tip, sorted(timeline.cut_offs), *history.horizons, hashed(texts), None),
+            own.lineages.keys,
+            {
+                file.id: [life.path for life in lives]
+                for file, lives in zip(analysis.files, own.lives, strict=True)
+                if len(lives) > 1 or moved_from.get(file.path)
+            },
+            coverage_of(own.changes, len(history.ignored.intersection(own.commits))),
+        )
 
     def _followed_files(
         self, snapshot: PackedSnapshot, analysis: Analysis, keys: list[bytes], committed: Mapping[Place, Place | None]
@@ -110,6 +123,20 @@ class HistoryStage:
         files = hottest_files(loaded(snapshot, []))
         moved_into = {path for (path, _), origin in committed.items() if origin}
         files.update(row for row, file in enumerate(analysis.files) if file.path in moved_into)
-        if self.settings.followed is None:
-            self.settings = self.settings._replace(followed=frozenset(keys[file] for file in files))
-        return files.union(row for row, key in enumerate(keys) if key and key in (self.settings.followed or ()))
+        if self._followed is None:
+            self._followed = frozenset(keys[file] for file in files)
+        return files.union(row for row, key in enumerate(keys) if key and key in self._followed)
+
+    def _cached(self, key: str, kind: type[T], make: Callable[[], T], keep: Callable[[T], bool] = bool) -> T:
+        if not self._prefix:
+            return make()
+        if known := self.cache.get([self._prefix + key]):
+            return msgspec.msgpack.decode(known[self._prefix + key], type=kind)
+        if keep(made := make()):
+            self.cache.put({self._prefix + key: msgspec.msgpack.encode(made)})
+            self.cache.keep_newest(_KIND, _RESULTS_KEPT)
+        return made
+
+
+def _digest(*parts: object) -> str:
+    return sha256(msgspec.msgpack.encode(parts)).hexdigest()[:32]

@@ -62,7 +62,9 @@ class Revision:
 
     @cached_property
     def _root(self) -> tree_sitter.Node:
-        self._tree = self._tree or self._parser().parse(self.source)
+        if self._tree is None:
+            self._tree = self._parser().parse(self.source)
+            return self.language.grammar.tree(self.source, self._tree.root_node)[0]
         # How a parser recovers from an error depends on what it reused.
         return self.language.grammar.tree(self.source)[0] if self._tree.root_node.has_error else self._tree.root_node
 

@@ -6,20 +6,16 @@ Nothing that reads a tree may recurse over it: generated code nests thousands of
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
-from itertools import islice
 from pathlib import Path
 
 import tree_sitter
 from tree_sitter import Node
 
 from exporter.languages.regions import Regions, in_source_order
-
-_NO_BRACE = re.compile(rb"[^{}]")
-_MOST_LINES_LEFT_OUT, _MOST_LINES_TRIED = 3, 4
 
 DEEPEST_TREE = 10_000
 """A query's time grows with the square of a tree's depth."""
@@ -30,8 +26,6 @@ class TooDeepError(Exception):
 
 
 Captures = dict[str, list[Node]]
-Repair = Callable[[bytes, Node], bytes]
-"""From a text and its tree with errors, a text of the same length and lines that may parse better."""
 
 
 class ParsedFile:
@@ -39,7 +33,7 @@ class ParsedFile:
         self, source: bytes, root: Node, captures: Captures, matches: Sequence[Captures] = (), *, partial: bool = False
     ) -> None:
         self.matches = matches
-        """The captures of each match, where the grammar is queried `by_match`."""
+        """The captures of each match, where the grammar keeps them together."""
         self.partial = partial
         """Only some lines were queried, and only the symbols' names and spans are wanted."""
         self.source = source
@@ -85,10 +79,6 @@ class Grammar:
     unknown_syntax: tuple[bytes, ...] = ()
     """Patterns for valid code that the grammar rejects. Blanking each one's group leaves code that it accepts."""
 
-    repairs: tuple[Repair, ...] = ()
-    """Tried in turn on a file with errors. Each is kept if it leaves fewer."""
-    by_match: bool = False
-
     def parse(self, text: str) -> ParsedFile:
         source = text.encode(errors="replace")
         root, error_line = self.tree(source)
@@ -96,42 +86,33 @@ class Grammar:
         file.error_line = error_line
         return file
 
-    def tree(self, source: bytes) -> tuple[Node, int | None]:
-        """With the line of the first error that no repair removes. Raises `TooDeepError`."""
+    def tree(self, source: bytes, root: Node | None = None) -> tuple[Node, int | None]:
+        """With the line of the first error that is left. `root` is of a parse from scratch. Raises `TooDeepError`."""
         parser = tree_sitter.Parser(load(self)[0])
-        root, parsed = parser.parse(source).root_node, source
+        root, parsed = root or parser.parse(source).root_node, source
         _check_depth(root)
         if root.has_error and self.unknown_syntax:
             parsed = blanked(b"|".join(self.unknown_syntax), source)
             if parsed != source:
                 root = parser.parse(parsed).root_node
-        for repair in self.repairs:
-            if root.has_error and (repaired := repair(parsed, root)) != parsed:
-                other = parser.parse(repaired).root_node
-                if _damage(other) < _damage(root):
-                    root, parsed = other, repaired
-        error_line = _first_error_line(root)
-        if error_line and self.by_match:
-            return _salvaged(parser, parsed, root, error_line)
-        return root, error_line
+        return self.mended(parser, parsed, root) if root.has_error else (root, None)
+
+    def mended(self, parser: tree_sitter.Parser, source: bytes, root: Node) -> tuple[Node, int | None]:
+        """What a grammar can still do about a tree with errors."""
+        return root, first_error_line(root)
 
     def query(self, source: bytes, root: Node, ranges: Iterable[tuple[int, int]] | None = None) -> ParsedFile:
         """With `ranges` of bytes, only what touches them is found."""
         cursor = tree_sitter.QueryCursor(load(self)[1])
-        captures: Captures = defaultdict(list)
-        matches: list[Captures] = []
-        for start, end in [(0, len(source))] if ranges is None else ranges:
-            if start >= end:
-                continue
-            cursor.set_byte_range(start, end)
-            found = [match for _, match in cursor.matches(root)] if self.by_match else [cursor.captures(root)]
-            for match in found:
-                for name, nodes in match.items():
-                    captures[name] += nodes
-            matches += found if self.by_match else ()
-        if ranges is not None or self.by_match:
-            captures = {name: list(dict.fromkeys(nodes)) for name, nodes in captures.items()}
-        return ParsedFile(source, root, captures, matches, partial=ranges is not None)
+        if ranges is None:
+            return ParsedFile(source, root, cursor.captures(root))
+        found: dict[str, dict[Node, None]] = defaultdict(dict)
+        for start, end in ranges:
+            if start < end:
+                cursor.set_byte_range(start, end)
+                for name, nodes in cursor.captures(root).items():
+                    found[name] |= dict.fromkeys(nodes)
+        return ParsedFile(source, root, {name: list(nodes) for name, nodes in found.items()}, partial=True)
 
 
 def _check_depth(root: Node) -> None:
@@ -154,38 +135,12 @@ def errors(root: Node) -> Iterator[Node]:
         pending += broken
 
 
-def _first_error_line(node: Node) -> int | None:
+def first_error_line(node: Node) -> int | None:
     if not node.has_error:
         return None
     while broken_child := next((child for child in node.children if child.has_error), None):
         node = broken_child
     return first_line(node)
-
-
-def _salvaged(parser: tree_sitter.Parser, source: bytes, root: Node, error_line: int) -> tuple[Node, int]:
-    """Some grammars give up on all that surrounds an error. Leaving out the line at fault keeps the rest."""
-    lines = source.split(b"\n")
-    for attempt in range(_MOST_LINES_LEFT_OUT):
-        worst = max(errors(root), key=lambda node: last_line(node) - first_line(node))
-        # The fault lies where one of the loose pieces ends.
-        ends = dict.fromkeys(map(last_line, worst.children)) if last_line(worst) > first_line(worst) else {}
-        tries = {
-            line: [*lines[: line - 1], _NO_BRACE.sub(b" ", lines[line - 1]), *lines[line:]]
-            for line in islice(ends, _MOST_LINES_TRIED)
-        }
-        roots = {line: parser.parse(b"\n".join(without)).root_node for line, without in tries.items()}
-        best = min(roots, key=lambda line: _damage(roots[line]), default=0)
-        if not best or _damage(roots[best]) >= _damage(root) - worst.child_count / 2:
-            break
-        root, lines, error_line = roots[best], tries[best], error_line if attempt else best
-        if not root.has_error:
-            break
-    return root, error_line
-
-
-def _damage(root: Node) -> int:
-    """An error counts by the pieces that it leaves loose."""
-    return sum(1 + node.child_count for node in errors(root)) if root.has_error else 0
 
 
 def blanked(pattern: bytes, source: bytes) -> bytes:

@@ -42,6 +42,10 @@ class Cache:
         rows = [(key, _checksum(key, value), value) for key, value in results.items()]
         self._use(lambda database: database.executemany("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", rows))
 
+    def has_any(self, prefix: str) -> bool:
+        query = "SELECT 1 FROM results WHERE key GLOB ? LIMIT 1"
+        return bool(self._use(lambda database: database.execute(query, [f"{prefix}*"]).fetchone()))
+
     def keep_newest(self, prefix: str, count: int) -> None:
         """Of the results whose keys start so."""
         query = """

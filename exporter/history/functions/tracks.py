@@ -31,11 +31,12 @@ class Track:
 
 
 class Tracks:
-    def __init__(self, history: History, own: SnapshotHistory, horizon: int | None) -> None:
+    def __init__(self, history: History, own: SnapshotHistory) -> None:
         self._history, self._own = history, own
         self._by_life: dict[int, Track] = {}
         self._siblings = {life.number: lives for lives in own.lives for life in lives}
         self._steps: dict[int, list[Step]] = defaultdict(list)
+        horizon = history.horizons.functions
         self.since = horizon if horizon is not None and horizon > min(own.changes.commit_times, default=0) else None
         for number, time in enumerate(own.changes.commit_times):
             for life, step in self.changes_in(number) if self.since is None or time >= self.since else ():

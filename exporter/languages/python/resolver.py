@@ -20,7 +20,8 @@ class PythonResolver:
         sources = [path for path in project.facts if splitext(path)[1].lower() in EXTENSIONS]
         self._layout = Layout(project, sources)
         self._files = {_location(path): path for path in sorted(sources, key=_precedence, reverse=True)}
-        self._locations = cache(self._possible_locations)
+        self._holding = {*self._files, *(location.rpartition("/")[0] for location in self._files)}
+        self._locations_from = cache(self._possible_locations)
         self._taken_names = cache(self._names_that_hide_submodules)
 
     def resolve(self, importer: str, specifier: str, name: str) -> Target | None:
@@ -49,6 +50,10 @@ class PythonResolver:
         listed = self._facts[path].wildcard_names
         return not name.startswith("_") if listed is None else name in listed
 
+    def _locations(self, importer: str, specifier: str) -> list[str]:
+        """They are the same for all the files of a folder."""
+        return self._locations_from(importer.rpartition("/")[0] + "/", specifier)
+
     def _possible_locations(self, importer: str, specifier: str) -> list[str]:
         module = specifier.lstrip(".")
         top_name = module.partition(".")[0]
@@ -58,7 +63,8 @@ class PythonResolver:
             roots = [root for root in self._layout.own_roots(importer) if _below(root, top_name) in self._files]
         else:
             roots = self._layout.roots(importer, top_name)
-        return [_below(root, module.replace(".", "/")) for root in roots]
+        relative = module.replace(".", "/")
+        return [location for root in roots if (location := _below(root, relative)) in self._holding]
 
     def _target(self, importer: str, location: str, name: str) -> Target | None:
         module = self._files.get(location)

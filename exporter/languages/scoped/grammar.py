@@ -8,8 +8,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tree_sitter import Node, QueryCursor
+from tree_sitter import Node, Parser, QueryCursor
 
+from exporter.languages.scoped.mending import Repair, mended
 from exporter.languages.syntax import Captures, Grammar, ParsedFile, load
 
 _LAYER = 80
@@ -17,7 +18,11 @@ _LAYER = 80
 
 @dataclass(frozen=True)
 class ScopedGrammar(Grammar):
-    by_match: bool = True
+    repairs: tuple[Repair, ...] = ()
+    """Tried in turn on a file with errors. Each is kept if it leaves fewer."""
+
+    def mended(self, parser: Parser, source: bytes, root: Node) -> tuple[Node, int | None]:
+        return mended(parser, source, root, self.repairs)
 
     def query(self, source: bytes, root: Node, ranges: Iterable[tuple[int, int]] | None = None) -> ParsedFile:
         spans = [(start, end) for start, end in ([(0, len(source))] if ranges is None else ranges) if start < end]
