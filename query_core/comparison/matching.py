@@ -1,14 +1,14 @@
 """Finds, for each node of a snapshot, the node that it was in a baseline. Each result maps rows to baseline rows."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from itertools import compress, filterfalse
+from collections.abc import Callable, Container, Sequence
+from itertools import filterfalse
 from typing import TypeVar
 
 from query_core.comparison.bodies import Body, match_bodies
 from query_core.comparison.namesakes import match_namesakes
 from query_core.dataset.sections import Inputs, Lineages, Sketches
-from query_core.model.nodes import SYMBOL
+from query_core.model.nodes import FILE
 from query_core.model.snapshot import Snapshot
 
 Key = TypeVar("Key", str, bytes)
@@ -55,10 +55,8 @@ def match_directories(head: Snapshot, base: Snapshot, files: dict[int, int]) -> 
 def match_symbols(head: Snapshot, base: Snapshot, files: dict[int, int]) -> dict[int, int]:
     """By name inside matching files. What is left over is matched by its body, wherever it went."""
     matched: dict[int, int] = {}
-    # An export has no sketch of a symbol whose id both sides have, so no source may match such a one by its body.
-    named_alike: set[int] = set()
-    base_named_alike: set[int] = set()
     first, base_first = head.tree.first_symbols, base.tree.first_symbols
+    appeared, gone = _symbols_outside(head, files), _symbols_outside(base, set(files.values()))
     for file, base_file in files.items():
         rows, base_rows = range(first[file], first[file + 1]), range(base_first[base_file], base_first[base_file + 1])
         names = head.tree.symbols.names[rows.start : rows.stop]
@@ -68,14 +66,23 @@ def match_symbols(head: Snapshot, base: Snapshot, files: dict[int, int]) -> dict
         ):
             matched.update(zip(rows, base_rows, strict=True))
         else:
-            matched.update(match_namesakes(head, rows, base, base_rows))
-            shared = set(names).intersection(base_names).__contains__
-            named_alike.update(compress(rows, map(shared, names)))
-            base_named_alike.update(compress(base_rows, map(shared, base_names)))
+            matched |= (by_name := match_namesakes(head, rows, base, base_rows))
+            # An export has no sketch of a symbol whose id both sides have, so no source may match one by its body.
+            appeared += _named_otherwise(rows, names, set(base_names)).difference(by_name)
+            gone += _named_otherwise(base_rows, base_names, set(names)).difference(by_name.values())
     if Sketches in head.sections and Sketches in base.sections:
-        appeared = _bodies(head, named_alike.union(matched), files.get)
-        matched |= match_bodies(appeared, _bodies(base, base_named_alike.union(matched.values()), int))
+        matched |= match_bodies(_bodies(head, appeared, files.get), _bodies(base, gone, int))
     return matched
+
+
+def _symbols_outside(snapshot: Snapshot, files: Container[int]) -> list[int]:
+    first = snapshot.tree.first_symbols
+    others = filterfalse(files.__contains__, range(snapshot.tree.size(FILE)))
+    return [row for file in others for row in range(first[file], first[file + 1])]
+
+
+def _named_otherwise(rows: range, names: list[str], other_names: set[str]) -> set[int]:
+    return {row for row, name in zip(rows, names, strict=True) if name not in other_names}
 
 
 def _match_by_key(matched: dict[int, int], keys: Sequence[Key], base_keys: Sequence[Key]) -> None:
@@ -91,13 +98,9 @@ def _unique_keys(keys: Sequence[Key], taken: set[int]) -> dict[Key, int]:
     return {key: row for key, row in free if counts[key] == 1}
 
 
-def _bodies(snapshot: Snapshot, taken: set[int], file_key: Callable[[int], int | None]) -> dict[int, Body]:
-    tree, rows = snapshot.tree, filterfalse(taken.__contains__, range(snapshot.tree.size(SYMBOL)))
+def _bodies(snapshot: Snapshot, rows: list[int], file_key: Callable[[int], int | None]) -> dict[int, Body]:
+    tree, sections = snapshot.tree, snapshot.sections
     return {
-        row: Body(
-            file_key(tree.symbol_files[row]),
-            tree.symbols.names[row],
-            snapshot.sections[Sketches].sketches[row],
-        )
-        for row in rows
+        row: Body(file_key(tree.symbol_files[row]), tree.symbols.names[row], sections[Sketches].sketches[row])
+        for row in sorted(rows)
     }
