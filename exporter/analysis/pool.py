@@ -38,6 +38,10 @@ class ParserPool:
 
     def analyse(self, jobs: Sequence[Job]) -> list[bytes]:
         """Each job's encoded result, empty if it failed. Each thread that calls this gets a process of its own."""
+        # If the process dies, each job gets a second try by itself, so only one that kills its process fails.
+        return self._attempt(jobs) or [result for job in jobs for result in self._attempt([job]) or [b""]]
+
+    def _attempt(self, jobs: Sequence[Job]) -> list[bytes] | None:
         try:
             process = self._idle.get_nowait()
         except Empty:
@@ -51,8 +55,7 @@ class ParserPool:
             raise Cancelled
         if results is not None:
             self._idle.put(process)
-            return results
-        return [result for job in jobs for result in self.analyse([job])] if len(jobs) > 1 else [b""]
+        return results
 
     def close(self) -> None:
         """A process is still busy only after a failure or Ctrl-C, and then nobody waits for its answer."""
@@ -64,10 +67,11 @@ class ParserPool:
                 process.kill()  # It has nothing to save, and would take a while to free its memory.
 
     def _started(self) -> subprocess.Popen[bytes]:
-        process = subprocess.Popen(self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        if _exchange(process, []) is None:
-            raise unavailable("A parser process could not start. Is coresample installed whole?")
-        return process
+        for _ in range(2):  # The first may have been killed.
+            process = subprocess.Popen(self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            if _exchange(process, []) is not None:
+                return process
+        raise unavailable("A parser process could not start. Is coresample installed whole?")
 
 
 def _exchange(process: subprocess.Popen[bytes], jobs: Sequence[Job]) -> list[bytes] | None:

@@ -47,6 +47,9 @@ if FAULT.endswith("in the grammar"):
     tree_sitter.Parser = Parser
 elif FAULT == "stall while loading":
     stall_at("import", lambda module, *_: module == "sqlite3")
+elif FAULT == "stall as a worker starts":
+    if os.getpid() != os.getsid(0):
+        stall()
 elif FAULT == "stall before the page is in place":
     stall_at("os.rename", lambda _, target, *__: os.fspath(target).endswith(".html"))
 elif FAULT.startswith("room for "):

@@ -153,13 +153,24 @@ def test_ctrl_c(day, undisturbed, output, moment, send, stored_lines):
     assert day.next_export() == undisturbed
 
 
-def test_a_killed_worker_costs_only_time(day, undisturbed):
-    with day.exporting("data.coresample", "stall in the grammar"):
+@pytest.mark.parametrize("moment", ["as a worker starts", "in the grammar"])
+def test_a_killed_worker_costs_only_time(day, undisturbed, moment):
+    with day.exporting("data.coresample", f"stall {moment}"):
         os.kill(day.stalled_process(), signal.SIGKILL)
 
     assert day.status == 0
     assert (day.out / "data.coresample").read_bytes() == undisturbed
     assert day.stored_lines() == LATER_LINES
+
+
+def test_a_worker_that_is_killed_at_its_only_file_tries_it_again(day):
+    day.next_export()
+    (day.repo / "d.py").write_text(function("fragile", 1))
+
+    with day.exporting("data.coresample", "stall in the grammar"):
+        os.kill(day.stalled_process(), signal.SIGKILL)
+
+    assert Answers(day.out / "data.coresample").value("d.py#fragile", "symbol_cognitive") == 1
 
 
 def test_a_crashing_grammar_costs_one_file_which_is_named(day, undisturbed):
