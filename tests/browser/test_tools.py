@@ -23,7 +23,8 @@ def report(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tools")
     repository = Repository(make_sample(folder / "shop"), init=False)
     many = {f"shop/rules/many_{number}.py": tangled("applies", 1) for number in range(500)}
-    repository.commit(files=dict.fromkeys(FORMULAS, tangled("f", 2)) | many, date="2023-06-01T12:00:00Z")
+    long = {"shop/long.py": tangled("knot", 26) + "# padding\n" * 50}
+    repository.commit(files=dict.fromkeys(FORMULAS, tangled("f", 2)) | many | long, date="2023-06-01T12:00:00Z")
     repository.commit(files={"README.md": "# The shop\n"}, date="2024-01-21T12:00:00Z")
     return coresample.export(repository.path, folder / "it's a shop.html")
 
@@ -42,6 +43,14 @@ def test_search_jumps_even_when_enter_comes_before_the_answer(app, opener, text,
 
     expect(app).to_have_url(re.compile(f"{re.escape(route)}$"))
     expect(app.get_by_role("dialog")).to_have_count(0)
+
+
+def test_search_for_a_line_that_the_report_lacks_points_at_the_gap(app):
+    app.keyboard.type("/long.py:100\n")
+
+    gap = card(app, "Source").locator("[aria-current]")
+    expect(gap).to_contain_text(re.compile(r"Not in this report: lines \d+–105"))
+    expect(gap).to_be_in_viewport()
 
 
 def test_search_moves_with_the_arrows_and_says_when_nothing_matches(app):

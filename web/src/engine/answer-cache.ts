@@ -23,7 +23,7 @@ export class AnswerCache {
   private readonly embedded: Map<string, Envelope>;
   private readonly recent = new Map<string, Envelope>();
   private readonly waiting = new Map<string, Waiting>();
-  private readonly spare: [command: string, args: object][] = [];
+  private readonly spare: Waiting[] = [];
   private asking = false;
 
   constructor(
@@ -58,10 +58,12 @@ export class AnswerCache {
     return envelope.data as Result<C>;
   }
 
-  /** These are asked while nothing else is. */
-  askWhenIdle(questions: [command: string, args: object][]): void {
-    this.spare.push(...questions);
-    this.work();
+  /** It is asked while nothing else is. */
+  whenIdle<C extends Command>(command: C, args: Arguments<C>): Promise<Envelope<Result<C>>> {
+    return new Promise<Envelope>((resolve) => {
+      this.spare.push({ command, args, receivers: new Set([resolve]) });
+      this.work();
+    }) as Promise<Envelope<Result<C>>>;
   }
 
   private async work(): Promise<void> {
@@ -69,18 +71,20 @@ export class AnswerCache {
     this.asking = true;
     await this.engine.ready.catch(() => {});
     for (;;) {
-      const batch = [...this.waiting];
+      const batch = [...this.waiting.values()];
       const spare = batch.length > 0 ? undefined : this.spare.shift();
-      if (batch.length > 0) await Promise.all(batch.map((question) => this.answer(...question)));
-      else if (spare) this.remember(questionKey(...spare), await this.engine.query(...spare));
+      if (batch.length > 0) await Promise.all(batch.map((question) => this.answer(question)));
+      else if (spare) await this.answer(spare);
       else break;
     }
     this.asking = false;
   }
 
-  private async answer(key: string, { command, args, receivers }: Waiting): Promise<void> {
+  private async answer(question: Waiting): Promise<void> {
+    const { command, args, receivers } = question;
+    const key = questionKey(command, args);
     const envelope = receivers.size > 0 && (this.peek(key) ?? (await this.engine.query(command, args)));
-    this.waiting.delete(key);
+    if (this.waiting.get(key) === question) this.waiting.delete(key);
     if (!envelope) return;
     this.remember(key, envelope);
     for (const receive of receivers) receive(envelope);

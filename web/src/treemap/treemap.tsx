@@ -108,7 +108,8 @@ export function Treemap({ drawing, pointedAt }: Props) {
     return (
       <div class="cells" onPointerOver={point} onFocusIn={point} onPointerLeave={leave} onFocusOut={leave}>
         {cells.map((cell) => cellLink(cell, drawing, frame))}
-        {[...(drawing.pins ?? [])].map(([id, number]) => {
+        {/* Where pins share a folder's cell, the first lies on top. */}
+        {[...(drawing.pins ?? [])].reverse().map(([id, number]) => {
           const cell = cellOf(cells, id);
           return cell && <Pin frame={frame} cell={cell} number={number} />;
         })}

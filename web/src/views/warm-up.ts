@@ -1,6 +1,9 @@
 /** The core unpacks and indexes a section when it is first asked about it. These get that done before a click does. */
+import type { Arguments, Command } from "../engine/engine";
 import { compared, overviewArguments, partsArguments } from "../queries";
 import type { Report } from "../state/report";
+import { architectureArguments, FIRST_IN_GRAPH } from "./architecture/choices";
+import { layOut } from "./architecture/graph-layout";
 import { metricsToShow } from "./node/metrics";
 import { LONG_WINDOW } from "./people/choices";
 
@@ -13,32 +16,31 @@ export async function warmUp(report: Report): Promise<void> {
   const [top] = overview.lookFirst;
   const file = (top ?? overview.readingOrder[0])?.node.id;
   if (file === undefined) return;
-  const details = (id: string): [string, object] => [
-    "node.get",
-    { ...compared(report), id, window, metrics: metricsToShow(report, id) },
-  ];
-  const questions: [string, object][] = [
-    ["findings.list", { ...compared(report), scope: file }],
-    details(file),
-    details(top?.worstFunction?.id ?? file),
-    ["hotspots.list", { grain: "function", window }],
-    ["source.get", { id: file }],
-    ["ownership.get", { id: file }],
-    ["file.outline", { path: file }],
-    ["docs.references", { path: file }],
-    ["impact.get", { id: file }],
-    ["architecture.get", partsArguments(report)],
-    ["ownership.list", { ...partsArguments(report), window: LONG_WINDOW }],
-    ["ownership.list", { ...partsArguments(report), window: LONG_WINDOW, listing: "left_behind" }],
-    ["hierarchy.get", { root: file, metrics: ["symbol_cognitive"], include_symbols: true }],
-    ["coupling.list", { scope: file, window: LONG_WINDOW }],
-    details(""),
-    ["ownership.get", {}],
-    details(file.slice(0, file.indexOf("/") + 1)),
-    ["node.resolve", { query: file }],
-    // One snapshot more each time, so that a click never waits behind them all.
-    ...report.snapshots.slice(0, MOST_WARMED).map((_, place): [string, object] => ["trend.get", { limit: place + 1 }]),
-  ];
-  answers.askWhenIdle(questions.map(([command, args]) => [command, { snapshot, ...args }]));
-  answers.askWhenIdle([["api.schema", {}]]);
+  const ask = <C extends Command>(command: C, args: Arguments<C>) => answers.whenIdle(command, { snapshot, ...args });
+  const askDetails = (id: string) =>
+    ask("node.get", { ...compared(report), id, window, metrics: metricsToShow(report, id) });
+  const owned = { ...partsArguments(report), window: LONG_WINDOW };
+  await ask("findings.list", { ...compared(report), scope: file });
+  await askDetails(file);
+  await askDetails(top?.worstFunction?.id ?? file);
+  await ask("hotspots.list", { grain: "function", window });
+  await ask("source.get", { id: file });
+  await ask("ownership.get", { id: file });
+  await ask("file.outline", { path: file });
+  await ask("docs.references", { path: file });
+  await ask("impact.get", { id: file });
+  const architecture = await ask("architecture.get", architectureArguments(report, FIRST_IN_GRAPH));
+  if (architecture.ok) layOut(architecture.data);
+  await ask("ownership.list", owned);
+  await ask("ownership.list", { ...owned, listing: "left_behind" });
+  await ask("ownership.get", { id: "", window: LONG_WINDOW });
+  await ask("hierarchy.get", { root: file, metrics: ["symbol_cognitive"], include_symbols: true });
+  await ask("coupling.list", { scope: file, window: LONG_WINDOW });
+  await askDetails("");
+  await askDetails(file.slice(0, file.indexOf("/") + 1));
+  await ask("node.resolve", { query: file });
+  // One snapshot more each time, so that a click never waits behind them all.
+  for (let limit = 1; limit <= Math.min(report.snapshots.length, MOST_WARMED); limit++)
+    await ask("trend.get", { limit });
+  await answers.whenIdle("api.schema", {});
 }

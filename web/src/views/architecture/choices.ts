@@ -5,6 +5,8 @@ import { excludedRoles, partsArguments } from "../../queries";
 import type { Report } from "../../state/report";
 import { linkWith } from "../../state/route";
 
+export const FIRST_IN_GRAPH = 16;
+
 const NOTHING_CHOSEN = { part: undefined, from: undefined, to: undefined };
 
 export function countedImports(report: Report) {

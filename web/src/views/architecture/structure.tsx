@@ -6,14 +6,14 @@ import { count, formatNumber } from "../../format";
 import type { Architecture } from "../../model";
 import { useReport } from "../../state/report";
 import { linkWith } from "../../state/route";
-import { architectureArguments, toggleHref } from "./choices";
+import { architectureArguments, FIRST_IN_GRAPH, toggleHref } from "./choices";
 import { Chosen } from "./chosen";
 import { Graph } from "./graph";
 import { Matrix } from "./matrix";
 
 const FORMS = {
   graph: {
-    first: 16,
+    first: FIRST_IN_GRAPH,
     most: 60,
     lead: "An arrow leads to what a part imports. It is left out where a longer way leads to the same part.",
     Drawing: Graph,

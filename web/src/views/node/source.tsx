@@ -15,9 +15,10 @@ import { useFlaggedLines } from "./findings";
 
 function Gap({ node, ...span }: Span & { node: NodeRef }) {
   const forge = useForgeLink(node, span);
+  const line = Number(useReport().params.line);
   if (span.startLine > span.endLine) return null;
   return (
-    <p class="source-gap">
+    <p class="source-gap" aria-current={(span.startLine <= line && line <= span.endLine) || undefined}>
       Not in this report: {describeSpan(span)}
       {forge && (
         <>
@@ -33,10 +34,7 @@ function Windows({ source, flagged }: { source: Result<"source.get">; flagged: S
   const { node, windows, lineCount } = source;
   const line = Number(useReport().params.line) || 0;
   const element = useRef<HTMLDivElement>(null);
-  useEffect(
-    () => element.current?.querySelector(`[data-line="${line}"]`)?.scrollIntoView({ block: "nearest" }),
-    [line],
-  );
+  useEffect(() => element.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" }), [line]);
   const linesBefore = (index: number) => windows.slice(0, index).reduce((sum, window) => sum + spanLength(window), 0);
   const here = linkWith({ line: undefined });
   const whole = node.span ?? { startLine: 1, endLine: lineCount ?? 0 };
