@@ -1,11 +1,11 @@
 """An export: index the repository, fill the store, and write the report."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
 
 from exporter.dataset.assembly import AuthorsChoice, assemble
+from exporter.dataset.chunked import Dataset
 from exporter.dataset.disclosure import holds_back_more
 from exporter.dataset.source_text import SourceChoice
 from exporter.errors import bad_input
@@ -26,7 +26,7 @@ _ATTACHMENT_LIMIT = 25_000_000
 class Exported:
     path: Path
     size: int
-    chunks: Mapping[str, bytes]
+    chunks: Dataset
     engine: bool
 
     @property
@@ -57,8 +57,8 @@ def export(
 def render(dataset: Path, output: Path, progress: Progress, *, engine: bool = True) -> Exported:
     """What `export` would have written, from a dataset or from another report or site."""
     check_output(output, engine=engine)
-    chunks = read_export(dataset)
-    source = ChunkSource(chunks.__getitem__)
+    chunks = Dataset(read_export(dataset))
+    source = chunks.source
     listed = {name for record in source.manifest.snapshots for name in record.sections.values()}
     for name in listed.union(chunks) - {MANIFEST}:
         source.section(name)  # Damage is found now, and not by a reader.
@@ -71,7 +71,7 @@ def store_index(index: Index) -> None:
         store.add_export(index.snapshots)
 
 
-def write_export(chunks: Mapping[str, bytes], output: Path, progress: Progress, *, engine: bool = True) -> Exported:
+def write_export(chunks: Dataset, output: Path, progress: Progress, *, engine: bool = True) -> Exported:
     is_file = is_output_name(output)
     leaves_more = not is_file and _previous_shows_more(output, chunks, engine=engine)
     size = write_output(output, chunks, engine=engine)
@@ -88,9 +88,9 @@ def write_export(chunks: Mapping[str, bytes], output: Path, progress: Progress, 
     return Exported(output, size, chunks, engine)
 
 
-def _previous_shows_more(site: Path, chunks: Mapping[str, bytes], *, engine: bool) -> bool:
+def _previous_shows_more(site: Path, chunks: Dataset, *, engine: bool) -> bool:
     try:
         previous = ChunkSource(read_export(site).__getitem__)
-        return not engine or holds_back_more(ChunkSource(chunks.__getitem__), previous)
+        return not engine or holds_back_more(chunks.source, previous)
     except QueryError as error:
         return error.reason != "missing_index"

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+from exporter.dataset.chunked import Dataset
 from exporter.errors import bad_input, io_failure
 from exporter.files.own_output import is_own_file, is_site
 from exporter.report import site
@@ -29,7 +30,7 @@ def check_output(output: Path, *, engine: bool) -> None:
         raise bad_input("--no-engine writes a page, so the output cannot be a .coresample dataset.")
 
 
-def write_output(output: Path, chunks: Mapping[str, bytes], *, engine: bool) -> int:
+def write_output(output: Path, chunks: Dataset, *, engine: bool) -> int:
     """Returns its size."""
     if not is_output_name(output):
         return _write_site(output, chunks, engine=engine)
@@ -53,7 +54,7 @@ def _check_site(folder: Path) -> None:
         raise bad_input(f"{folder / site.INDEX} was not written by coresample. Give another folder, or remove it.")
 
 
-def _write_site(folder: Path, chunks: Mapping[str, bytes], *, engine: bool) -> int:
+def _write_site(folder: Path, chunks: Dataset, *, engine: bool) -> int:
     """A write that fails takes its new chunks back. One that succeeds keeps the previous ones, for open tabs."""
     from exporter.report.page import render_site
 

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from exporter.dataset.chunked import Dataset
 from exporter.dataset.memory import loaded
 from exporter.dataset.redaction import drop_unneeded_matching, hide_authors, without_descriptions
 from exporter.dataset.source_text import SourceChoice, SourceText
@@ -15,7 +16,7 @@ from query_core.dataset.patches import make_patch
 AuthorsChoice = Literal["names", "hidden"]
 
 
-def assemble(index: Index, source: SourceChoice, authors: AuthorsChoice) -> dict[str, bytes]:
+def assemble(index: Index, source: SourceChoice, authors: AuthorsChoice) -> Dataset:
     views = [loaded(snapshot, index.config.rules, index.config.waivers) for snapshot in index.snapshots]
     snapshots = [PackedSnapshot(snapshot.about, dict(snapshot.sections)) for snapshot in index.snapshots]
     drop_unneeded_matching(snapshots, views)
@@ -48,7 +49,7 @@ def assemble(index: Index, source: SourceChoice, authors: AuthorsChoice) -> dict
         sections = text.sections()
         chunks |= {section.hash: section.chunk for section in sections}
         manifest.text_index, manifest.whole_text = sections[-1].hash, source == "full"
-    return {MANIFEST: PackedSection.of(manifest).chunk, **chunks}
+    return Dataset({MANIFEST: PackedSection.of(manifest).chunk, **chunks})
 
 
 def _section_chunks(snapshots: list[PackedSnapshot], manifest: Manifest) -> dict[str, bytes]:

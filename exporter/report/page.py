@@ -7,11 +7,10 @@ from collections.abc import Mapping
 import jinja2
 import msgspec
 
+from exporter.dataset.chunked import Dataset
 from exporter.report import embedded, site
 from exporter.report.opening import Opening, answer_opening
 from exporter.report.runtime import compress, read_asset, runtime_parts
-from query_core.dataset.chunks import ChunkSource
-from query_core.engine import Engine
 from query_core.model.history import in_words
 from query_core.prose import counted
 
@@ -40,12 +39,12 @@ class EmbeddedEngine(msgspec.Struct, frozen=True):
     """In a site, `runtime` and `chunks` hold the paths of the payloads."""
 
 
-def render_page(chunks: Mapping[str, bytes], *, engine: bool = True) -> bytes:
-    """`chunks` is the dataset, gzipped chunks by name. Without `engine`, the page is the first screen alone."""
+def render_page(chunks: Dataset, *, engine: bool = True) -> bytes:
+    """Without `engine`, the page is the first screen alone."""
     return _render(chunks, runtime_parts() if engine else None, linked=False)
 
 
-def render_site(chunks: Mapping[str, bytes], *, engine: bool = True) -> tuple[bytes, dict[str, bytes]]:
+def render_site(chunks: Dataset, *, engine: bool = True) -> tuple[bytes, dict[str, bytes]]:
     """The page, and the scripts that it loads, by path."""
     runtime = runtime_parts() if engine else None
     payloads = [*runtime.values(), *chunks.values()] if runtime else []
@@ -57,8 +56,8 @@ def render_served_page() -> bytes:
     return _TEMPLATES.get_template("served.html").render(notices=read_asset("ui-notices.txt").decode()).encode()
 
 
-def _render(chunks: Mapping[str, bytes], runtime: Mapping[str, bytes] | None, *, linked: bool) -> bytes:
-    opening = answer_opening(Engine(ChunkSource(chunks.__getitem__)))
+def _render(chunks: Dataset, runtime: Mapping[str, bytes] | None, *, linked: bool) -> bytes:
+    opening = answer_opening(chunks.core)
     page = _TEMPLATES.get_template("page.html").render(
         overview=opening.data("overview.get"),
         review=opening.data("review.get"),

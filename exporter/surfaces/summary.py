@@ -4,7 +4,6 @@ from typing import Any
 
 from exporter.dataset.disclosure import carried_source, withheld_files
 from exporter.export import Exported
-from query_core.dataset.chunks import ChunkSource
 from query_core.engine import Engine
 from query_core.model.history import in_words
 from query_core.prose import counted
@@ -15,8 +14,7 @@ _SET_ASIDE = ["test", "fixture"]
 
 
 def summary(exported: Exported) -> list[str]:
-    source = ChunkSource(exported.chunks.__getitem__)
-    engine = Engine(source)
+    source, engine = exported.chunks.source, exported.chunks.core
     asked = {"exclude_roles": _SET_ASIDE, "look_limit": _TOP_HOTSPOTS, "reading_limit": 0}
     if "base" in source.manifest.refs:
         asked["baseline"] = "base"
@@ -46,7 +44,7 @@ def summary(exported: Exported) -> list[str]:
 def written(exported: Exported) -> tuple[str, str]:
     """Where it went, and how much source it gives away."""
     size = f"{exported.size / 1e6:.1f} MB" if exported.size >= 1e5 else f"{exported.size / 1e3:.0f} kB"
-    dataset = ChunkSource(exported.chunks.__getitem__)
+    dataset = exported.chunks.source
     lines, files = carried_source(dataset) if exported.engine else (0, 0)
     embedded = f"Source embedded: {counted(lines, 'line')}"
     if lines:

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import query_core
+from exporter.dataset.chunked import Dataset
 from exporter.report.embedded import read_chunks
 from exporter.report.page import render_page
 from query_core.errors import QueryError
@@ -38,7 +39,7 @@ def test_a_page_starts_with_the_signature(html):
 
 
 def test_the_same_dataset_in_any_order_gives_the_same_bytes(html, chunks):
-    assert render_page(dict(reversed(list(chunks.items())))) == html
+    assert render_page(Dataset(reversed(list(chunks.items())))) == html
 
 
 def test_runtime_core_and_views_fit_their_budget(html):
@@ -50,7 +51,7 @@ def test_the_core_is_the_one_installed_at_export(chunks, tmp_path, monkeypatch):
     (newer / "added.py").write_text("ADDED = True\n")
     monkeypatch.setattr(query_core, "__file__", str(newer / "__init__.py"))
 
-    payload = re.search(rb'data-runtime="core">([^<]*)', render_page(chunks))[1]
+    payload = re.search(rb'data-runtime="core">([^<]*)', render_page(Dataset(chunks)))[1]
 
     with zipfile.ZipFile(io.BytesIO(gzip.decompress(base64.b64decode(payload)))) as core:
         assert core.read("query_core/added.py") == b"ADDED = True\n"
@@ -62,7 +63,7 @@ def test_a_page_carries_the_notices_of_what_it_embeds(html, name):
 
 
 def test_a_page_without_the_engine_is_a_small_first_screen(chunks):
-    page = render_page(chunks, engine=False)
+    page = render_page(Dataset(chunks), engine=False)
 
     assert b"<script" not in page
     assert b"pricing.py" in page
