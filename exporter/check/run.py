@@ -1,20 +1,18 @@
 """Analyses a branch, and gets the core's review of it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
 
 from exporter.dataset.assembly import AuthorsChoice, assemble
+from exporter.dataset.chunked import Dataset
 from exporter.dataset.source_text import SourceChoice
 from exporter.export import store_index
 from exporter.indexing import build_index
 from exporter.options import AnalysisOptions
 from exporter.progress import Progress
 from query_core.commands.review_get import Review
-from query_core.dataset.chunks import ChunkSource
-from query_core.engine import Engine
 from query_core.errors import QueryError
 from query_core.review.verdict import FailOn
 
@@ -25,7 +23,7 @@ STATUSES = {"passed": 0, "failed": 1, "unable": 69}
 class Checked:
     review: Review
     """With no list cut."""
-    chunks: Mapping[str, bytes]
+    chunks: Dataset
 
 
 def check(
@@ -43,7 +41,7 @@ def check(
     chunks = assemble(index, source, authors)
     asked = {"fail_on": fail_on, "require_complete": require_complete, "max_items": 10**6, "max_bytes": 1 << 30}
     baseline = {"baseline": "base"} if options.base is not None else {}
-    envelope = Engine(ChunkSource(chunks.__getitem__)).query("review.get", asked | baseline)
+    envelope = chunks.core.query("review.get", asked | baseline)
     if not envelope["ok"]:
         raise QueryError(envelope["reason"], envelope["error"])
     return Checked(msgspec.convert(envelope["data"], Review), chunks)
