@@ -118,7 +118,7 @@ def test_a_failure_among_the_chunks_leaves_the_earlier_site_whole(project, site,
     monkeypatch.setattr(os, "fsync", disk_that_fills)
     with pytest.raises(coresample.Error, match="No space left"):
         coresample.export(project.path, site, rev="release")
-    assert earlier.items() < files_in(site).items()
+    assert files_in(site) == earlier
 
 
 @pytest.mark.parametrize(
