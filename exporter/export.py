@@ -12,7 +12,7 @@ from exporter.errors import bad_input
 from exporter.indexing import Index, build_index
 from exporter.opening import read_export
 from exporter.options import AnalysisOptions
-from exporter.output import check_output, is_output_name, write_output
+from exporter.output import check_output, is_output_name, preparing, write_output
 from exporter.progress import Progress
 from exporter.report.site import INDEX
 from exporter.store.writer import changing
@@ -48,7 +48,8 @@ def export(
         if value not in get_args(choices):
             raise bad_input(f"{name} must be one of {', '.join(get_args(choices))}; not {value!r}.")
     check_output(output, engine=engine)
-    index = build_index(path, options, progress)
+    with preparing(output):
+        index = build_index(path, options, progress)
     progress.start("Writing")
     store_index(index)
     return write_export(assemble(index, source, authors), output, progress, engine=engine)

@@ -3,6 +3,7 @@
 import os
 import secrets
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -28,6 +29,21 @@ def check_output(output: Path, *, engine: bool) -> None:
         raise bad_input(f"{output} is a folder. Give the name of a file.")
     elif output.suffix.lower() == _DATASET and not engine:
         raise bad_input("--no-engine writes a page, so the output cannot be a .coresample dataset.")
+
+
+@contextmanager
+def preparing(output: Path) -> Iterator[None]:
+    """Gets ready for a page on a thread, which uses the time that an analysis spends waiting for its processes."""
+
+    def prepare() -> None:
+        from exporter.report import page
+
+        page.prepare()
+
+    with ThreadPoolExecutor(1) as thread:
+        if output.suffix.lower() != _DATASET:
+            thread.submit(prepare)  # A failure comes up again when the page is rendered.
+        yield
 
 
 def write_output(output: Path, chunks: Dataset, *, engine: bool) -> int:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
+from functools import cache
 from posixpath import dirname
 from typing import NamedTuple
 
@@ -51,6 +52,7 @@ def find_sites(paths: Collection[str], read_text: Callable[[str], str | None]) -
     """The innermost first."""
     catalogues = {path.partition(".docc/")[0] + ".docc" for path in paths if ".docc/" in path}
     sites = [Site("other", folder) for folder in sorted(catalogues)]
+    ignored = cache(lambda file: _ignored(read_text(file)))
     for path in sorted(paths):
         if config := _CONFIG.fullmatch(path):
             generator, folder = next(name for name in _CONFIGS if config[name]), config[1] or ""
@@ -59,7 +61,7 @@ def find_sites(paths: Collection[str], read_text: Callable[[str], str | None]) -
             text = "\n".join(read_text(part) or "" for part in parts) if generator != "other" else ""
             site = _site(generator, folder, text, paths)
             files = (within(above, ".gitignore") for above in folders_above(f"{site.pages}/"))
-            ignores = [(file.removesuffix(".gitignore"), _ignored(read_text(file))) for file in files if file in paths]
+            ignores = [(file.removesuffix(".gitignore"), ignored(file)) for file in files if file in paths]
             sites.append(site._replace(ignores=tuple(ignores)))
     return sorted(sites, key=lambda site: (-len(site.pages), site.generator == "other"))
 

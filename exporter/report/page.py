@@ -39,6 +39,13 @@ class EmbeddedEngine(msgspec.Struct, frozen=True):
     """In a site, `runtime` and `chunks` hold the paths of the payloads."""
 
 
+def prepare() -> None:
+    """Does what every page needs, whatever its data."""
+    for name in _TEMPLATES.list_templates():
+        _TEMPLATES.get_template(name)
+    runtime_parts()
+
+
 def render_page(chunks: Dataset, *, engine: bool = True) -> bytes:
     """Without `engine`, the page is the first screen alone."""
     return _render(chunks, runtime_parts() if engine else None, linked=False)

@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from functools import cache
 from pathlib import Path
 
 import query_core
@@ -32,6 +33,7 @@ def archive_core() -> bytes:
     return buffer.getvalue()
 
 
+@cache
 def runtime_parts() -> dict[str, bytes]:
     """The gzipped parts that the worker boots from."""
     built = {name: read_asset(f"runtime/{name}.gz") for name in ("worker", "wasm", "stdlib", "packages")}

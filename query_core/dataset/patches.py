@@ -6,8 +6,8 @@ from query_core.dataset.bounds import check_size
 from query_core.errors import QueryError
 
 _PROBE = 24
-_NEAR = 4096
-# A section that shares nothing with its base would otherwise cost a search of the whole base for every probe.
+_NEAR = 1024
+# The longer nothing has matched, the fewer places are tried.
 _LONGEST_SKIP = 4096
 
 
@@ -34,13 +34,11 @@ class Patch(Struct):
 
 def make_patch(base: bytes, target: bytes) -> Patch:
     patch = Patch(b"", [], [], [])
+    blocks = {base[start : start + _PROBE] for start in range(0, len(base) - _PROBE + 1, _PROBE)}
     literals = []
     written = position = expected = 0
     while position + _PROBE <= len(target):
-        probe = target[position : position + _PROBE]
-        start = expected if base.startswith(probe, expected) else base.find(probe, max(0, expected - _NEAR))
-        if start < 0:
-            start = base.find(probe, 0, expected)
+        position, start = _match(base, blocks, expected, target, position)
         if start < 0:
             skip = min(_LONGEST_SKIP, max(_PROBE // 2, (position - written) // 4))
             position, expected = position + skip, expected + skip
@@ -56,6 +54,20 @@ def make_patch(base: bytes, target: bytes) -> Patch:
         expected = start + length
     patch.literals = b"".join([*literals, target[written:]])
     return patch
+
+
+def _match(base: bytes, blocks: set[bytes], expected: int, target: bytes, position: int) -> tuple[int, int]:
+    """A position at or just after this one, and where the base has the same bytes: -1 if nowhere."""
+    probe, near = target[position : position + _PROBE], max(0, expected - _NEAR)
+    start = expected if base.startswith(probe, expected) else base.find(probe, near, expected + _NEAR)
+    if start >= 0:
+        return position, start
+    # A search of the whole base is slow when it fails, so it is made only for what is known to be there.
+    for ahead in range(position, position + _PROBE):
+        if (probe := target[ahead : ahead + _PROBE]) in blocks:
+            start = base.find(probe, near)
+            return ahead, start if start >= 0 else base.rfind(probe)
+    return position, -1
 
 
 def _shared_length(base: bytes, start: int, target: bytes, position: int) -> int:
