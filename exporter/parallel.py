@@ -1,4 +1,4 @@
-"""Runs batches on threads, each of which waits on a process."""
+"""Runs work on threads, each of which waits on a process."""
 
 import os
 from collections import deque
@@ -24,6 +24,13 @@ def awaited(future: Future[R]) -> R:
     while not wait([future], _WAKING_SECONDS).done:
         pass
     return future.result()
+
+
+def in_background(work: Callable[[T], R], item: T) -> Future[R]:
+    thread = ThreadPoolExecutor(1)
+    future = thread.submit(work, item)
+    thread.shutdown(wait=False)
+    return future
 
 
 def split(items: Sequence[T], size: int) -> list[Sequence[T]]:

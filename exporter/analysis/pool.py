@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from threading import Lock
 
 import msgspec
 
@@ -32,7 +32,8 @@ class ParserPool:
         git_dir = workspace.repository.git_dir if workspace.repository else ""
         home = Path(exporter.__file__).parent.parent
         self._command = [sys.executable, "-P", "-c", _START, str(home), str(workspace.root or ""), str(git_dir)]
-        self._idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
+        self._lock = Lock()
+        self._idle: list[subprocess.Popen[bytes]] = []
         self._busy: set[subprocess.Popen[bytes]] = set()
         self._closed = False
 
@@ -41,30 +42,36 @@ class ParserPool:
         # If the process dies, each job gets a second try by itself, so only one that kills its process fails.
         return self._attempt(jobs) or [result for job in jobs for result in self._attempt([job]) or [b""]]
 
+    def close(self) -> None:
+        """A process is still busy only after a failure or Ctrl-C. The thread that waits on it then gets `Cancelled`."""
+        with self._lock:
+            self._closed = True
+            for process in self._busy:
+                process.kill()
+            while self._idle:
+                _end(self._idle.pop())
+
     def _attempt(self, jobs: Sequence[Job]) -> list[bytes] | None:
-        try:
-            process = self._idle.get_nowait()
-        except Empty:
-            process = self._started()
-        self._busy.add(process)
-        if self._closed:
-            process.kill()
+        process = self._idle_process() or self._started()
+        with self._lock:
+            self._busy.add(process)
+            if self._closed:
+                process.kill()
         results = _exchange(process, jobs)
-        self._busy.discard(process)
-        if self._closed:
-            raise Cancelled
-        if results is not None:
-            self._idle.put(process)
+        with self._lock:
+            self._busy.remove(process)
+            if self._closed:
+                _end(process)
+                raise Cancelled
+            if results is not None:
+                self._idle.append(process)
         return results
 
-    def close(self) -> None:
-        """A process is still busy only after a failure or Ctrl-C, and then nobody waits for its answer."""
-        self._closed = True
-        for process in self._busy.copy():
-            process.kill()
-        while not self._idle.empty():
-            with self._idle.get() as process:
-                process.kill()  # It has nothing to save, and would take a while to free its memory.
+    def _idle_process(self) -> subprocess.Popen[bytes] | None:
+        with self._lock:
+            if self._closed:
+                raise Cancelled
+            return self._idle.pop(0) if self._idle else None
 
     def _started(self) -> subprocess.Popen[bytes]:
         for _ in range(2):  # The first may have been killed.
@@ -81,8 +88,13 @@ def _exchange(process: subprocess.Popen[bytes], jobs: Sequence[Job]) -> list[byt
         send(process.stdin, jobs)
         return msgspec.msgpack.decode(receive(process.stdout), type=list[bytes])
     except (EOFError, OSError):
-        with suppress(OSError), process:
-            process.kill()
+        _end(process)
         if process.returncode == -signal.SIGINT:
             raise KeyboardInterrupt from None
         return None
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    """It has nothing to save, and would take a while to free its memory."""
+    with suppress(OSError), process:
+        process.kill()

@@ -10,6 +10,7 @@ from zlib import crc32
 from msgspec import Struct
 
 from exporter.analysis.file_facts import spelled_name, symbol_sketch
+from exporter.analysis.watchdog import ending_if_stuck
 from exporter.files.content import ContentReader, Location
 from exporter.git.hunks import Diff
 from exporter.languages import LANGUAGES
@@ -64,10 +65,12 @@ def read_edits(reader: ContentReader, job: EditsJob) -> Iterator[SymbolEdits]:
     last = recent[""]
     for diff in job.diffs:
         old, new = (recent.pop(blob) if blob in recent else revision(blob) for blob in diff.blobs)
-        old.follow(last)
+        with ending_if_stuck():
+            old.follow(last)
+            edits = _edits(old, new, diff.hunks)
+        yield edits
         last = new
-        yield _edits(old, last, diff.hunks)
-        recent = dict([*recent.items(), *zip(diff.blobs, (old, last), strict=True)][-_VERSIONS_KEPT:])
+        recent = dict([*recent.items(), *zip(diff.blobs, (old, new), strict=True)][-_VERSIONS_KEPT:])
 
 
 def _edits(old: Revision, new: Revision, hunks: Sequence[tuple[Lines, Lines]]) -> SymbolEdits:

@@ -14,6 +14,8 @@ from query_core.comparison.sketches import line_hashes
 Blobs = tuple[str, str]
 
 _PATCH = ("--patch", "--unified=0", "--inter-hunk-context=0", "--full-index", "--text", "--no-color")
+# On Windows a command line holds 32,767 UTF-16 units, and a character may take two.
+_LONGEST_PATH_LIST = 15_000
 _INDEX = re.compile(rb"^index ([0-9a-f]+)\.\.([0-9a-f]+)", re.MULTILINE)
 _HUNK = re.compile(rb"^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@", re.MULTILINE)
 _REMOVED = re.compile(rb"^-(.*)", re.MULTILINE)
@@ -44,16 +46,23 @@ def read_diffs(repository: Repository, changes: Sequence[tuple[str, FileChange]]
                 patches.append(repository.objects.run("diff", *PLAIN_DIFF, *_PATCH, *change.blobs, "--"))
         else:
             in_place.append((commit, change.before or change.after or b""))
-    if in_place:
-        commits = "".join(dict.fromkeys(f"{commit}\n" for commit, _ in in_place)).encode()
-        paths = sorted({f":(literal){decode_path(path)}" for _, path in in_place})
-        options = (*DIFF_TREE, *_PATCH, "--no-renames", "--no-commit-id")
-        patches += repository.objects.run(*options, "--", *paths, stdin=commits).split(b"\ndiff --git ")
+    patches += _patches_in_place(repository, in_place) if in_place else []
     for patch in patches:
         if (index := _INDEX.search(patch)) and (diff := wanted.get((_blob(index[1]), _blob(index[2])))):
             diff.hunks = [(_lines(old, went), _lines(new, came)) for old, went, new, came in _HUNK.findall(patch)]
             diff.removed = frozenset(line_hashes(_REMOVED.findall(patch.partition(b"\n@@")[2])))
     return wanted
+
+
+def _patches_in_place(repository: Repository, changes: list[tuple[str, bytes]]) -> list[bytes]:
+    """For each commit and path."""
+    paths = sorted({f":(literal){decode_path(path)}" for _, path in changes})
+    if len(paths) > 1 and len(" ".join(paths)) > _LONGEST_PATH_LIST:
+        half = len(changes) // 2
+        return _patches_in_place(repository, changes[:half]) + _patches_in_place(repository, changes[half:])
+    commits = "".join(dict.fromkeys(f"{commit}\n" for commit, _ in changes)).encode()
+    options = (*DIFF_TREE, *_PATCH, "--no-renames", "--no-commit-id")
+    return repository.objects.run(*options, "--", *paths, stdin=commits).split(b"\ndiff --git ")
 
 
 def _blob(written: bytes) -> str:

@@ -35,8 +35,8 @@ def _cap():
 
 
 def capped(*arguments, cwd, **environment):
-    """The caps hold for each process that it starts, too. Threads' stacks count, so polars gets few."""
-    environment = os.environ | {"POLARS_MAX_THREADS": "2"} | environment
+    """The caps hold for each process that it starts, too."""
+    environment = os.environ | environment
     return subprocess.run(
         [COMMAND, *arguments], cwd=cwd, env=environment, preexec_fn=_cap, capture_output=True, text=True, timeout=300
     )
@@ -148,6 +148,15 @@ def test_a_file_that_holds_the_parser_too_long_is_named(folder, tmp_path):
     write(tmp_path / "sitecustomize.py", IMPATIENT)
     before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
     assert skipped(exported(folder, PYTHONPATH=str(tmp_path))) == {"open.py": "parser_failed"}
+    assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before < MOST_CPU_SECONDS / 2, "The cap ended it."
+
+
+def test_an_old_version_that_holds_the_parser_too_long_is_given_up(repo, tmp_path):
+    for text in ("(" * 1_000_000, function("run", 2)):
+        repo.commit(files={"open.py": text})
+    write(tmp_path / "sitecustomize.py", IMPATIENT)
+    before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
+    assert skipped(exported(repo.path, PYTHONPATH=str(tmp_path))) == {}
     assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before < MOST_CPU_SECONDS / 2, "The cap ended it."
 
 
