@@ -36,8 +36,11 @@ from query_core.dataset.sections import Inputs
 class Indexer(ExitStack):
     """What the snapshots of one run share. One config and one mailmap hold for all, so that they compare."""
 
-    def __init__(self, workspace: Workspace, config: Config, cache_folder: Path, progress: Progress) -> None:
+    def __init__(
+        self, workspace: Workspace, config: Config, cache_folder: Path, progress: Progress, snapshot_count: int = 1
+    ) -> None:
         super().__init__()
+        self._snapshot_count = snapshot_count
         self._workspace = workspace
         self._config = config
         self._cache = Cache(cache_folder)
@@ -46,7 +49,7 @@ class Indexer(ExitStack):
         self._pool = ParserPool(workspace)
         self.callback(self._pool.close)
         self._extraction = Extraction(self._pool, self._cache, progress)
-        self._calls = CallsStage(self._pool, self.reader, self._cache)
+        self._calls = CallsStage(self._pool, self.reader, self._cache, snapshot_count)
         self._history: HistoryStage | None = None
 
     def __enter__(self) -> Self:
@@ -58,7 +61,7 @@ class Indexer(ExitStack):
         log = EditLog(repository, self._pool, cache, progress) if functions else None
         source = HistoryReader(repository, settings, cache, progress)
         self.callback(source.close)
-        self._history = HistoryStage(source, self._extraction, self.reader, log, cache, progress)
+        self._history = HistoryStage(source, self._extraction, self.reader, log, cache, progress, self._snapshot_count)
 
     def snapshot(
         self, wanted: Wanted, listing: Listing, placer: Callable[[Analysis], Placements] | None = None

@@ -1,8 +1,8 @@
 """From a repository and the options of a run to its snapshots."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, pairwise
 from pathlib import Path
 
 from exporter.config.branches import config_to_judge_by
@@ -52,7 +52,7 @@ def build_index(path: Path, options: AnalysisOptions, progress: Progress, *, fun
             return list_disk(workspace, wanted.commit, store)
         return list_commit(repository, wanted.commit) if repository and wanted.commit else Listing(None)
 
-    with Indexer(workspace, config, store, progress) as indexer:
+    with Indexer(workspace, config, store, progress, len(plan.snapshots)) as indexer:
         head = listing(plan.head)
         imports.leave_out_of(head, workspace.root)
         placer = None
@@ -71,12 +71,21 @@ def build_index(path: Path, options: AnalysisOptions, progress: Progress, *, fun
             indexer.begin(wanted, Listing(None) if wanted.stored else listing(wanted))
             for wanted in reversed(plan.snapshots[:-1])
         )
-        # Each is finished only when the next has been begun, so that nothing waits idly for its calls.
-        begun = pairwise(chain([indexer.begin(plan.head, head, placer)], earlier, [None]))
-        snapshots = [finish() for finish, _ in begun if finish]
+        snapshots = _finished(indexer.begin(plan.head, head, placer), earlier)[::-1]
         project = identify(config.name, repository.remote_url() if repository else None, head_text)
-    secrets = imports.attach(snapshots[::-1], workspace, progress)
-    return Index(workspace, store, project, config, snapshots[::-1], rule_changes, secrets)
+    secrets = imports.attach(snapshots, workspace, progress)
+    return Index(workspace, store, project, config, snapshots, rule_changes, secrets)
+
+
+def _finished(
+    finish: Callable[[], PackedSnapshot], others: Iterator[Callable[[], PackedSnapshot]]
+) -> list[PackedSnapshot]:
+    """Each is finished only when the next has been begun, so that nothing waits idly for its calls."""
+    snapshots = []
+    for finish_next in others:
+        snapshots.append(finish())
+        finish = finish_next
+    return [*snapshots, finish()]
 
 
 def _history_settings(workspace: Workspace, plan: Plan, days: int | None, texts: dict[str, str]) -> HistorySettings:

@@ -26,16 +26,30 @@ class Solution(Struct, array_like=True):
     files: dict[bytes, FileCalls]
     consulted: dict[bytes, Location | None]
     """The configs that it depends on besides, or on the absence of."""
+    as_listed: bool
+    """False if one of those could not be read, or had been saved again. Then it holds for this run only."""
 
 
 def solve_job(reader: ContentReader, job: CallsJob) -> Solution:
-    consulted: dict[bytes, Location | None] = {}
+    solution = Solution({}, {}, as_listed=True)
 
     @cache
     def consult(path: str) -> str | None:
-        return reader.text(path, consulted.setdefault(encode_path(path), job.locations.get(encode_path(path))))
+        location = solution.consulted[encode_path(path)] = job.locations.get(encode_path(path))
+        text = reader.text(path, location)
+        if location and not _is_as_listed(reader, location):
+            solution.as_listed = False
+        return text
 
     paths = list(map(decode_path, job.files))
     facts = {path: _DECODER.decode(flowing) for path, flowing in zip(paths, job.files.values(), strict=True) if flowing}
     solved = solve_calls(paths, facts, resolvers_of(Project(facts, frozenset(paths), consult)))
-    return Solution({encode_path(path): calls for path, calls in solved.items()}, consulted)
+    solution.files = {encode_path(path): calls for path, calls in solved.items()}
+    return solution
+
+
+def _is_as_listed(reader: ContentReader, location: Location) -> bool:
+    try:
+        return location.holds(reader.read(location).sha256)
+    except OSError:
+        return False

@@ -1,7 +1,6 @@
 """Gets a snapshot's calls: from the cache, or from another process while this one goes on with imports and history."""
 
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from hashlib import sha256
 
@@ -14,14 +13,14 @@ from exporter.analysis.versions import extractor_fingerprint
 from exporter.calls import FileCalls
 from exporter.files.content import ContentReader
 from exporter.files.listing import Listing
-from exporter.parallel import awaited
+from exporter.parallel import awaited, in_background
 from exporter.paths import decode_path, encode_path
 from exporter.store.cache import Cache
 
 # Less than this is solved before another process would have started.
 FEWEST_BYTES_SENT = 300_000
-# Each is of a whole snapshot. These serve a head and a base, and the last of each.
-_SOLUTIONS_KEPT = 4
+# Beyond one for each of the run's snapshots, so that an edit that is undone finds its own.
+_SPARE_SOLUTIONS = 3
 _KIND = "calls/"
 _DECODER = msgspec.msgpack.Decoder(Solution)
 
@@ -31,6 +30,7 @@ class CallsStage:
     pool: ParserPool
     reader: ContentReader
     cache: Cache
+    snapshot_count: int
 
     def start(self, files: Mapping[str, FileFacts], listing: Listing) -> Callable[[], dict[str, FileCalls]]:
         """Returns a function that waits for the calls. The `files` are in the order that numbers them."""
@@ -38,15 +38,14 @@ class CallsStage:
             {encode_path(path): facts.flowing for path, facts in files.items()},
             {encode_path(path): location for path, location in listing.files.items()},
         )
-        thread = ThreadPoolExecutor(1)
         is_large = sum(map(len, job.files.values())) >= FEWEST_BYTES_SENT
-        pending = thread.submit(self._solved_elsewhere, job) if is_large else None
-        thread.shutdown(wait=False)
+        pending = in_background(self._solved_elsewhere, job) if is_large else None
 
         def solved() -> dict[str, FileCalls]:
             # If the process was killed or failed, doing its work here gives the result, or else the error.
             solution = (awaited(pending) if pending else None) or solve_job(self.reader, job)
             by_path = {decode_path(path): file for path, file in solution.files.items()}
+            # The solver saw each site's place in its file where the line would be.
             for path, file in by_path.items():
                 file.calls.site_lines = list(map(files[path].site_lines.__getitem__, file.calls.site_lines))
             return by_path
@@ -62,6 +61,8 @@ class CallsStage:
         (encoded,) = self.pool.analyse([job])
         if not encoded:
             return None
-        self.cache.put({key: encoded})
-        self.cache.keep_newest(_KIND, _SOLUTIONS_KEPT)
-        return _DECODER.decode(encoded)
+        solution = _DECODER.decode(encoded)
+        if solution.as_listed:
+            self.cache.put({key: encoded})
+            self.cache.keep_newest(_KIND, self.snapshot_count + _SPARE_SOLUTIONS)
+        return solution

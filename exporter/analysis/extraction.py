@@ -46,10 +46,7 @@ class Extraction:
         for batch in in_batches(self._pool.analyse, list(jobs.values()), _BATCH):
             for encoded, key in zip(batch, keys, strict=False):
                 facts = self._known[key] = _DECODER.decode(encoded) if encoded else FileFacts(b"", "parser_failed")
-                location = jobs[key].location
-                # A file on disk may have been saved again since it was listed.
-                as_listed = location.disk_path is None or location.key == facts.content_hash.hex()
-                if as_listed and facts.skipped not in _NOT_CACHED:
+                if jobs[key].location.holds(facts.content_hash) and facts.skipped not in _NOT_CACHED:
                     fresh[key] = encoded
             self._progress.advance(task, len(batch))
         self._cache.put(fresh)

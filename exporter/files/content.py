@@ -24,6 +24,10 @@ class Location(Struct, array_like=True, frozen=True):
     """A blob's id; or, for a file on disk, its SHA-256, which is empty if it could not be read."""
     disk_path: bytes | None = None
 
+    def holds(self, content_hash: bytes) -> bool:
+        """Whether what was read is what was listed. A file on disk may have been saved again since."""
+        return self.disk_path is None or self.key == content_hash.hex()
+
 
 class Content(NamedTuple):
     data: bytes

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 
 from exporter.errors import not_found, unavailable
@@ -48,6 +49,15 @@ class Repository:
     @cached_property
     def hash_name(self) -> str:
         return self.git.ask("rev-parse", "--show-object-format") or "sha1"
+
+    @cached_property
+    def local_attributes(self) -> str:
+        """A hash of `info/attributes`. git cannot be told to ignore it, and counts no lines where it says `-diff`."""
+        place = system_path(self.git.ask("rev-parse", "--git-path", "info/attributes") or "")
+        try:
+            return sha256((self.git.folder / place).read_bytes()).hexdigest()[:12]
+        except OSError:
+            return ""
 
     def commit_of(self, revision: str) -> str | None:
         # In two steps, as a revision such as `:/fix` would take `^{commit}` for part of its text.

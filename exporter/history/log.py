@@ -6,6 +6,7 @@ from itertools import chain
 
 import msgspec
 
+from exporter.analysis.versions import extractor_fingerprint
 from exporter.git.changes import FileChange, read_changes
 from exporter.git.repository import Repository
 from exporter.parallel import in_batches, split
@@ -31,8 +32,8 @@ def changes_of(
 def _read(
     repository: Repository, commits: Sequence[str], cache: Cache, progress: Progress, *, lines: bool
 ) -> dict[str, list[FileChange]]:
-    """Only git's own answer is cached, which never changes."""
-    missing = {_key(group, lines): group for group in split(commits, _IN_ONE_ENTRY[lines])}
+    kind = f"{'lines' if lines else 'paths'}/{extractor_fingerprint()}/{repository.local_attributes}"
+    missing = {f"{kind}/{_digest(group)}": group for group in split(commits, _IN_ONE_ENTRY[lines])}
     found: dict[str, list[FileChange]] = {}
     for key, encoded in cache.get(missing).items():
         found |= _DECODER.decode(encoded)
@@ -53,5 +54,5 @@ def _read(
     return found
 
 
-def _key(commits: Sequence[str], lines: bool) -> str:
-    return f"{'lines' if lines else 'paths'}/3/{sha256(''.join(commits).encode()).hexdigest()[:32]}"
+def _digest(commits: Sequence[str]) -> str:
+    return sha256("".join(commits).encode()).hexdigest()[:32]

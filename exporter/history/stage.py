@@ -38,8 +38,8 @@ from query_core.dataset.sections import Coverage, HistoryInputs
 T = TypeVar("T")
 
 _KIND = "history/"
-# Each snapshot has two.
-_RESULTS_KEPT = 16
+# Beyond the run's own. Each snapshot has two results.
+_SPARE_SNAPSHOTS = 7
 
 
 class _FileHistory(Struct):
@@ -59,29 +59,40 @@ class HistoryStage:
     """Without it, no function is followed."""
     cache: Cache
     progress: Progress
+    snapshot_count: int
 
     def __post_init__(self) -> None:
-        _, texts, identity, self._followed = self.source.settings
-        self._prefix = identity and f"{_KIND}{_digest(extractor_fingerprint(), identity, hashed(texts))}/"
+        settings = self.source.settings
+        self._followed = settings.followed
+        attributes = self.source.repository.local_attributes
+        digest = _digest(extractor_fingerprint(), settings.identity, hashed(settings.texts), attributes)
+        self._prefix = f"{_KIND}{digest}/" if settings.identity else None
         self._has_warned = False
         if not (self._prefix and self.cache.has_any(self._prefix)):
             self.source.start()
 
     def add_to(self, snapshot: PackedSnapshot, analysis: Analysis, as_of: int | None) -> Coverage:
         """The head comes first."""
+        extended = PackedSnapshot(snapshot.about, dict(snapshot.sections))
+        try:
+            coverage = self._extend(extended, analysis, as_of)
+        except GitError as error:
+            if not self._has_warned:
+                self.progress.warn(error.message)
+            self._has_warned = True
+            return without_history("history_unreadable")
+        snapshot.sections, snapshot.former_paths = extended.sections, extended.former_paths
+        return coverage
+
+    def _extend(self, snapshot: PackedSnapshot, analysis: Analysis, as_of: int | None) -> Coverage:
+        """Raises `GitError`, and may have added some sections by then."""
         commit, files = analysis.listing.commit, analysis.files
         assert commit
         moved_from = dict.fromkeys(analysis.listing.added, "") | uncommitted_moves(analysis.listing, self.reader)
         own = cache(lambda: self.source.history().of(commit, files, moved_from))
         places = [(file.id, file.diffs_as_binary, encode_path(moved_from.get(file.path, file.path))) for file in files]
         key = _digest(commit, places)
-        try:
-            found = self._cached(key, _FileHistory, lambda: self._of_files(analysis, own(), moved_from))
-        except GitError as error:
-            if not self._has_warned:
-                self.progress.warn(error.message)
-            self._has_warned = True
-            return without_history("history_unreadable")
+        found = self._cached(key, _FileHistory, lambda: self._of_files(analysis, own(), moved_from))
         snapshot.sections |= {name: PackedSection(encoded) for name, encoded in found.sections.items()}
         snapshot.former_paths |= {name: set(map(decode_path, paths)) for name, paths in found.former_paths.items()}
         snapshot.add(replace(found.inputs, as_of=as_of))
@@ -92,8 +103,6 @@ class HistoryStage:
                 _digest(key, sought),
                 Followed,
                 lambda: follow(sought, commit, Tracks(self.source.history(), own()), log),
-                # The parser may not fail on the next run.
-                keep=lambda followed: len(followed.measured) == len(sought),
             )
             snapshot.add(function_changes(analysis, followed))
         return found.coverage
@@ -127,14 +136,16 @@ class HistoryStage:
             self._followed = frozenset(keys[file] for file in files)
         return files.union(row for row, key in enumerate(keys) if key and key in self._followed)
 
-    def _cached(self, key: str, kind: type[T], make: Callable[[], T], keep: Callable[[T], bool] = bool) -> T:
+    def _cached(self, key: str, kind: type[T], make: Callable[[], T]) -> T:
         if not self._prefix:
             return make()
         if known := self.cache.get([self._prefix + key]):
             return msgspec.msgpack.decode(known[self._prefix + key], type=kind)
-        if keep(made := make()):
+        made = make()
+        # A parser that failed, on whichever file a symbol was followed into, may not fail on the next run.
+        if not (self.edit_log and self.edit_log.has_failed):
             self.cache.put({self._prefix + key: msgspec.msgpack.encode(made)})
-            self.cache.keep_newest(_KIND, _RESULTS_KEPT)
+            self.cache.keep_newest(_KIND, 2 * (self.snapshot_count + _SPARE_SNAPSHOTS))
         return made
 
 

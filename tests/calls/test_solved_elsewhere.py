@@ -64,3 +64,26 @@ def test_only_the_last_few_solutions_are_kept(repo, solved, tmp_path):
     with closing(sqlite3.connect(tmp_path / "store/cache.sqlite")) as cache:
         assert cache.execute("SELECT count(*) FROM results WHERE key LIKE 'calls/%'").fetchone() == (4,)
     assert len(solved) == 6
+
+
+def test_a_config_that_is_saved_during_the_run_leaves_no_stale_solution(repo, solved, monkeypatch):
+    listed, analyse = tsconfig("./new.ts"), ParserPool.analyse
+    repo.write({"tsconfig.json": listed})
+
+    def after_a_save(pool, jobs):
+        repo.write({"tsconfig.json": tsconfig("./old.ts")} if isinstance(jobs[0], CallsJob) else {})
+        return analyse(pool, jobs)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(ParserPool, "analyse", after_a_save)
+        assert calls_in(repo.export(), "page.ts#page") == [(4, "old.ts#draw")]
+    repo.write({"tsconfig.json": listed})
+    assert calls_in(repo.export(), "page.ts#page") == [(4, "new.ts#draw")]
+
+
+def test_a_trend_keeps_the_solutions_of_all_its_snapshots(repo, solved):
+    for number in range(1, 5):
+        repo.commit(files={"main.py": MAIN + "    jobs.second()\n" * number})
+    repo.export(trend=4)
+    repo.export(trend=4)
+    assert len(solved) == 5

@@ -2,6 +2,8 @@
 
 import pytest
 
+from exporter.analysis.pool import ParserPool
+from exporter.analysis.symbol_edits import EditsJob
 from exporter.history.rows import History
 from tests.support.repository import BOB
 
@@ -41,3 +43,38 @@ def test_what_bears_on_history_is_noticed(repo, reads, tmp_path, files):
     warm = repo.export()
     assert len(reads) == 1
     assert warm.path.read_bytes() == repo.export(store=tmp_path / "cold").path.read_bytes()
+
+
+def test_the_clones_own_attributes_are_noticed(repo, reads, tmp_path):
+    repo.write({".git/info/attributes": "a.py -diff\n"})
+    assert repo.export().path.read_bytes() == repo.export(store=tmp_path / "cold").path.read_bytes()
+
+
+def test_grafts_are_ignored(repo, reads, tmp_path):
+    repo.write({".git/info/grafts": repo.git("rev-parse", "HEAD") + "\n"})
+    assert repo.export().path.read_bytes() == repo.export(store=tmp_path / "cold").path.read_bytes()
+
+
+def test_a_failure_on_the_file_that_a_function_came_from_is_not_kept(repo, monkeypatch, tmp_path):
+    others = "".join(f"OLD_{number} = {number}\n" for number in range(30))
+    repo.commit(files={"old.py": others + RUN.format(1)})
+    repo.commit(files={"old.py": others + RUN.format(2)})
+    repo.commit(files={"old.py": None, "new.py": RUN.format(2)})
+    moved, analyse = repo.git("rev-parse", "HEAD~:old.py"), ParserPool.analyse
+
+    def failing(pool, jobs):
+        is_of_old = isinstance(jobs[0], EditsJob) and any(moved in diff.blobs for diff in jobs[0].diffs)
+        return [b""] if is_of_old else analyse(pool, jobs)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(ParserPool, "analyse", failing)
+        failed = repo.export().path.read_bytes()
+    assert failed != repo.export().path.read_bytes() == repo.export(store=tmp_path / "cold").path.read_bytes()
+
+
+def test_a_long_trend_keeps_the_history_of_all_its_snapshots(repo, reads):
+    for number in range(9):
+        repo.commit(files={"a.py": RUN.format(number)})
+    repo.export(trend=10)
+    repo.export(trend=10)
+    assert len(reads) == 1

@@ -18,7 +18,6 @@ from exporter.paths import decode_path
 from exporter.progress import Progress
 from exporter.store.cache import Cache
 
-# Their paths go on a command line, which on Windows holds 32,767 characters.
 _DIFFS_IN_A_BATCH = 110
 _TASK = "Following functions through history"
 
@@ -59,6 +58,7 @@ class EditLog:
         self._repository, self._pool, self._cache, self._progress = repository, pool, cache, progress
         self._diffs: dict[Blobs, Diff] = {}
         self._edits: dict[str, SymbolEdits] = {}
+        self.has_failed = False
 
     def diffs(self, steps: Iterable[Step]) -> dict[Blobs, Diff]:
         """Of at least these steps."""
@@ -93,10 +93,12 @@ class EditLog:
             if encoded:
                 found = msgspec.msgpack.decode(encoded, type=list[SymbolEdits])
                 fresh |= dict(zip(map(run.key, run.steps), found, strict=True))
+            else:
+                self.has_failed = True
             self._progress.advance(_TASK, len(run.steps))
         self._edits |= fresh
         self._cache.put({key: msgspec.msgpack.encode(edits) for key, edits in fresh.items()})
 
 
 def _diff_key(blobs: Blobs) -> str:
-    return "/".join(["diff/1", *blobs])
+    return "/".join(["diff", extractor_fingerprint(), *blobs])
