@@ -21,6 +21,7 @@ from exporter.files.listing import Listing
 from exporter.history.coverage import without_history
 from exporter.history.functions.edit_log import EditLog
 from exporter.history.reading import HistoryReader, HistorySettings
+from exporter.history.remembered import RememberedHistory
 from exporter.history.stage import HistoryStage
 from exporter.lsp.placements import Placements
 from exporter.markdown.stage import document_sections
@@ -61,7 +62,8 @@ class Indexer(ExitStack):
         log = EditLog(repository, self._pool, cache, progress) if functions else None
         source = HistoryReader(repository, settings, cache, progress)
         self.callback(source.close)
-        self._history = HistoryStage(source, self._extraction, self.reader, log, cache, progress, self._snapshot_count)
+        remembered = RememberedHistory(source, cache, self._snapshot_count)
+        self._history = HistoryStage(source, self._extraction, self.reader, log, remembered, progress)
 
     def snapshot(
         self, wanted: Wanted, listing: Listing, placer: Callable[[Analysis], Placements] | None = None

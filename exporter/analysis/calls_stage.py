@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from hashlib import sha256
 
 import msgspec
 
@@ -15,7 +14,7 @@ from exporter.files.content import ContentReader
 from exporter.files.listing import Listing
 from exporter.parallel import awaited, in_background
 from exporter.paths import decode_path, encode_path
-from exporter.store.cache import Cache
+from exporter.store.cache import Cache, key_part
 
 # Less than this is solved before another process would have started.
 FEWEST_BYTES_SENT = 300_000
@@ -53,7 +52,7 @@ class CallsStage:
         return solved
 
     def _solved_elsewhere(self, job: CallsJob) -> Solution | None:
-        key = f"{_KIND}{extractor_fingerprint()}/{sha256(msgspec.msgpack.encode(job.files)).hexdigest()}"
+        key = f"{_KIND}{extractor_fingerprint()}/{key_part(job.files)}"
         if known := self.cache.get([key]):
             solution = _DECODER.decode(known[key])
             if all(job.locations.get(path) == location for path, location in solution.consulted.items()):

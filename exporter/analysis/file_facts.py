@@ -48,6 +48,10 @@ class FileFacts(Struct, array_like=True):
     site_lines: list[int] = []
     """Those of `code.flow`. They are kept apart, as an edit that only moves lines leaves the solution as it was."""
 
+    @property
+    def symbols(self) -> list[Symbol]:
+        return self.code.symbols if self.code else []
+
 
 def dialect(path: str) -> str:
     """All that the facts depend on in a file's name."""
@@ -90,12 +94,17 @@ def facts_of(path: str, content: Content) -> FileFacts:
 
 
 def _for_solving(code: CodeFacts, flow: Flow) -> bytes:
-    """With no line numbers: each call site has its own place among the sites instead."""
+    """What the solver and the resolvers read. In place of its line, each call site has its place among the sites."""
     imports = [
         Import(
-            each.specifier, 0, 0, False, False, [ImportedName(name.name, {}, name.offered_as) for name in each.names]
+            written.specifier,
+            start_line=0,
+            end_line=0,
+            type_only=False,
+            deferred=False,
+            names=[ImportedName(name.name, offered_as=name.offered_as) for name in written.names],
         )
-        for each in code.imports
+        for written in code.imports
     ]
     flow = replace(flow, site_lines=list(range(len(flow.site_lines))))
     return msgspec.msgpack.encode(

@@ -30,7 +30,7 @@ Column = list[int | float | None]
 def code_sections(analysis: Analysis) -> list[Section]:
     """Apart from the calls, which are solved meanwhile."""
     files = analysis.files
-    by_file = [file.facts.code.symbols if file.facts.code else [] for file in files]
+    by_file = [file.facts.symbols for file in files]
     symbols = [symbol for group in by_file for symbol in group]
     return [
         sections.Files(

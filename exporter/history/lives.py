@@ -65,6 +65,7 @@ class Lives:
     def _life_of(self, change: FileChange, commit: str, ancestry: int) -> int:
         if change.before != change.after:
             return self._apply(change, commit, ancestry).number
+        # Edits are most changes, and all that see the same beginnings and ends at their path belong to one life.
         seen = (change.before, ancestry & self._bearing[change.before])
         if seen not in self._edited:
             self._edited[seen] = self._apply(change, commit, ancestry).number

@@ -1,8 +1,7 @@
 """Reads what each commit changed, on all cores and through the cache."""
 
 from collections.abc import Collection, Sequence
-from hashlib import sha256
-from itertools import chain
+from typing import NamedTuple
 
 import msgspec
 
@@ -11,29 +10,38 @@ from exporter.git.changes import FileChange, read_changes
 from exporter.git.repository import Repository
 from exporter.parallel import in_batches, split
 from exporter.progress import Progress
-from exporter.store.cache import Cache
+from exporter.store.cache import Cache, key_part
 
 _DECODER = msgspec.msgpack.Decoder(dict[str, list[FileChange]])
-# Neighbouring commits share trees and blobs, which one git process then unpacks once.
-_IN_ONE_PROCESS = {True: 250, False: 2500}
+
+
+class _Detail(NamedTuple):
+    lines: bool
+    task: str
+    commits_in_an_entry: int
+    entries_in_a_process: int
+    """Neighbouring commits share trees and blobs, which one git process then unpacks once."""
+
+
 # Old commits are many and cheap to read again, so they are cached together. New ones only change the last group.
-_IN_ONE_ENTRY = {True: 1, False: 250}
+_PATHS = _Detail(lines=False, task="Reading history", commits_in_an_entry=250, entries_in_a_process=10)
+_LINES = _Detail(lines=True, task="Counting changed lines", commits_in_an_entry=1, entries_in_a_process=250)
 
 
 def changes_of(
     repository: Repository, commits: Sequence[str], counted: Collection[str], cache: Cache, progress: Progress
 ) -> dict[str, list[FileChange]]:
     """With line counts for the `counted` ones. `commits` has parents first."""
-    older, newer = ([commit for commit in commits if (commit in counted) == lines] for lines in (False, True))
-    paths = _read(repository, older, cache, progress, lines=False)
-    return paths | _read(repository, newer, cache, progress, lines=True)
+    older = [commit for commit in commits if commit not in counted]
+    newer = [commit for commit in commits if commit in counted]
+    return _read(repository, older, _PATHS, cache, progress) | _read(repository, newer, _LINES, cache, progress)
 
 
 def _read(
-    repository: Repository, commits: Sequence[str], cache: Cache, progress: Progress, *, lines: bool
+    repository: Repository, commits: Sequence[str], detail: _Detail, cache: Cache, progress: Progress
 ) -> dict[str, list[FileChange]]:
-    kind = f"{'lines' if lines else 'paths'}/{extractor_fingerprint()}/{repository.local_attributes}"
-    missing = {f"{kind}/{_digest(group)}": group for group in split(commits, _IN_ONE_ENTRY[lines])}
+    kind = f"{'lines' if detail.lines else 'paths'}/{extractor_fingerprint()}/{repository.local_attributes}"
+    missing = {f"{kind}/{key_part(*group)}": group for group in split(commits, detail.commits_in_an_entry)}
     found: dict[str, list[FileChange]] = {}
     for key, encoded in cache.get(missing).items():
         found |= _DECODER.decode(encoded)
@@ -42,17 +50,13 @@ def _read(
         return found
 
     def read_groups(keys: Sequence[str]) -> dict[str, list[FileChange]]:
-        changes = read_changes(repository, list(chain(*map(missing.__getitem__, keys)))[::-1], lines=lines)
+        newest_first = [commit for key in keys for commit in missing[key]][::-1]
+        changes = read_changes(repository, newest_first, lines=detail.lines)
         cache.put({key: msgspec.msgpack.encode({commit: changes[commit] for commit in missing[key]}) for key in keys})
         return changes
 
-    task = "Counting changed lines" if lines else "Reading history"
-    progress.start(task, len(commits) - len(found))
-    for batch in in_batches(read_groups, list(missing), _IN_ONE_PROCESS[lines] // _IN_ONE_ENTRY[lines]):
+    progress.start(detail.task, len(commits) - len(found))
+    for batch in in_batches(read_groups, list(missing), detail.entries_in_a_process):
         found |= batch
-        progress.advance(task, len(batch))
+        progress.advance(detail.task, len(batch))
     return found
-
-
-def _digest(commits: Sequence[str]) -> str:
-    return sha256("".join(commits).encode()).hexdigest()[:32]

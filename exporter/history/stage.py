@@ -1,22 +1,18 @@
 """Adds history to each snapshot.
 
-An edit to a file changes neither the files' history nor that of the functions that were there before. Both are cached
-as a whole, so that exporting one commit again reads no history at all.
+An edit to a file changes neither the files' history nor that of the functions that were there before. So each is
+remembered as a whole.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from hashlib import sha256
-from typing import TypeVar
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from exporter.analysis.analysed import Analysis
 from exporter.analysis.extraction import Extraction
-from exporter.analysis.versions import extractor_fingerprint
 from exporter.dataset.memory import loaded
 from exporter.files.content import ContentReader
 from exporter.git.program import GitError
@@ -28,18 +24,13 @@ from exporter.history.functions.tracks import Tracks
 from exporter.history.functions.uncommitted import Place, committed_places
 from exporter.history.moves import uncommitted_moves
 from exporter.history.reading import HistoryReader, hashed
+from exporter.history.remembered import RememberedHistory
 from exporter.history.rows import SnapshotHistory
 from exporter.packed import PackedSection, PackedSnapshot
 from exporter.paths import decode_path, encode_path
 from exporter.progress import Progress
-from exporter.store.cache import Cache
+from exporter.store.cache import key_part
 from query_core.dataset.sections import Coverage, HistoryInputs
-
-T = TypeVar("T")
-
-_KIND = "history/"
-# Beyond the run's own. Each snapshot has two results.
-_SPARE_SNAPSHOTS = 7
 
 
 class _FileHistory(Struct):
@@ -57,18 +48,13 @@ class HistoryStage:
     reader: ContentReader
     edit_log: EditLog | None
     """Without it, no function is followed."""
-    cache: Cache
+    remembered: RememberedHistory
     progress: Progress
-    snapshot_count: int
 
     def __post_init__(self) -> None:
-        settings = self.source.settings
-        self._followed = settings.followed
-        attributes = self.source.repository.local_attributes
-        digest = _digest(extractor_fingerprint(), settings.identity, hashed(settings.texts), attributes)
-        self._prefix = f"{_KIND}{digest}/" if settings.identity else None
+        self._followed = self.source.settings.followed
         self._has_warned = False
-        if not (self._prefix and self.cache.has_any(self._prefix)):
+        if not self.remembered.has_any():
             self.source.start()
 
     def add_to(self, snapshot: PackedSnapshot, analysis: Analysis, as_of: int | None) -> Coverage:
@@ -91,18 +77,19 @@ class HistoryStage:
         moved_from = dict.fromkeys(analysis.listing.added, "") | uncommitted_moves(analysis.listing, self.reader)
         own = cache(lambda: self.source.history().of(commit, files, moved_from))
         places = [(file.id, file.diffs_as_binary, encode_path(moved_from.get(file.path, file.path))) for file in files]
-        key = _digest(commit, places)
-        found = self._cached(key, _FileHistory, lambda: self._of_files(analysis, own(), moved_from))
+        key = key_part(commit, places)
+        found = self.remembered.get(key, _FileHistory, lambda: self._of_files(analysis, own(), moved_from))
         snapshot.sections |= {name: PackedSection(encoded) for name, encoded in found.sections.items()}
         snapshot.former_paths |= {name: set(map(decode_path, paths)) for name, paths in found.former_paths.items()}
         snapshot.add(replace(found.inputs, as_of=as_of))
         if log := self.edit_log:
             committed = committed_places(analysis, moved_from, self.extraction)
             sought = sought_in(analysis, self._followed_files(snapshot, analysis, found.lineages, committed), committed)
-            followed = self._cached(
-                _digest(key, sought),
+            followed = self.remembered.get(
+                (key, sought),
                 Followed,
                 lambda: follow(sought, commit, Tracks(self.source.history(), own()), log),
+                is_whole=lambda: not log.has_failed,  # The parser may not fail on the next run.
             )
             snapshot.add(function_changes(analysis, followed))
         return found.coverage
@@ -135,19 +122,3 @@ class HistoryStage:
         if self._followed is None:
             self._followed = frozenset(keys[file] for file in files)
         return files.union(row for row, key in enumerate(keys) if key and key in self._followed)
-
-    def _cached(self, key: str, kind: type[T], make: Callable[[], T]) -> T:
-        if not self._prefix:
-            return make()
-        if known := self.cache.get([self._prefix + key]):
-            return msgspec.msgpack.decode(known[self._prefix + key], type=kind)
-        made = make()
-        # A parser that failed, on whichever file a symbol was followed into, may not fail on the next run.
-        if not (self.edit_log and self.edit_log.has_failed):
-            self.cache.put({self._prefix + key: msgspec.msgpack.encode(made)})
-            self.cache.keep_newest(_KIND, 2 * (self.snapshot_count + _SPARE_SNAPSHOTS))
-        return made
-
-
-def _digest(*parts: object) -> str:
-    return sha256(msgspec.msgpack.encode(parts)).hexdigest()[:32]

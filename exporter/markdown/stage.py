@@ -1,7 +1,6 @@
 """Joins a snapshot's documents, and lays them out as the core's sections."""
 
 from collections.abc import Callable, Mapping, Sequence
-from hashlib import sha256
 from posixpath import basename, splitext
 
 import msgspec
@@ -12,7 +11,7 @@ from exporter.config.settings import DocsSettings
 from exporter.markdown.facts import DocumentFacts
 from exporter.markdown.resolving import LinkResolver
 from exporter.markdown.sites import find_sites
-from exporter.store.cache import Cache
+from exporter.store.cache import Cache, key_part
 from query_core.dataset.documents import VIRTUAL_ROOT, DocumentGraph, Documents, DocumentTexts
 from query_core.dataset.sections import Section
 from query_core.ids import file_id, shown_path
@@ -125,7 +124,7 @@ def _choose_root(
 def _graph(table: Documents, cache: Cache) -> DocumentGraph:
     """Cached by the links, which most edits leave as they are."""
     count, edges = len(table.files), list(zip(table.edge_sources, table.edge_targets, strict=True))
-    key = f"document-graph/{extractor_fingerprint()}/{sha256(msgspec.msgpack.encode([count, edges])).hexdigest()}"
+    key = f"document-graph/{extractor_fingerprint()}/{key_part(count, edges)}"
     if known := cache.get([key]):
         return msgspec.msgpack.decode(known[key], type=DocumentGraph)
     from exporter.markdown.layout import compute_graph

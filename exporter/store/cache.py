@@ -4,8 +4,11 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Callable, Iterable, Mapping
+from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
+
+import msgspec
 
 from exporter.store.database import Schema, writing
 from query_core.errors import QueryError
@@ -21,6 +24,11 @@ SCHEMA = Schema(
     CREATE TABLE results (key TEXT PRIMARY KEY, checksum INTEGER NOT NULL, value BLOB NOT NULL)
     """,
 )
+
+
+def key_part(*inputs: object) -> str:
+    """Stands in a key for inputs of any size."""
+    return sha256(msgspec.msgpack.encode(inputs)).hexdigest()[:32]
 
 
 def _checksum(key: object, value: bytes | None) -> int:

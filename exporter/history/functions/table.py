@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from exporter.analysis.analysed import AnalysedFile, Analysis
+from exporter.analysis.analysed import Analysis
 from exporter.history.functions.edit_log import EditLog
 from exporter.history.functions.following import Follower, Strand
 from exporter.history.functions.tracks import Tracks
@@ -41,7 +41,7 @@ def sought_in(analysis: Analysis, files: Collection[int], committed: Mapping[Pla
     """`committed` says where the symbols that are not committed yet came from."""
     sought = []
     for file in sorted(files):
-        path, symbols = analysis.files[file].path, _symbols(analysis.files[file])
+        path, symbols = analysis.files[file].path, analysis.files[file].facts.symbols
         origins: dict[str, tuple[bytes, str] | None] = {}
         for symbol in symbols:
             if origin := committed.get((path, symbol.name)):
@@ -71,7 +71,7 @@ def follow(sought: list[Sought], tip: str, tracks: Tracks, log: EditLog) -> Foll
 
 
 def function_changes(analysis: Analysis, followed: Followed) -> FunctionChanges:
-    declared = list(map(_symbols, analysis.files))
+    declared = [file.facts.symbols for file in analysis.files]
     first_symbols = [0, *accumulate(map(len, declared))]
     numbers = {
         (file, symbol.name): number
@@ -81,10 +81,6 @@ def function_changes(analysis: Analysis, followed: Followed) -> FunctionChanges:
     rows = [(numbers[file, name], *rest) for file, name, *rest in followed.rows]
     symbols, commits, added, deleted = ([row[column] for row in rows] for column in range(4))
     return FunctionChanges(followed.measured, followed.since, symbols, commits, added, deleted)
-
-
-def _symbols(file: AnalysedFile) -> list[Symbol]:
-    return file.facts.code.symbols if file.facts.code else []
 
 
 def _namesakes(symbols: list[Symbol]) -> Iterator[str]:

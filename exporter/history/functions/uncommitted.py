@@ -31,8 +31,7 @@ def committed_places(
 
 
 def _bodies(path: str, committed_path: str, facts: FileFacts) -> dict[Place, Body]:
-    symbols = facts.code.symbols if facts.code else []
     return {
         (path, symbol.name): Body(committed_path, symbol.name, sketch)
-        for symbol, sketch in zip(symbols, facts.sketches, strict=True)
+        for symbol, sketch in zip(facts.symbols, facts.sketches, strict=True)
     }
