@@ -75,18 +75,7 @@ def read_edits(reader: ContentReader, job: EditsJob) -> Iterator[SymbolEdits]:
 
 def _edits(old: Revision, new: Revision, hunks: Sequence[tuple[Lines, Lines]]) -> SymbolEdits:
     went, came = [hunk[0] for hunk in hunks], [hunk[1] for hunk in hunks]
-    old_lines, new_lines = _padded(went), _padded(came)
-    before = _overlapping(_symbols(old, old_lines), old_lines)
-    new.follow(old, hunks)
-    after = _overlapping(_symbols(new, new_lines), new_lines)
-    # A name that one side lacks here may stand elsewhere in it, as that of an overload does.
-    before, after = before | _elsewhere(old, after, before), after | _elsewhere(new, before, after)
-    # An overload that comes or goes may give another its label, or take it away.
-    lone = [symbol for name, symbol in (before | after).items() if (name in before) != (name in after)]
-    if overloads := list(filter(_is_labelled, lone)):
-        before, after = before | _overloads(old, overloads), after | _overloads(new, overloads)
-    # A class that came or went under a name takes its members along.
-    before, after = before | _members(old, before, after), after | _members(new, after, before)
+    before, after = _touched(old, new, hunks)
     edits = SymbolEdits(
         appeared={name: _body(new, symbol) for name, symbol in after.items() if name not in before},
         vanished={name: _body(old, symbol) for name, symbol in before.items() if name not in after},
@@ -104,6 +93,24 @@ def _edits(old: Revision, new: Revision, hunks: Sequence[tuple[Lines, Lines]]) -
         if any(lines):
             edits.edited[name] = lines
     return edits
+
+
+def _touched(
+    old: Revision, new: Revision, hunks: Sequence[tuple[Lines, Lines]]
+) -> tuple[dict[str, Symbol], dict[str, Symbol]]:
+    """The symbols that the change may bear on, in each version."""
+    old_lines, new_lines = _padded([went for went, _ in hunks]), _padded([came for _, came in hunks])
+    before = _overlapping(_symbols(old, old_lines), old_lines)
+    new.follow(old, hunks)
+    after = _overlapping(_symbols(new, new_lines), new_lines)
+    # A name that one side lacks here may stand elsewhere in it, as that of an overload does.
+    before, after = before | _elsewhere(old, after, before), after | _elsewhere(new, before, after)
+    # An overload that comes or goes may give another its label, or take it away.
+    lone = [symbol for name, symbol in (before | after).items() if (name in before) != (name in after)]
+    if overloads := list(filter(_is_labelled, lone)):
+        before, after = before | _overloads(old, overloads), after | _overloads(new, overloads)
+    # A class that came or went under a name takes its members along.
+    return before | _members(old, before, after), after | _members(new, after, before)
 
 
 def _symbols(revision: Revision, ranges: list[Lines]) -> dict[str, Symbol]:

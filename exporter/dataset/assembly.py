@@ -12,6 +12,8 @@ from exporter.packed import PackedSection, PackedSnapshot
 from query_core.dataset.chunks import MANIFEST
 from query_core.dataset.manifest import Manifest
 from query_core.dataset.patches import make_patch
+from query_core.dataset.sections import Withheld
+from query_core.model.snapshot import Snapshot
 
 AuthorsChoice = Literal["names", "hidden"]
 
@@ -43,13 +45,20 @@ def assemble(index: Index, source: SourceChoice, authors: AuthorsChoice) -> Data
     )
     chunks = _section_chunks(snapshots, manifest)
     if source != "none":
-        barred = {view.content_hash(file) for view, own in zip(views, withheld, strict=True) for file in own.files}
-        text = SourceText(index.workspace, barred, index.secrets)
-        text.gather(source, views[-1], views[refs["base"] - 1] if "base" in refs else None)
-        sections = text.sections()
-        chunks |= {section.hash: section.chunk for section in sections}
-        manifest.text_index, manifest.whole_text = sections[-1].hash, source == "full"
+        chunks |= _text_chunks(index, source, views, withheld, manifest)
     return Dataset({MANIFEST: PackedSection.of(manifest).chunk, **chunks})
+
+
+def _text_chunks(
+    index: Index, source: SourceChoice, views: list[Snapshot], withheld: list[Withheld], manifest: Manifest
+) -> dict[str, bytes]:
+    """Of the head and the base. Their index is entered in the manifest."""
+    barred = {view.content_hash(file) for view, own in zip(views, withheld, strict=True) for file in own.files}
+    text = SourceText(index.workspace, barred, index.secrets)
+    text.gather(source, views[-1], views[manifest.refs["base"] - 1] if "base" in manifest.refs else None)
+    sections = text.sections()
+    manifest.text_index, manifest.whole_text = sections[-1].hash, source == "full"
+    return {section.hash: section.chunk for section in sections}
 
 
 def _section_chunks(snapshots: list[PackedSnapshot], manifest: Manifest) -> dict[str, bytes]:

@@ -6,7 +6,7 @@ from operator import mul
 
 from msgspec.structs import replace
 
-from exporter.packed import PackedSection, PackedSnapshot
+from exporter.packed import PackedSnapshot
 from query_core.dataset.documents import DocumentTexts
 from query_core.dataset.sections import Authors, CommitLog, Descriptions, Fingerprints, Inputs, Lineages, Sketches
 from query_core.model.snapshot import Snapshot
@@ -25,8 +25,7 @@ def hide_authors(snapshot: PackedSnapshot, view: Snapshot) -> None:
     """Numbers the authors, and drops commit subjects."""
     if view.history:
         log = view.sections[CommitLog]
-        snapshot.sections[Authors.name] = PackedSection.of(numbered_authors(view.history.authors.bots))
-        snapshot.sections[CommitLog.name] = PackedSection.of(replace(log, subjects=[""] * len(log.subjects)))
+        snapshot.add(numbered_authors(view.history.authors.bots), replace(log, subjects=[""] * len(log.subjects)))
 
 
 def drop_unneeded_matching(snapshots: list[PackedSnapshot], views: list[Snapshot]) -> None:
@@ -35,11 +34,21 @@ def drop_unneeded_matching(snapshots: list[PackedSnapshot], views: list[Snapshot
         for name in (Sketches.name, Lineages.name, Fingerprints.name):
             snapshots[0].sections.pop(name, None)
         return
+    _thin_sketches(snapshots, views)
+    _thin_fingerprints(snapshots, views)
+
+
+def _thin_sketches(snapshots: list[PackedSnapshot], views: list[Snapshot]) -> None:
+    """A symbol that every snapshot has gets an empty one."""
     seen = Counter(key for view in views for key in _symbol_keys(view))
     for snapshot, view in zip(snapshots, views, strict=True):
         sketches = zip(_symbol_keys(view), view.sections[Sketches].sketches, strict=True)
         kept = [sketch if seen[key] < len(views) else b"" for key, sketch in sketches]
-        snapshot.sections[Sketches.name] = PackedSection.of(Sketches(kept))
+        snapshot.add(Sketches(kept))
+
+
+def _thin_fingerprints(snapshots: list[PackedSnapshot], views: list[Snapshot]) -> None:
+    """The symbols of a file that is the same in every snapshot get zeros."""
     shared = set.intersection(*(set(_file_keys(view)) for view in views))
     for snapshot, view in zip(snapshots, views, strict=True):
         files = zip(_file_keys(view), view.tree.symbols.counts, strict=True)

@@ -109,16 +109,19 @@ class SourceText:
         self._read(snapshot, files)
         lengths, bodies = column(snapshot, "symbol_loc", SYMBOL), {}
         for file in files:
-            text = self._texts.get(snapshot.content_hash(file))
-            lines = text.windows[0].text.split("\n") if text and text.windows else []
+            lines = _lines(self._texts.get(snapshot.content_hash(file)))
             for symbol in filter(lengths.__getitem__, tree.symbol_range(Node(FILE, file))):
                 span = tree.span(symbol)
                 bodies[Node(SYMBOL, symbol)] = lines[span.start_line - 1 : span.end_line]
         return bodies
 
 
+def _lines(whole: FileText | None) -> list[str]:
+    return whole.windows[0].text.split("\n") if whole and whole.windows else []
+
+
 def _windows(whole: FileText, ranges: list[tuple[int, int]]) -> Iterator[TextWindow]:
-    lines = whole.windows[0].text.split("\n") if whole.windows else []
+    lines = _lines(whole)
     for first, last in _merged(ranges):
         if held := lines[max(first, 1) - 1 : max(last, 0)]:
             yield TextWindow(max(first, 1), "\n".join(held))

@@ -78,6 +78,6 @@ class Links:
     """Written imports by state: `in_tree`, `outside` and `unresolved`."""
     warnings: list[str]
     resolvers: dict[str, Resolver] = field(compare=False)
-    """With which the call graph follows imports, for each file whose values it follows."""
+    """For each file whose calls are placed by following values."""
     bound: dict[str, BoundFile] = field(compare=False)
     """For each of the other code files."""

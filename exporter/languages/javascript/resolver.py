@@ -57,7 +57,7 @@ class JavaScriptResolver:
             return None if path is None else Target(path, "")
         if path := self._first(self._aliased_candidates(folder, specifier)):
             return Target(path, "")
-        importer = join(folder, "_")
+        importer = join(folder, "_")  # Any file of the folder would give the same.
         if specifier.startswith("#"):
             return self._private_import(importer, specifier)
         name, subpath = split_package_name(specifier)

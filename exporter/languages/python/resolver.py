@@ -51,7 +51,7 @@ class PythonResolver:
         return not name.startswith("_") if listed is None else name in listed
 
     def _locations(self, importer: str, specifier: str) -> list[str]:
-        """They are the same for all the files of a folder."""
+        """They are the same for all the files of a folder, so a nameless file there stands in for the importer."""
         return self._locations_from(importer.rpartition("/")[0] + "/", specifier)
 
     def _possible_locations(self, importer: str, specifier: str) -> list[str]:
