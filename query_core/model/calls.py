@@ -1,7 +1,8 @@
 """Call sites, and the other uses of symbols."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import chain, compress, count
 
@@ -10,7 +11,7 @@ from msgspec import Struct
 from query_core.dataset.calls import STATES, VIAS, Calls, State, Uses, Via
 from query_core.grouping import grouped
 from query_core.model.nodes import FILE, SYMBOL, Node
-from query_core.model.runs import owners, starts
+from query_core.model.runs import FilledByRun, owners, starts
 from query_core.model.sections import Sections
 from query_core.model.tree import Tree
 
@@ -79,27 +80,18 @@ class CallGraph:
         return grouped(self.targets, owners(self.table.target_counts))
 
     @cached_property
-    def sites_by_callee(self) -> list[list[int]]:
-        groups: list[list[int]] = []
-        for file, callees in enumerate(self.table.callee_counts):
-            own: list[list[int]] = [[] for _ in range(callees)]
-            rows = self._site_rows(file)
-            for row, callee in enumerate(self.table.site_callees[rows], rows.start):
-                own[callee].append(row)
-            groups += own
-        return groups
+    def sites_by_callee(self) -> Mapping[int, list[int]]:
+        return FilledByRun(self.first_callees, self._sites_by_own_callee)
 
     @cached_property
-    def callers_by_callee(self) -> list[set[Node]]:
+    def callers_by_callee(self) -> Mapping[int, set[Node]]:
         """Sets, since joining those is many times quicker than adding their members one by one."""
-        groups: list[set[Node]] = []
-        for file, callees in enumerate(self.table.callee_counts):
-            own: list[set[Node]] = [set() for _ in range(callees)]
-            nodes = self._tree.places(file)
-            for place, callee in zip(*self.site_columns(file), strict=True):
-                own[callee].add(nodes[place])
-            groups += own
-        return groups
+        return FilledByRun(self.first_callees, self._callers_by_own_callee)
+
+    def site_counts(self, file: int) -> list[int]:
+        """For each of a file's callees."""
+        counts = Counter(self.table.site_callees[self._site_rows(file)])
+        return list(map(counts.__getitem__, range(self.table.callee_counts[file])))
 
     def site(self, row: int) -> CallSite:
         table, file = self.table, self._file_of(row)
@@ -160,6 +152,20 @@ class CallGraph:
         file = self._tree.file_of(caller)
         place = caller.row - self._tree.first_symbols[file] + 1 if caller.table == SYMBOL else 0
         return self._sites_by_place(file).get(place, [])
+
+    def _sites_by_own_callee(self, file: int) -> list[list[int]]:
+        groups: list[list[int]] = [[] for _ in range(self.table.callee_counts[file])]
+        rows = self._site_rows(file)
+        for row, callee in enumerate(self.table.site_callees[rows], rows.start):
+            groups[callee].append(row)
+        return groups
+
+    def _callers_by_own_callee(self, file: int) -> list[set[Node]]:
+        groups: list[set[Node]] = [set() for _ in range(self.table.callee_counts[file])]
+        nodes = self._tree.places(file)
+        for place, callee in zip(*self.site_columns(file), strict=True):
+            groups[callee].add(nodes[place])
+        return groups
 
     def _site_rows(self, file: int) -> slice:
         return slice(self.first_sites[file], self.first_sites[file + 1])

@@ -1,7 +1,11 @@
 """Tables whose rows stand in runs, one run for each row of another table, which says only how long it is."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, chain, count, repeat
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 def starts(lengths: list[int]) -> list[int]:
@@ -17,3 +21,15 @@ def owners(lengths: list[int]) -> list[int]:
 def starts_in(sorted_owners: list[int], runs: int) -> list[int]:
     """`starts`, for a table that names each row's owner."""
     return [bisect_left(sorted_owners, owner) for owner in range(runs + 1)]
+
+
+class FilledByRun(dict[int, T]):
+    """A value for each row, worked out for a whole run when one of its rows is first asked for."""
+
+    def __init__(self, first_rows: Sequence[int], of_run: Callable[[int], Iterable[T]]) -> None:
+        self._first_rows, self._of_run = first_rows, of_run
+
+    def __missing__(self, row: int) -> T:
+        run = bisect_right(self._first_rows, row) - 1
+        self.update(enumerate(self._of_run(run), self._first_rows[run]))
+        return self[row]

@@ -1,11 +1,12 @@
 """What languages call by themselves, and under which names calls are written."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 
 from query_core.dataset.sections import ANONYMOUS, CONSTRUCTOR, EXPORTED, INVOKED, Symbols
 from query_core.memory import remembered
 from query_core.model.nodes import SYMBOL, Node
+from query_core.model.runs import FilledByRun
 from query_core.model.snapshot import Snapshot
 from query_core.model.tree import Tree
 from query_core.names import own_name
@@ -45,17 +46,20 @@ def written_names(snapshot: Snapshot, nodes: Iterable[Node]) -> set[str]:
 
 
 @remembered
-def _written_names(snapshot: Snapshot) -> list[tuple[str, ...]]:
+def _written_names(snapshot: Snapshot) -> Mapping[int, tuple[str, ...]]:
     """For each symbol."""
     tree, symbols = snapshot.tree, snapshot.tree.symbols
-    written: list[tuple[str, ...]] = []
-    for name, flags, file in zip(symbols.names, symbols.flags, tree.symbol_files, strict=True):
-        own, language = own_name(name, anonymous=flags & ANONYMOUS != 0), tree.files.languages[file]
-        names: tuple[str, ...] = (own,)
-        if flags & CONSTRUCTOR or own in _CONSTRUCTORS:
-            names += ("new" if language == "ruby" else own_name(name.rpartition(".")[0]),)
-        written.append((*names, *snapshot.calls.spellings(own)) if language == "ada" else names)
-    return written
+
+    def of_file(file: int) -> Iterator[tuple[str, ...]]:
+        language, rows = tree.files.languages[file], slice(*tree.first_symbols[file : file + 2])
+        for name, flags in zip(symbols.names[rows], symbols.flags[rows], strict=True):
+            own = own_name(name, anonymous=flags & ANONYMOUS != 0)
+            names: tuple[str, ...] = (own,)
+            if flags & CONSTRUCTOR or own in _CONSTRUCTORS:
+                names += ("new" if language == "ruby" else own_name(name.rpartition(".")[0]),)
+            yield (*names, *snapshot.calls.spellings(own)) if language == "ada" else names
+
+    return FilledByRun(tree.first_symbols, of_file)
 
 
 def _own(symbols: Symbols, row: int) -> str:
