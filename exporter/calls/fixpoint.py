@@ -12,6 +12,8 @@ MOST_VALUES = 48
 """In one node."""
 MOST_REVISIONS = 24
 """How often one node's values may grow. With `MOST_VALUES`, it keeps the work in proportion to the code."""
+_MOST_LITERALS = 8
+"""More say only that a node holds data."""
 _DEEPEST = 60
 """A node that is needed further down waits its turn, which loses nothing."""
 
@@ -110,8 +112,8 @@ class Fixpoint:
 def _bounded(found: Values) -> Values:
     if TOO_MANY in found:
         return ONLY_TOO_MANY
-    if len(found) > 8:
+    if len(found) > _MOST_LITERALS:
         others = [value for value in found if value & KIND != LITERAL]
-        if len(others) < len(found) and (EXTERNAL_INSTANCE in found or len(found) - len(others) > 8):
+        if len(others) < len(found) and (EXTERNAL_INSTANCE in found or len(found) - len(others) > _MOST_LITERALS):
             found = frozenset((*others, EXTERNAL_INSTANCE))
     return found if len(found) <= MOST_VALUES else ONLY_TOO_MANY

@@ -1,6 +1,7 @@
 """Finds the symbols that an expression names. Unlike its values, these do not pass through variables."""
 
 from exporter.calls import values
+from exporter.calls.program import Found
 from exporter.calls.solver import Solver
 from exporter.calls.values import KIND, SHIFT
 from exporter.languages.facts import WHOLE_MODULE
@@ -44,7 +45,8 @@ class Naming:
             self._named[node] = found
         return found
 
-    def _behind(self, node: int) -> list[object]:
+    def _behind(self, node: int) -> list[Found | None]:
+        """What the node is another name for. Only the nodes among these lead on."""
         program = self._program
         home = program.homes[node]
         operation, first, second = program.expressions[node]
@@ -61,7 +63,7 @@ class Naming:
             return [home.base + each for each in home.flow.choices[first]]
         if operation != op.ATTRIBUTE:
             return []
-        members: list[object] = []
+        members: list[Found | None] = []
         for owner in self._solver.held[home.base + first] or ():
             subject, kind = owner >> SHIFT, owner & KIND
             if kind == values.MODULE:

@@ -63,6 +63,11 @@ def folders_above(path: str) -> Iterator[str]:
         yield path
 
 
+def any_file_in(folder: str) -> str:
+    """A path to ask with, where all the files of a folder get one answer."""
+    return join(folder, "_")
+
+
 def closest(origin: str, things: Sequence[_Thing], place: Callable[[_Thing], str] = str) -> list[_Thing]:
     """Those whose place shares the most folders with the origin."""
     shared = [_shared_folders(origin, place(thing)) for thing in things]

@@ -10,7 +10,7 @@ from exporter.languages.javascript.exports import DEFAULT
 from exporter.languages.javascript.files import file_candidates, index_candidates, without_extension
 from exporter.languages.javascript.packages import Packages, mapped_targets, split_package_name
 from exporter.languages.javascript.tsconfig import TsConfigs
-from exporter.languages.resolution import Project, Target, within
+from exporter.languages.resolution import Project, Target, any_file_in, within
 
 _NODE_MODULE_NAMES = """
 assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns domain events fs
@@ -57,7 +57,7 @@ class JavaScriptResolver:
             return None if path is None else Target(path, "")
         if path := self._first(self._aliased_candidates(folder, specifier)):
             return Target(path, "")
-        importer = join(folder, "_")  # Any file of the folder would give the same.
+        importer = any_file_in(folder)
         if specifier.startswith("#"):
             return self._private_import(importer, specifier)
         name, subpath = split_package_name(specifier)

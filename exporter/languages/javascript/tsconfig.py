@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from exporter.languages.javascript.files import match_pattern
 from exporter.languages.javascript.packages import Packages, split_package_name
-from exporter.languages.resolution import Project, folders_above, within
+from exporter.languages.resolution import Project, any_file_in, folders_above, within
 
 _FILE_NAMES = ("tsconfig.json", "jsconfig.json")
 _CONFIG_DIR = "${configDir}"
@@ -74,7 +74,7 @@ class TsConfigs:
     def _nearest_settings(self, folder: str) -> list[Settings]:
         """Of the nearest config, then of those beside it that it refers to (`tsconfig.app.json`)."""
         paths = self._project.paths
-        candidates = (join(above, name) for above in folders_above(join(folder, "_")) for name in _FILE_NAMES)
+        candidates = (join(above, name) for above in folders_above(any_file_in(folder)) for name in _FILE_NAMES)
         config = next((path for path in candidates if path in paths), None)
         if config is None:
             return []

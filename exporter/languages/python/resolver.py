@@ -6,7 +6,7 @@ from posixpath import dirname, splitext
 from exporter.languages.facts import WHOLE_MODULE, WILDCARD, ImportedName
 from exporter.languages.python.layout import Layout
 from exporter.languages.python.standard_library import STANDARD_LIBRARY
-from exporter.languages.resolution import Project, Target, folders_above
+from exporter.languages.resolution import Project, Target, any_file_in, folders_above
 
 EXTENSIONS = (".py", ".pyw", ".pyi")
 """Where a module has several files, the earliest of these is the one imported."""
@@ -51,10 +51,11 @@ class PythonResolver:
         return not name.startswith("_") if listed is None else name in listed
 
     def _locations(self, importer: str, specifier: str) -> list[str]:
-        """They are the same for all the files of a folder, so a nameless file there stands in for the importer."""
-        return self._locations_from(importer.rpartition("/")[0] + "/", specifier)
+        """They are the same for all the files of a folder."""
+        return self._locations_from(importer.rpartition("/")[0], specifier)
 
-    def _possible_locations(self, importer: str, specifier: str) -> list[str]:
+    def _possible_locations(self, folder: str, specifier: str) -> list[str]:
+        importer = any_file_in(folder)
         module = specifier.lstrip(".")
         top_name = module.partition(".")[0]
         if levels := len(specifier) - len(module):
