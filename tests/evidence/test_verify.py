@@ -2,6 +2,8 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from threading import Event
 
@@ -109,11 +111,13 @@ def test_forged_source_is_named(shop):
 
 def test_a_poisoned_cache_is_found_out_as_the_replay_has_none(shop):
     shop.export()
-    cache = Cache(shop.path / ".git" / "coresample")
-    key = f"lines/2/{shop.git('rev-parse', 'HEAD')}"
-    changes = msgspec.msgpack.decode(cache.get([key])[key])
-    changes[0][2] = 500
-    cache.put({key: msgspec.msgpack.encode(changes)})
+    store, head = shop.path / ".git" / "coresample", shop.git("rev-parse", "HEAD")
+    with closing(sqlite3.connect(store / "cache.sqlite")) as database:
+        rows = database.execute("SELECT key, value FROM results WHERE key LIKE 'lines/%'").fetchall()
+    key, changes = next((key, found) for key, value in rows if head in (found := msgspec.msgpack.decode(value)))
+    changes[head][0][2] = 500
+    Cache(store).put({key: msgspec.msgpack.encode(changes)})
+    Cache(store).keep_newest("history/", 0)  # Or no commit's changes would be read again.
     shop.export()
     assert [(row["section"], row["field"]) for row in coresample.verify(None, shop.path)["differences"]] == [
         ("changes", "row_added")
