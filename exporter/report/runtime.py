@@ -3,7 +3,7 @@
 import io
 import zipfile
 import zlib
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 import query_core
@@ -33,8 +33,12 @@ def archive_core() -> bytes:
     return buffer.getvalue()
 
 
-@cache
+@lru_cache(maxsize=1)
+def _compressed_core(archive: bytes) -> bytes:
+    return compress(archive)
+
+
 def runtime_parts() -> dict[str, bytes]:
     """The gzipped parts that the worker boots from."""
     built = {name: read_asset(f"runtime/{name}.gz") for name in ("worker", "wasm", "stdlib", "packages")}
-    return {**built, "core": compress(archive_core())}
+    return {**built, "core": _compressed_core(archive_core())}
