@@ -22,7 +22,9 @@ def card(app, title):
 
 
 def choose(app, name, **option):
+    """Until the view is drawn again, its links still lead to what was chosen before."""
     app.get_by_role("combobox", name=name).select_option(**option)
+    settled(app)
 
 
 def settled(app):
