@@ -15,6 +15,7 @@ from exporter.progress import Progress
 from exporter.store.cache import Cache
 
 _BATCH = 16
+_CACHED_AT_ONCE = 200
 # These may go otherwise on the next run.
 _NOT_CACHED = ("unreadable", "parser_failed")
 _DECODER = msgspec.msgpack.Decoder(FileFacts)
@@ -49,6 +50,9 @@ class Extraction:
                 if jobs[key].location.holds(facts.content_hash) and facts.skipped not in _NOT_CACHED:
                     fresh[key] = encoded
             self._progress.advance(task, len(batch))
+            if len(fresh) >= _CACHED_AT_ONCE:
+                self._cache.put(fresh)
+                fresh = {}
         self._cache.put(fresh)
 
 

@@ -15,6 +15,7 @@ from threading import Lock
 import msgspec
 
 import exporter
+from exporter.analysis.calls_job import CallsJob
 from exporter.analysis.worker import Job, receive, send
 from exporter.errors import unavailable
 from exporter.progress import Cancelled
@@ -63,7 +64,9 @@ class ParserPool:
             if self._closed:
                 _end(process)
                 raise Cancelled
-            if results is not None:
+            if results is not None and any(isinstance(job, CallsJob) for job in jobs):
+                _end(process)  # It has held a whole snapshot, and would not give that memory back.
+            elif results is not None:
                 self._idle.append(process)
         return results
 

@@ -14,7 +14,7 @@ from exporter.languages.resolution import Resolver
 def solve_calls(
     paths: Sequence[str], facts: Mapping[str, CodeFacts], resolvers: Mapping[str, Resolver]
 ) -> dict[str, FileCalls]:
-    """`paths` are all the snapshot's files, in the order that numbers them."""
+    """`paths` are all the snapshot's files, in the order that numbers them. It takes the sites out of the `facts`."""
     program = Program(facts, {path: number for number, path in enumerate(paths)}, resolvers)
     solver = solve(program)
     naming = Naming(solver)
@@ -43,7 +43,10 @@ def _file_calls(module: Module, placer: Placer, naming: Naming) -> FileCalls:
 
     sites = zip(flow.site_lines, flow.site_callers, map(places.__getitem__, flow.site_callees), strict=True)
     placed = [site for site in sites if site[2] >= 0]
-    return FileCalls.of(rows, placed, _uses(module, naming, also_named), bounded=bounded)
+    uses = _uses(module, naming, also_named)
+    # No other file reads these. The results take their room, at what is the peak of an export's memory.
+    flow.callees, flow.uses, flow.site_lines, flow.site_callers, flow.site_callees = [], {}, [], [], []
+    return FileCalls.of(rows, placed, uses, bounded=bounded)
 
 
 def _uses(module: Module, naming: Naming, also_named: dict[int, list[Target]]) -> list[tuple[int, int, int]]:

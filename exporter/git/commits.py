@@ -1,5 +1,7 @@
 """The commits behind a revision."""
 
+from sys import intern
+
 from msgspec import Struct
 
 from exporter.git.repository import Repository
@@ -21,7 +23,9 @@ def read_commits(repository: Repository, tip: str) -> dict[str, Commit]:
     # Each commit reads "commit <hash>\n", then the fields, each after a NUL, then a NUL and a newline.
     values = listed.decode(errors="replace").split("\0")
     return {
-        header.split()[1]: Commit(parents.split(), _seconds(time), name, address, subject)
+        intern(header.split()[1]): Commit(
+            list(map(intern, parents.split())), _seconds(time), intern(name), intern(address), subject
+        )
         for header, parents, time, name, address, subject in zip(*[iter(values)] * 6, strict=False)
     }
 

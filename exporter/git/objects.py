@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack
+from dataclasses import replace
 from subprocess import Popen
 from typing import NamedTuple, NoReturn
 
@@ -10,6 +11,8 @@ from exporter.paths import decode_path
 
 _REGULAR_FILE = b"100"
 _PIECE = 1 << 20
+# Each parser process has a git of its own, which by default keeps 96 MB of objects and every pack that it has mapped.
+_FRUGAL = {"core.deltaBaseCacheLimit": "12m", "core.packedGitLimit": "8m", "core.packedGitWindowSize": "1m"}
 
 
 class TreeListing(NamedTuple):
@@ -36,7 +39,7 @@ class Blobs(ExitStack):
 
     def __init__(self, repository: Repository) -> None:
         super().__init__()
-        self._git = repository.objects
+        self._git = replace(repository.objects, settings=_FRUGAL)
         self._process: Popen[bytes] | None = None
 
     def pieces(self, blob: str) -> Iterator[bytes]:
