@@ -43,7 +43,7 @@ def solve_job(reader: ContentReader, job: CallsJob) -> Solution:
 
     paths = list(map(decode_path, job.files))
     facts = {path: _DECODER.decode(flowing) for path, flowing in zip(paths, job.files.values(), strict=True) if flowing}
-    solved = solve_calls(paths, facts, resolvers_of(Project(facts, frozenset(paths), consult)))
+    solved = solve_calls(paths, facts, resolvers_of(Project(facts, frozenset(paths), consult)), consume=True)
     solution.files = {encode_path(path): calls for path, calls in solved.items()}
     return solution
 

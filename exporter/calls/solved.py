@@ -12,14 +12,23 @@ from exporter.languages.resolution import Resolver
 
 
 def solve_calls(
-    paths: Sequence[str], facts: Mapping[str, CodeFacts], resolvers: Mapping[str, Resolver]
+    paths: Sequence[str], facts: Mapping[str, CodeFacts], resolvers: Mapping[str, Resolver], *, consume: bool = False
 ) -> dict[str, FileCalls]:
-    """`paths` are all the snapshot's files, in the order that numbers them. It takes the sites out of the `facts`."""
+    """`paths` are all the snapshot's files, in the order that numbers them.
+
+    `consume` empties each file's sites once they are placed, so that the results take their room in memory.
+    """
     program = Program(facts, {path: number for number, path in enumerate(paths)}, resolvers)
     solver = solve(program)
     naming = Naming(solver)
     placer = Placer(solver, naming)
-    return {path: _file_calls(module, placer, naming) for path in paths if (module := program.modules.get(path))}
+    solved = {}
+    for module in filter(None, map(program.modules.get, paths)):
+        solved[module.path] = _file_calls(module, placer, naming)
+        if consume:
+            flow = module.flow
+            flow.callees, flow.uses, flow.site_lines, flow.site_callers, flow.site_callees = [], {}, [], [], []
+    return solved
 
 
 def _file_calls(module: Module, placer: Placer, naming: Naming) -> FileCalls:
@@ -43,10 +52,7 @@ def _file_calls(module: Module, placer: Placer, naming: Naming) -> FileCalls:
 
     sites = zip(flow.site_lines, flow.site_callers, map(places.__getitem__, flow.site_callees), strict=True)
     placed = [site for site in sites if site[2] >= 0]
-    uses = _uses(module, naming, also_named)
-    # No other file reads these. The results take their room, at what is the peak of an export's memory.
-    flow.callees, flow.uses, flow.site_lines, flow.site_callers, flow.site_callees = [], {}, [], [], []
-    return FileCalls.of(rows, placed, uses, bounded=bounded)
+    return FileCalls.of(rows, placed, _uses(module, naming, also_named), bounded=bounded)
 
 
 def _uses(module: Module, naming: Naming, also_named: dict[int, list[Target]]) -> list[tuple[int, int, int]]:
