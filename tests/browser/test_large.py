@@ -54,7 +54,7 @@ def test_a_long_file_is_all_there_as_text_and_is_drawn_in_full_where_it_is_read_
     text = "\n".join(app.locator(".line code").all_text_contents())
     assert text.split() == [f"print({number})" for number in range(1, 1261)]
     assert lines.count() < 500
-    app.keyboard.press("End")
+    app.evaluate("scrollTo(0, document.documentElement.scrollHeight)")
     expect(app.locator("[data-line='1260'] .token-number")).to_have_text("1260")
     app.pdf(page_ranges="1")
     expect(lines).to_have_count(1260)
