@@ -116,6 +116,11 @@ class Matrix:
             assert page.evaluate("asked => coresample.query(...asked)", asked) == expected
 
 
+def interpreter_behind(command):
+    """A version manager's shim is a script, which cannot run on the bare PATH that some cases have."""
+    return subprocess.check_output([command, "-c", "import sys; print(sys.executable)"], text=True).strip()
+
+
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--python", action="append", help="An interpreter to install for. By default, this one.")
@@ -124,7 +129,7 @@ def main():
     failures = 0
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         matrix = Matrix(Path(scratch), playwright.chromium.launch(executable_path=shutil.which("chromium")))
-        for name, check in matrix.cases(arguments.python or [sys.executable]):
+        for name, check in matrix.cases(list(map(interpreter_behind, arguments.python or [sys.executable]))):
             if re.search(arguments.only, name):
                 try:
                     check()
