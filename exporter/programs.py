@@ -5,6 +5,9 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
+KEEPING_FREED_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(16 << 20), "MALLOC_MMAP_THRESHOLD_": str(8 << 20)}
+"""For the environment of git and the parsers. glibc would hand each file's memory back, and fault it in again."""
+
 
 def path_folders() -> list[Path]:
     """A relative entry, such as `.` or an empty one, would let a repository bring its own program."""

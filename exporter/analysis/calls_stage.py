@@ -57,7 +57,7 @@ class CallsStage:
             solution = _DECODER.decode(known[key])
             if all(job.locations.get(path) == location for path, location in solution.consulted.items()):
                 return solution
-        (encoded,) = self.pool.analyse([job])
+        (encoded,) = self.pool.analyse([job], then_end=True)
         if not encoded:
             return None
         solution = _DECODER.decode(encoded)

@@ -4,6 +4,7 @@ They are started afresh and not forked, and unlike `multiprocessing` they do not
 grammar that crashes takes only its process with it.
 """
 
+import os
 import signal
 import subprocess
 import sys
@@ -15,9 +16,9 @@ from threading import Lock
 import msgspec
 
 import exporter
-from exporter.analysis.calls_job import CallsJob
 from exporter.analysis.worker import Job, receive, send
 from exporter.errors import unavailable
+from exporter.programs import KEEPING_FREED_MEMORY
 from exporter.progress import Cancelled
 from exporter.workspace import Workspace
 
@@ -34,14 +35,19 @@ class ParserPool:
         home = Path(exporter.__file__).parent.parent
         self._command = [sys.executable, "-P", "-c", _START, str(home), str(workspace.root or ""), str(git_dir)]
         self._lock = Lock()
-        self._idle: list[subprocess.Popen[bytes]] = []
+        self._idle = [self._launched()]  # It gets ready while the files are listed.
         self._busy: set[subprocess.Popen[bytes]] = set()
         self._closed = False
 
-    def analyse(self, jobs: Sequence[Job]) -> list[bytes]:
-        """Each job's encoded result, empty if it failed. Each thread that calls this gets a process of its own."""
+    def analyse(self, jobs: Sequence[Job], *, then_end: bool = False) -> list[bytes]:
+        """Each job's encoded result, empty if it failed. Each thread that calls this gets a process of its own.
+
+        `then_end` is for jobs that take much memory, which a process would not give back.
+        """
         # If the process dies, each job gets a second try by itself, so only one that kills its process fails.
-        return self._attempt(jobs) or [result for job in jobs for result in self._attempt([job]) or [b""]]
+        return self._attempt(jobs, then_end) or [
+            result for job in jobs for result in self._attempt([job], then_end) or [b""]
+        ]
 
     def close(self) -> None:
         """A process is still busy only after a failure or Ctrl-C. The thread that waits on it then gets `Cancelled`."""
@@ -52,7 +58,7 @@ class ParserPool:
             while self._idle:
                 _end(self._idle.pop())
 
-    def _attempt(self, jobs: Sequence[Job]) -> list[bytes] | None:
+    def _attempt(self, jobs: Sequence[Job], then_end: bool) -> list[bytes] | None:
         process = self._idle_process() or self._started()
         with self._lock:
             self._busy.add(process)
@@ -64,8 +70,8 @@ class ParserPool:
             if self._closed:
                 _end(process)
                 raise Cancelled
-            if results is not None and any(isinstance(job, CallsJob) for job in jobs):
-                _end(process)  # It has held a whole snapshot, and would not give that memory back.
+            if results is not None and then_end:
+                _end(process)
             elif results is not None:
                 self._idle.append(process)
         return results
@@ -78,10 +84,14 @@ class ParserPool:
 
     def _started(self) -> subprocess.Popen[bytes]:
         for _ in range(2):  # The first may have been killed.
-            process = subprocess.Popen(self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            process = self._launched()
             if _exchange(process, []) is not None:
                 return process
         raise unavailable("A parser process could not start. Is coresample installed whole?")
+
+    def _launched(self) -> subprocess.Popen[bytes]:
+        environment = KEEPING_FREED_MEMORY | os.environ
+        return subprocess.Popen(self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
 
 
 def _exchange(process: subprocess.Popen[bytes], jobs: Sequence[Job]) -> list[bytes] | None:

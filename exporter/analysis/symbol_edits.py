@@ -63,12 +63,10 @@ def read_edits(reader: ContentReader, job: EditsJob) -> Iterator[SymbolEdits]:
     # Where branches interleave, a change starts from some earlier version, and not from the last.
     recent = {"": revision("")}
     last = recent[""]
-    for diff in job.diffs:
+    for diff in ending_if_stuck(job.diffs):
         old, new = (recent.pop(blob) if blob in recent else revision(blob) for blob in diff.blobs)
-        with ending_if_stuck():
-            old.follow(last)
-            edits = _edits(old, new, diff.hunks)
-        yield edits
+        old.follow(last)
+        yield _edits(old, new, diff.hunks)
         last = new
         recent = dict([*recent.items(), *zip(diff.blobs, (old, new), strict=True)][-_VERSIONS_KEPT:])
 

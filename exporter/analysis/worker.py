@@ -59,8 +59,7 @@ def _analyse(reader: ContentReader, job: FactsJob) -> FileFacts:
     except OSError:
         return FileFacts(b"", "unreadable")
     try:
-        with ending_if_stuck():
-            return facts_of(decode_path(job.path), content)
+        return facts_of(decode_path(job.path), content)
     except TooDeepError:
         return FileFacts(content.sha256, "too_deep")
     except Exception:  # Trouble in one file costs that file only, and the report names it.
@@ -74,5 +73,7 @@ def main(root: str, git_dir: str) -> None:
     with ContentReader(workspace) as reader, suppress(EOFError, BrokenPipeError):
         while True:
             jobs = msgspec.msgpack.decode(receive(sys.stdin.buffer), type=list[Job])
-            send(sys.stdout.buffer, [_work(reader, job) for job in jobs])
+            # The other jobs may rightly take long. That of edits watches each of its steps.
+            watched = ending_if_stuck(jobs) if all(isinstance(job, FactsJob) for job in jobs) else jobs
+            send(sys.stdout.buffer, [_work(reader, job) for job in watched])
             gc.collect(0)

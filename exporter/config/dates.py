@@ -3,8 +3,6 @@
 import warnings
 from datetime import UTC, date, datetime, time
 
-from dateutil import parser
-
 from exporter.errors import bad_input
 
 
@@ -21,6 +19,8 @@ def seconds_of(moment: str | date) -> int:
 
 def parse_date(text: str) -> datetime | date:
     """Reads it twice, with other habits and other defaults. What differs was ambiguous or left out."""
+    from dateutil import parser  # Most runs have no date to read.
+
     year_first = text[:4].isdigit()
     try:
         with warnings.catch_warnings(action="error"):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from exporter.errors import unavailable
 from exporter.paths import decode_path, system_path
-from exporter.programs import find_program, path_folders
+from exporter.programs import KEEPING_FREED_MEMORY, find_program, path_folders
 from query_core.errors import QueryError
 
 _SETTINGS = {
@@ -25,6 +25,7 @@ _SETTINGS = {
 }
 _ENVIRONMENT = {
     "LC_ALL": "C",
+    "GIT_FLUSH": "0",
     "GIT_OPTIONAL_LOCKS": "0",
     "GIT_NO_REPLACE_OBJECTS": "1",
     "GIT_GRAFT_FILE": "",
@@ -90,7 +91,7 @@ class Git:
         with subprocess.Popen(
             [str(program), "--no-pager", *map(system_path, [*options, *arguments])],
             cwd=self.folder,
-            env={**inherited, **values, **_ENVIRONMENT, **self.environment},
+            env={**KEEPING_FREED_MEMORY, **inherited, **values, **_ENVIRONMENT, **self.environment},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=stderr,

@@ -1,7 +1,8 @@
 """The commits behind the newest snapshot, and the choices that are made from their times."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from exporter.git.commits import Commit, cut_off_commits, parents_first, read_commits
@@ -26,7 +27,6 @@ class Timeline:
     tip: str
     commits: dict[str, Commit]
     cut_offs: set[str]
-    _times_behind_tip: dict[str, int] = field(init=False, default_factory=dict)
 
     @classmethod
     def read(cls, repository: Repository, tip: str) -> "Timeline":
@@ -35,16 +35,19 @@ class Timeline:
 
     def times_behind(self, tip: str) -> dict[str, int]:
         """A commit and its ancestors, parents first. One dated after `tip` takes its earliest child's time."""
-        if tip == self.tip and self._times_behind_tip:
-            return self._times_behind_tip
+        return self._own_times if tip == self.tip else self._times(tip)
+
+    @cached_property
+    def _own_times(self) -> dict[str, int]:
+        return self._times(self.tip)
+
+    def _times(self, tip: str) -> dict[str, int]:
         order, latest = parents_first(self.commits, tip), self.commits[tip].time
         times = {commit: self.commits[commit].time for commit in order}
         for commit in reversed(order) if max(times.values()) > latest else ():
             for parent in self.commits[commit].parents:
                 if self.commits[parent].time > latest:
                     times[parent] = min(times[parent], times[commit])
-        if tip == self.tip:
-            self._times_behind_tip = times
         return times
 
     def changed_files(self, commits: Iterable[str]) -> list[str]:

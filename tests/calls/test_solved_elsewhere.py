@@ -27,9 +27,9 @@ def solved(repo, monkeypatch):
     repo.commit(files={**files, "tsconfig.json": tsconfig("./old.ts")})
     asked, analyse = [], ParserPool.analyse
 
-    def noted(pool, jobs):
+    def noted(pool, jobs, **options):
         asked.extend(job for job in jobs if isinstance(job, CallsJob))
-        return analyse(pool, jobs)
+        return analyse(pool, jobs, **options)
 
     monkeypatch.setattr(calls_stage, "FEWEST_BYTES_SENT", 0)
     monkeypatch.setattr(ParserPool, "analyse", noted)
@@ -70,9 +70,9 @@ def test_a_config_that_is_saved_during_the_run_leaves_no_stale_solution(repo, so
     listed, analyse = tsconfig("./new.ts"), ParserPool.analyse
     repo.write({"tsconfig.json": listed})
 
-    def after_a_save(pool, jobs):
+    def after_a_save(pool, jobs, **options):
         repo.write({"tsconfig.json": tsconfig("./old.ts")} if isinstance(jobs[0], CallsJob) else {})
-        return analyse(pool, jobs)
+        return analyse(pool, jobs, **options)
 
     with monkeypatch.context() as patch:
         patch.setattr(ParserPool, "analyse", after_a_save)
