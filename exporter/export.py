@@ -9,7 +9,7 @@ from exporter.dataset.chunked import Dataset
 from exporter.dataset.disclosure import holds_back_more
 from exporter.dataset.source_text import SourceChoice
 from exporter.errors import bad_input
-from exporter.indexing import Index, build_index
+from exporter.indexing import Index, indexing
 from exporter.opening import read_export
 from exporter.options import AnalysisOptions
 from exporter.output import check_output, is_output_name, preparing, write_output
@@ -48,11 +48,11 @@ def export(
         if value not in get_args(choices):
             raise bad_input(f"{name} must be one of {', '.join(get_args(choices))}; not {value!r}.")
     check_output(output, engine=engine)
-    with preparing(output):
-        index = build_index(path, options, progress)
-    progress.start("Writing")
+    with preparing(output, engine=engine), indexing(path, options, progress) as index:
+        progress.start("Writing")
+        chunks = assemble(index, source, authors)
     store_index(index)
-    return write_export(assemble(index, source, authors), output, progress, engine=engine)
+    return write_export(chunks, output, progress, engine=engine)
 
 
 def render(dataset: Path, output: Path, progress: Progress, *, engine: bool = True) -> Exported:

@@ -30,8 +30,9 @@ from exporter.plan import Wanted
 from exporter.progress import Progress
 from exporter.store.cache import Cache
 from exporter.workspace import Workspace
+from query_core.dataset.calls import Calls, Uses
 from query_core.dataset.record import SnapshotRecord
-from query_core.dataset.sections import Inputs
+from query_core.dataset.sections import Completeness, Inputs
 
 
 class Indexer(ExitStack):
@@ -68,17 +69,12 @@ class Indexer(ExitStack):
     def snapshot(
         self, wanted: Wanted, listing: Listing, placer: Callable[[Analysis], Placements] | None = None
     ) -> PackedSnapshot:
-        return self.begin(wanted, listing, placer)()
-
-    def begin(
-        self, wanted: Wanted, listing: Listing, placer: Callable[[Analysis], Placements] | None = None
-    ) -> Callable[[], PackedSnapshot]:
-        """Does all that needs no calls, and returns a function that waits for those.
+        """The sections that need calls are late, and must be waited for before the indexer closes.
 
         The head comes first. `placer` gives the calls that a language server placed.
         """
-        if stored := wanted.stored:
-            return lambda: stored
+        if wanted.stored:
+            return wanted.stored
         is_head = wanted.ref == "head"
         task = "Analysing files" if is_head else f"Analysing files changed since {(wanted.commit or '')[:7]}"
         analysis = analyse(listing, self._config, self._extraction, self._calls, self.reader, task)
@@ -99,13 +95,10 @@ class Indexer(ExitStack):
             coverage = self._history.add_to(snapshot, analysis, wanted.as_of)
         else:
             coverage = without_history("no_commits" if self._workspace.repository else "no_git")
-        snapshot.compress()
-
-        def finish() -> PackedSnapshot:
-            snapshot.add(analysis.call_graph.calls, analysis.call_graph.uses, completeness(analysis, coverage))
-            return snapshot
-
-        return finish
+        snapshot.add_late(Calls, lambda: analysis.call_graph.calls)
+        snapshot.add_late(Uses, lambda: analysis.call_graph.uses)
+        snapshot.add_late(Completeness, lambda: completeness(analysis, coverage))
+        return snapshot
 
 
 def digest_of(file_ids: list[str], inputs: Inputs) -> str:

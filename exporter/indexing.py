@@ -1,6 +1,7 @@
 """From a repository and the options of a run to its snapshots."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -36,6 +37,13 @@ class Index:
 
 def build_index(path: Path, options: AnalysisOptions, progress: Progress, *, functions: bool = True) -> Index:
     """Without `functions`, the functions' own history is left out."""
+    with indexing(path, options, progress, functions=functions) as index:
+        return index
+
+
+@contextmanager
+def indexing(path: Path, options: AnalysisOptions, progress: Progress, *, functions: bool = True) -> Iterator[Index]:
+    """Gives the index while its last calls are still being solved. After the block, no section is late."""
     workspace = Workspace.at(path)
     if workspace.root and workspace.root != path.resolve():
         progress.warn(f"{path} is inside a repository, and all of that repository is analysed.")
@@ -67,25 +75,14 @@ def build_index(path: Path, options: AnalysisOptions, progress: Progress, *, fun
         if plan.read_timeline:
             texts = {name: head_text(name) or "" for name in SETTING_FILES}
             indexer.start_history(_history_settings(workspace, plan, options.history_days, texts), functions=functions)
-        earlier = (
-            indexer.begin(wanted, Listing(None) if wanted.stored else listing(wanted))
-            for wanted in reversed(plan.snapshots[:-1])
-        )
-        snapshots = _finished(indexer.begin(plan.head, head, placer), earlier)[::-1]
+        snapshots = [indexer.snapshot(plan.head, head, placer)]
+        for wanted in reversed(plan.snapshots[:-1]):
+            snapshots.insert(0, indexer.snapshot(wanted, Listing(None) if wanted.stored else listing(wanted)))
+            snapshots[1].wait()  # No sooner, so as not to wait idly. No later, so as not to hold every analysis.
         project = identify(config.name, repository.remote_url() if repository else None, head_text)
-    secrets = imports.attach(snapshots, workspace, progress)
-    return Index(workspace, store, project, config, snapshots, rule_changes, secrets)
-
-
-def _finished(
-    finish: Callable[[], PackedSnapshot], others: Iterator[Callable[[], PackedSnapshot]]
-) -> list[PackedSnapshot]:
-    """Each is finished only when the next has been begun, so that nothing waits idly for its calls."""
-    snapshots = []
-    for finish_next in others:
-        snapshots.append(finish())
-        finish = finish_next
-    return [*snapshots, finish()]
+        secrets = imports.attach(snapshots, workspace, progress)
+        yield Index(workspace, store, project, config, snapshots, rule_changes, secrets)
+        snapshots[0].wait()
 
 
 def _history_settings(workspace: Workspace, plan: Plan, days: int | None, texts: dict[str, str]) -> HistorySettings:

@@ -32,13 +32,13 @@ def check_output(output: Path, *, engine: bool) -> None:
 
 
 @contextmanager
-def preparing(output: Path) -> Iterator[None]:
+def preparing(output: Path, *, engine: bool) -> Iterator[None]:
     """Gets ready for a page on a thread, which uses the time that an analysis spends waiting for its processes."""
 
     def prepare() -> None:
         from exporter.report import page
 
-        page.prepare()
+        page.prepare(engine=engine)
 
     with ThreadPoolExecutor(1) as thread:
         if output.suffix.lower() != _DATASET:

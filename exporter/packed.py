@@ -1,5 +1,6 @@
 """Snapshots whose sections are encoded, on their way to the store and into a dataset."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -29,6 +30,19 @@ class PackedSection:
         return compress(self.encoded)
 
 
+class LateSection(PackedSection):
+    """One that another process is still working on. Reading it waits for that, so all else is best done first."""
+
+    def __init__(self, make: Callable[[], Struct]) -> None:
+        self._make = make
+
+    @cached_property
+    def encoded(self) -> bytes:  # type: ignore[override]
+        encoded = columns.encode(self._make())
+        del self._make  # It holds a whole analysis.
+        return encoded
+
+
 @dataclass
 class PackedSnapshot:
     about: SnapshotRecord
@@ -40,10 +54,12 @@ class PackedSnapshot:
     def add(self, *sections: Section) -> None:
         self.sections |= {section.name: PackedSection.of(section) for section in sections}
 
-    def compress(self) -> None:
-        """Now, and not when each chunk is first needed."""
-        for section in self.sections.values():
-            section.chunk  # noqa: B018
+    def add_late(self, section_type: type[Section], make: Callable[[], Section]) -> None:
+        self.sections[section_type.name] = LateSection(make)
+
+    def wait(self) -> None:
+        """Until it has its late sections."""
+        self.record(0)
 
     def record(self, snapshot_id: int) -> SnapshotRecord:
         return replace(

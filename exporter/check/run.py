@@ -9,7 +9,7 @@ from exporter.dataset.assembly import AuthorsChoice, assemble
 from exporter.dataset.chunked import Dataset
 from exporter.dataset.source_text import SourceChoice
 from exporter.export import store_index
-from exporter.indexing import build_index
+from exporter.indexing import indexing
 from exporter.options import AnalysisOptions
 from exporter.progress import Progress
 from query_core.commands.review_get import Review
@@ -36,9 +36,9 @@ def check(
     source: SourceChoice,
     authors: AuthorsChoice,
 ) -> Checked:
-    index = build_index(path, options, progress)
+    with indexing(path, options, progress) as index:
+        chunks = assemble(index, source, authors)
     store_index(index)
-    chunks = assemble(index, source, authors)
     asked = {"fail_on": fail_on, "require_complete": require_complete, "max_items": 10**6, "max_bytes": 1 << 30}
     baseline = {"baseline": "base"} if options.base is not None else {}
     envelope = chunks.core.query("review.get", asked | baseline)

@@ -8,7 +8,8 @@ from exporter.dataset.redaction import drop_unneeded_matching, hide_authors, wit
 from exporter.dataset.source_text import SourceChoice, SourceText
 from exporter.dataset.withholding import choose_withheld, withhold
 from exporter.indexing import Index
-from exporter.packed import PackedSection, PackedSnapshot
+from exporter.packed import LateSection, PackedSection, PackedSnapshot
+from exporter.parallel import in_background
 from query_core.dataset.chunks import MANIFEST
 from query_core.dataset.manifest import Manifest
 from query_core.dataset.patches import make_patch
@@ -19,6 +20,9 @@ AuthorsChoice = Literal["names", "hidden"]
 
 
 def assemble(index: Index, source: SourceChoice, authors: AuthorsChoice) -> Dataset:
+    """The index may have late sections. They are read last."""
+    ready = [one for snapshot in index.snapshots for one in snapshot.sections.values() if not _is_late(one)]
+    in_background(_compress, ready[::-1])
     views = [loaded(snapshot, index.config.rules, index.config.waivers) for snapshot in index.snapshots]
     snapshots = [PackedSnapshot(snapshot.about, dict(snapshot.sections)) for snapshot in index.snapshots]
     drop_unneeded_matching(snapshots, views)
@@ -33,20 +37,28 @@ def assemble(index: Index, source: SourceChoice, authors: AuthorsChoice) -> Data
         if authors == "hidden":
             hide_authors(snapshot, view)
 
-    records = [snapshot.record(number) for number, snapshot in enumerate(snapshots, 1)]
-    refs = {record.ref: record.id for record in records if record.ref in ("base", "head")}
+    refs = {one.about.ref: number for number, one in enumerate(snapshots, 1) if one.about.ref in ("base", "head")}
     manifest = Manifest(
         project=index.project,
-        snapshots=records,
+        snapshots=[],
         refs=refs,
         rules=index.config.rules,
         waivers=index.config.waivers,
         rule_changes=index.rule_changes,
     )
-    chunks = _section_chunks(snapshots, manifest)
-    if source != "none":
-        chunks |= _text_chunks(index, source, views, withheld, manifest)
+    text = {} if source == "none" else _text_chunks(index, source, views, withheld, manifest)
+    chunks = _section_chunks(snapshots, manifest) | text
+    manifest.snapshots = [snapshot.record(number) for number, snapshot in enumerate(snapshots, 1)]
     return Dataset({MANIFEST: PackedSection.of(manifest).chunk, **chunks})
+
+
+def _is_late(section: PackedSection) -> bool:
+    return isinstance(section, LateSection)
+
+
+def _compress(sections: list[PackedSection]) -> list[bytes]:
+    """Each keeps its chunk. zlib lets other threads run meanwhile."""
+    return [section.chunk for section in sections]
 
 
 def _text_chunks(
@@ -66,7 +78,7 @@ def _section_chunks(snapshots: list[PackedSnapshot], manifest: Manifest) -> dict
     chunks: dict[str, bytes] = {}
     later: dict[str, PackedSection] = {}
     for snapshot in reversed(snapshots):
-        for name, section in sorted(snapshot.sections.items()):
+        for name, section in sorted(snapshot.sections.items(), key=lambda entry: (_is_late(entry[1]), entry[0])):
             if section.hash in chunks:
                 continue
             chunks[section.hash] = section.chunk

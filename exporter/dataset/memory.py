@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from exporter.packed import PackedSnapshot
+from msgspec.structs import replace
+
+from exporter.packed import PackedSection, PackedSnapshot
 from query_core.dataset.manifest import Manifest, Project
 from query_core.dataset.record import SnapshotRecord
 from query_core.dataset.text import FileText
@@ -17,19 +19,25 @@ class MemorySource:
     live = False
 
     def __init__(self, *snapshots: PackedSnapshot) -> None:
-        self._records = [snapshot.record(number) for number, snapshot in enumerate(snapshots, 1)]
-        self._sections = {held.hash: held.encoded for snapshot in snapshots for held in snapshot.sections.values()}
+        # The sections go by their places here, as the hash of a late one would have to be waited for.
+        self._sections: dict[str, PackedSection] = {}
+        self.records = []
+        for number, snapshot in enumerate(snapshots, 1):
+            places = {name: f"{number}/{name}" for name in snapshot.sections}
+            self._sections |= {places[name]: section for name, section in snapshot.sections.items()}
+            self.records.append(replace(snapshot.about, id=number, sections=places))
 
     @contextmanager
     def reading(self) -> Iterator[Manifest]:
-        yield Manifest(project=Project(""), snapshots=self._records, refs={}, rules=[])
+        yield Manifest(project=Project(""), snapshots=self.records, refs={}, rules=[])
 
     def section(self, name: str) -> bytes:
-        return self._sections[name]
+        return self._sections[name].encoded
 
     def text(self, record: SnapshotRecord, file_id: str, content_hash: bytes) -> FileText:
         raise NoText("not-in-export")
 
 
 def loaded(snapshot: PackedSnapshot, rules: list[AnyRule], waivers: Sequence[Waiver] = ()) -> Snapshot:
-    return Snapshot.load(MemorySource(snapshot), snapshot.record(1), rules, waivers)
+    source = MemorySource(snapshot)
+    return Snapshot.load(source, source.records[0], rules, waivers)

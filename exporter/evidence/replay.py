@@ -73,6 +73,7 @@ def replay(
             texts = _setting_texts(run, workspace, store, indexer.reader)
             indexer.start_history(HistorySettings(lambda: (timeline, horizons), texts, followed=_followed(recorded)))
         replayed = indexer.snapshot(wanted, listing, (lambda _: placed) if placed else None)
+        replayed.wait()
     if commit and HistoryInputs.name not in replayed.sections:
         raise NotAttempted("history_unreadable")
     return replayed

@@ -39,11 +39,12 @@ class EmbeddedEngine(msgspec.Struct, frozen=True):
     """In a site, `runtime` and `chunks` hold the paths of the payloads."""
 
 
-def prepare() -> None:
+def prepare(*, engine: bool) -> None:
     """Does what every page needs, whatever its data."""
     for name in _TEMPLATES.list_templates():
         _TEMPLATES.get_template(name)
-    runtime_parts()
+    if engine:
+        runtime_parts()
 
 
 def render_page(chunks: Dataset, *, engine: bool = True) -> bytes:
