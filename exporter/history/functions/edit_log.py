@@ -13,12 +13,14 @@ from exporter.git.changes import FileChange
 from exporter.git.hunks import Blobs, Diff, read_diffs
 from exporter.git.repository import Repository
 from exporter.languages import Language, language_of
-from exporter.parallel import in_batches
+from exporter.parallel import core_count, in_batches, split
 from exporter.paths import decode_path
 from exporter.progress import Progress
 from exporter.store.cache import Cache
 
 _DIFFS_IN_A_BATCH = 110
+# A run's first version is parsed whole, which takes as long as several steps.
+_SHORTEST_PART = 12
 _TASK = "Following functions through history"
 
 
@@ -77,8 +79,8 @@ class EditLog:
         for key, encoded in self._cache.get(key for group in keys for key in group if key not in self._edits).items():
             self._edits[key] = msgspec.msgpack.decode(encoded, type=SymbolEdits)
         left = (run._replace(steps=[step for step in run.steps if run.key(step) not in self._edits]) for run in runs)
-        if missing := sorted((run for run in left if run.steps), key=lambda run: -len(run.steps)):
-            self._parse(missing)
+        if missing := [run for run in left if run.steps]:
+            self._parse(_spread(missing))
         return [
             [self._edits[key] for key in group] if all(key in self._edits for key in group) else None for group in keys
         ]
@@ -98,6 +100,13 @@ class EditLog:
             self._progress.advance(_TASK, len(run.steps))
         self._edits |= fresh
         self._cache.put({key: msgspec.msgpack.encode(edits) for key, edits in fresh.items()})
+
+
+def _spread(runs: list[Run]) -> list[Run]:
+    """Longest first, and none so long that a core would be left alone with it."""
+    longest = max(_SHORTEST_PART, sum(len(run.steps) for run in runs) // (2 * core_count()))
+    parts = (run._replace(steps=list(steps)) for run in runs for steps in split(run.steps, longest))
+    return sorted(parts, key=lambda run: -len(run.steps))
 
 
 def _diff_key(blobs: Blobs) -> str:

@@ -14,7 +14,8 @@ from exporter.languages.syntax import ParsedFile
 DEEPEST = 100
 """Handlers call one another no deeper than this. Nodes without a handler, and function bodies, add no depth."""
 
-Handlers = Mapping[str, Callable[[Any, Node], int]]
+Handler = Callable[[Any, Node], int]
+Handlers = Mapping[str, Handler]
 
 
 class FlowReader(FlowBuilder):
@@ -28,6 +29,9 @@ class FlowReader(FlowBuilder):
         self.depth = 0
         self._handlers = handlers
         self._scanners = scanners or handlers
+        # A node's type is a new string each time, and takes three times as long to look up as its number.
+        self._handlers_by_id: dict[int, Handler | None] = {}
+        self._scanners_by_id: dict[int, Handler | None] = {}
         places = {symbol.name: place for place, symbol in enumerate(table.symbols)}
         self._symbol_places = {node.id: places[symbol.name] for node, symbol in table.by_node.items()}
         self._bodies: deque[tuple[int, Callable[[], None]]] = deque()
@@ -56,7 +60,10 @@ class FlowReader(FlowBuilder):
     def value(self, node: Node | None) -> int:
         if node is None:
             return UNKNOWN
-        handler = self._handlers.get(node.type)
+        try:
+            handler = self._handlers_by_id[node.kind_id]
+        except KeyError:
+            handler = self._handlers_by_id[node.kind_id] = self._handlers.get(node.type)
         if handler is None:
             self.scan([node])
             return UNKNOWN
@@ -73,11 +80,14 @@ class FlowReader(FlowBuilder):
             self.give_up(nodes)
             return
         self.depth += 1
-        handler_of = self._scanners.get
+        scanners = self._scanners_by_id
         pending = nodes[::-1]
         while pending:
             node = pending.pop()
-            handler = handler_of(node.type)
+            try:
+                handler = scanners[node.kind_id]
+            except KeyError:
+                handler = scanners[node.kind_id] = self._scanners.get(node.type)
             if handler is not None:
                 handler(self, node)
             elif (count := node.named_child_count) == 1:
