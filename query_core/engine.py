@@ -23,7 +23,7 @@ class Engine:
         """`host` has the handlers of the commands that need the repository."""
         self._host = host or {}
         self._source = source
-        self._loaded = LoadedSnapshots(source)
+        self.loaded = LoadedSnapshots(source)
 
     def query(self, name: str, args: Mapping[str, Any] | None = None, /) -> dict[str, Any]:
         """The envelope, as plain data that is the caller's to change."""
@@ -59,7 +59,7 @@ class Engine:
             result = self._host[name](checked.value)
         else:
             with self._source.reading() as manifest:
-                context = Context(self._source, manifest, self._loaded, COMMANDS)
+                context = Context(self._source, manifest, self.loaded, COMMANDS)
                 result = command.run(context, checked.value)
             warnings += context.warnings
         envelope = {"ok": True, "data": msgspec.to_builtins(result)}

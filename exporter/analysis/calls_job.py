@@ -36,20 +36,18 @@ def solve_job(reader: ContentReader, job: CallsJob) -> Solution:
     @cache
     def consult(path: str) -> str | None:
         location = solution.consulted[encode_path(path)] = job.locations.get(encode_path(path))
-        text = reader.text(path, location)
-        if location and not _is_as_listed(reader, location):
+        if location is None:
+            return None
+        try:
+            content = reader.read(location)
+        except OSError:
             solution.as_listed = False
-        return text
+            return None
+        solution.as_listed &= location.holds(content.sha256)
+        return content.text(path)
 
     paths = list(map(decode_path, job.files))
     facts = {path: _DECODER.decode(flowing) for path, flowing in zip(paths, job.files.values(), strict=True) if flowing}
     solved = solve_calls(paths, facts, resolvers_of(Project(facts, frozenset(paths), consult)), consume=True)
     solution.files = {encode_path(path): calls for path, calls in solved.items()}
     return solution
-
-
-def _is_as_listed(reader: ContentReader, location: Location) -> bool:
-    try:
-        return location.holds(reader.read(location).sha256)
-    except OSError:
-        return False

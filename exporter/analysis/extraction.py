@@ -9,7 +9,7 @@ from exporter.analysis.pool import ParserPool
 from exporter.analysis.versions import extractor_fingerprint
 from exporter.analysis.worker import FactsJob
 from exporter.files.content import Location
-from exporter.parallel import in_batches
+from exporter.parallel import awaited, in_background, in_batches
 from exporter.paths import encode_path
 from exporter.progress import Progress
 from exporter.store.cache import Cache
@@ -34,11 +34,11 @@ class Extraction:
         """For each path and location, in order."""
         jobs = [(_key(path, location), FactsJob(encode_path(path), location)) for path, location in files]
         missing = {key: job for key, job in jobs if key not in self._known}
-        for key, encoded in self._cache.get(missing).items():
-            self._known[key] = _DECODER.decode(encoded)
-            del missing[key]
-        if missing:
-            self._parse(missing, task)
+        cached = self._cache.get(missing)
+        decoding = in_background(_decoded, cached)
+        if unread := {key: job for key, job in missing.items() if key not in cached}:
+            self._parse(unread, task)
+        self._known |= awaited(decoding)
         return [self._known[key] for key, _ in jobs]
 
     def _parse(self, jobs: dict[str, FactsJob], task: str) -> None:
@@ -54,6 +54,10 @@ class Extraction:
                 self._cache.put(fresh)
                 fresh = {}
         self._cache.put(fresh)
+
+
+def _decoded(results: dict[str, bytes]) -> dict[str, FileFacts]:
+    return {key: _DECODER.decode(encoded) for key, encoded in results.items()}
 
 
 def _key(path: str, location: Location) -> str:

@@ -30,17 +30,17 @@ class FileCalls(Struct, array_like=True):
     def of(
         cls,
         callees: Collection[Row],
-        sites: Sequence[tuple[int, int, int]],
+        sites: Sequence[list[int]],
         uses: Iterable[tuple[int, int, int]],
         *,
         bounded: bool,
     ) -> "FileCalls":
-        """A site is a line, a caller and a place among the callees. A use is a user and a target."""
-        lines, callers, places = _columns(sites, 3)
+        """`sites` are three columns: lines, callers and places among the callees. A use is a user and a target."""
+        lines, callers, places = sites
         names, states, vias, targets = _columns(callees, 4)
         target_files, target_places = _columns(list(chain.from_iterable(targets)), 2)
         calls = Calls(
-            site_counts=[len(sites)],
+            site_counts=[len(lines)],
             site_lines=lines,
             site_callers=callers,
             site_callees=places,
@@ -67,7 +67,8 @@ class CallGraph:
 
 def join_calls(paths: Sequence[str], solved: Mapping[str, FileCalls], bound: Mapping[str, BoundFile]) -> CallGraph:
     """`paths` are all the snapshot's files, in the order that numbers them."""
-    numbers, without = {path: number for number, path in enumerate(paths)}, FileCalls.of([], [], [], bounded=False)
+    numbers = {path: number for number, path in enumerate(paths)}
+    without = FileCalls.of([], [[], [], []], [], bounded=False)
     files = [_of_bound(bound[path], numbers) if path in bound else solved.get(path, without) for path in paths]
     states = b"".join(bytes(map(file.calls.callee_states.__getitem__, file.calls.site_callees)) for file in files)
     return CallGraph(
@@ -86,7 +87,7 @@ def _of_bound(file: BoundFile, numbers: Mapping[str, int]) -> FileCalls:
     ]
     sites = [(line, caller, places[callee]) for line, caller, callee in file.sites]
     uses = {(user, numbers[path], place) for user, (path, place) in file.uses}
-    return FileCalls.of(rows, sites, uses, bounded=file.bounded)
+    return FileCalls.of(rows, _columns(sites, 3), uses, bounded=file.bounded)
 
 
 def _columns(rows: Collection[tuple[Any, ...]], width: int) -> list[list[Any]]:

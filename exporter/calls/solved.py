@@ -1,6 +1,7 @@
 """Solves a snapshot's flow facts, and reads each file's calls and uses off the solution."""
 
 from collections.abc import Mapping, Sequence
+from itertools import compress
 
 from exporter.calls.graph import FileCalls, Row
 from exporter.calls.naming import Naming, Target
@@ -9,6 +10,8 @@ from exporter.calls.program import Module, Program
 from exporter.calls.solving import solve
 from exporter.languages.facts import CodeFacts
 from exporter.languages.resolution import Resolver
+
+_NO_SITE = -1
 
 
 def solve_calls(
@@ -41,7 +44,7 @@ def _file_calls(module: Module, placer: Placer, naming: Naming) -> FileCalls:
         node = module.base + callee.expression
         state, targets, at_bound = placer.verdict(node)
         if callee.implicit and not targets:
-            places.append(-1)
+            places.append(_NO_SITE)
             continue
         bounded |= at_bound
         if state != OUTSIDE and not at_bound:
@@ -50,9 +53,10 @@ def _file_calls(module: Module, placer: Placer, naming: Naming) -> FileCalls:
                 also_named[len(places)] = others
         places.append(rows.setdefault((callee.name, state, placer.via(node) if targets else 0, targets), len(rows)))
 
-    sites = zip(flow.site_lines, flow.site_callers, map(places.__getitem__, flow.site_callees), strict=True)
-    placed = [site for site in sites if site[2] >= 0]
-    return FileCalls.of(rows, placed, _uses(module, naming, also_named), bounded=bounded)
+    site_places = list(map(places.__getitem__, flow.site_callees))
+    kept = list(map(_NO_SITE.__ne__, site_places))
+    sites = [list(compress(column, kept)) for column in (flow.site_lines, flow.site_callers, site_places)]
+    return FileCalls.of(rows, sites, _uses(module, naming, also_named), bounded=bounded)
 
 
 def _uses(module: Module, naming: Naming, also_named: dict[int, list[Target]]) -> list[tuple[int, int, int]]:

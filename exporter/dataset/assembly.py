@@ -2,27 +2,52 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from exporter.dataset.chunked import Dataset
-from exporter.dataset.memory import loaded
+from exporter.dataset.memory import MemorySource, loaded
 from exporter.dataset.redaction import drop_unneeded_matching, hide_authors, without_descriptions
 from exporter.dataset.source_text import SourceChoice, SourceText
 from exporter.dataset.withholding import choose_withheld, withhold
 from exporter.indexing import Index
 from exporter.packed import LateSection, PackedSection, PackedSnapshot
 from exporter.parallel import in_background
+from query_core.context import find_snapshot
 from query_core.dataset.chunks import MANIFEST
 from query_core.dataset.manifest import Manifest
 from query_core.dataset.patches import make_patch
-from query_core.dataset.sections import Withheld
-from query_core.model.snapshot import Snapshot
+from query_core.engine import Engine
+from query_core.loaded import LoadedSnapshots
 
 AuthorsChoice = Literal["names", "hidden"]
 
 
 def assemble(index: Index, source: SourceChoice, authors: AuthorsChoice) -> Dataset:
-    """The index may have late sections. They are read last."""
+    """The index may have late sections, which are read last. One engine chooses the source and answers afterwards."""
     ready = [one for snapshot in index.snapshots for one in snapshot.sections.values() if not _is_late(one)]
     in_background(_compress, ready[::-1])
+    snapshots, barred = _disclosed(index, source, authors)
+    draft = MemorySource(*snapshots)
+    manifest = draft.manifest = Manifest(
+        project=index.project,
+        snapshots=draft.manifest.snapshots,
+        refs={record.ref: record.id for record in draft.manifest.snapshots if record.ref in ("base", "head")},
+        rules=index.config.rules,
+        waivers=index.config.waivers,
+        rule_changes=index.rule_changes,
+    )
+    core = Engine(draft)
+    text = SourceText(index.workspace, barred, index.secrets)
+    text_chunks = {} if source == "none" else _text_chunks(text, source, core.loaded, manifest)
+    chunks = _section_chunks(snapshots, manifest) | text_chunks
+    records = [snapshot.record(number) for number, snapshot in enumerate(snapshots, 1)]
+    dataset = Dataset({MANIFEST: PackedSection.of(replace(manifest, snapshots=records)).chunk, **chunks})
+    dataset.core, draft.texts = core, dataset.source
+    return dataset
+
+
+def _disclosed(index: Index, source: SourceChoice, authors: AuthorsChoice) -> tuple[list[PackedSnapshot], set[bytes]]:
+    """The snapshots as an export shows them, and the hashes of the contents that it must not carry."""
     views = [loaded(snapshot, index.config.rules, index.config.waivers) for snapshot in index.snapshots]
     snapshots = [PackedSnapshot(snapshot.about, dict(snapshot.sections)) for snapshot in index.snapshots]
     drop_unneeded_matching(snapshots, views)
@@ -36,20 +61,7 @@ def assemble(index: Index, source: SourceChoice, authors: AuthorsChoice) -> Data
             without_descriptions(snapshot)
         if authors == "hidden":
             hide_authors(snapshot, view)
-
-    refs = {one.about.ref: number for number, one in enumerate(snapshots, 1) if one.about.ref in ("base", "head")}
-    manifest = Manifest(
-        project=index.project,
-        snapshots=[],
-        refs=refs,
-        rules=index.config.rules,
-        waivers=index.config.waivers,
-        rule_changes=index.rule_changes,
-    )
-    text = {} if source == "none" else _text_chunks(index, source, views, withheld, manifest)
-    chunks = _section_chunks(snapshots, manifest) | text
-    manifest.snapshots = [snapshot.record(number) for number, snapshot in enumerate(snapshots, 1)]
-    return Dataset({MANIFEST: PackedSection.of(manifest).chunk, **chunks})
+    return snapshots, {view.content_hash(file) for view, own in zip(views, withheld, strict=True) for file in own.files}
 
 
 def _is_late(section: PackedSection) -> bool:
@@ -62,12 +74,12 @@ def _compress(sections: list[PackedSection]) -> list[bytes]:
 
 
 def _text_chunks(
-    index: Index, source: SourceChoice, views: list[Snapshot], withheld: list[Withheld], manifest: Manifest
+    text: SourceText, source: SourceChoice, views: LoadedSnapshots, manifest: Manifest
 ) -> dict[str, bytes]:
     """Of the head and the base. Their index is entered in the manifest."""
-    barred = {view.content_hash(file) for view, own in zip(views, withheld, strict=True) for file in own.files}
-    text = SourceText(index.workspace, barred, index.secrets)
-    text.gather(source, views[-1], views[manifest.refs["base"] - 1] if "base" in manifest.refs else None)
+    head = views.snapshot(manifest.snapshots[-1], manifest)
+    base = views.snapshot(find_snapshot(manifest, "base"), manifest) if "base" in manifest.refs else None
+    text.gather(source, head, base, views.comparison(head, base) if base else None)
     sections = text.sections()
     manifest.text_index, manifest.whole_text = sections[-1].hash, source == "full"
     return {section.hash: section.chunk for section in sections}

@@ -35,7 +35,9 @@ class SourceText:
         self._texts: dict[bytes, FileText] = {}
         self._ranges: dict[bytes, list[tuple[int, int]]] = {}
 
-    def gather(self, choice: SourceChoice, head: Snapshot, base: Snapshot | None) -> None:
+    def gather(
+        self, choice: SourceChoice, head: Snapshot, base: Snapshot | None, comparison: Comparison | None
+    ) -> None:
         self._wants_all = choice == "full"
         wanted = [WantedLines(snapshot) for snapshot in (head, base) if snapshot]
         for side in wanted:
@@ -44,8 +46,8 @@ class SourceText:
                 side.add_files(range(side.snapshot.tree.size(FILE)))
         wanted[0].add_hotspots()
         wanted[0].add_cuts()
-        if base:
-            self._add_changed_functions(Comparison(head, base), *wanted)
+        if comparison:
+            self._add_changed_functions(comparison, *wanted)
         for side in wanted:
             self._read(side.snapshot, side.ranges)
             for file in sorted(side.ranges):

@@ -35,6 +35,9 @@ class Content(NamedTuple):
     sha256: bytes
     too_large: bool
 
+    def text(self, path: str) -> str | None:
+        return None if self.too_large else decode_text(path, self.data)
+
 
 def decode_text(path: str, data: bytes) -> str:
     """Without a byte order mark, and with `\\n` for every line ending."""
@@ -65,10 +68,9 @@ class ContentReader(ExitStack):
     def text(self, path: str, location: Location | None) -> str | None:
         """None if there is no such file, or none that can be read whole."""
         try:
-            content = self.read(location) if location else None
+            return self.read(location).text(path) if location else None
         except OSError:
             return None
-        return None if content is None or content.too_large else decode_text(path, content.data)
 
     def _pieces(self, location: Location) -> Iterator[bytes]:
         if location.disk_path is None:

@@ -30,13 +30,12 @@ from exporter.packed import PackedSection, PackedSnapshot
 from exporter.paths import decode_path, encode_path
 from exporter.progress import Progress
 from exporter.store.cache import key_part
-from query_core.dataset.sections import Coverage, HistoryInputs
+from query_core.dataset.sections import Coverage, HistoryInputs, Lineages
 
 
 class _FileHistory(Struct):
     sections: dict[str, bytes]
     inputs: HistoryInputs
-    lineages: list[bytes]
     former_paths: dict[str, list[bytes]]
     coverage: Coverage
 
@@ -84,7 +83,7 @@ class HistoryStage:
         snapshot.add(replace(found.inputs, as_of=as_of))
         if log := self.edit_log:
             committed = committed_places(analysis, moved_from, self.extraction)
-            sought = sought_in(analysis, self._followed_files(snapshot, analysis, found.lineages, committed), committed)
+            sought = sought_in(analysis, self._followed_files(snapshot, analysis, committed), committed)
             followed = self.remembered.get(
                 (key, sought),
                 Followed,
@@ -103,7 +102,6 @@ class HistoryStage:
                 for each in (own.changes, own.authors, own.commit_log, own.lineages)
             },
             HistoryInputs(timeline.tip, sorted(timeline.cut_offs), *history.horizons, hashed(texts), None),
-            own.lineages.keys,
             {
                 file.id: [life.path for life in lives]
                 for file, lives in zip(analysis.files, own.lives, strict=True)
@@ -113,10 +111,11 @@ class HistoryStage:
         )
 
     def _followed_files(
-        self, snapshot: PackedSnapshot, analysis: Analysis, keys: list[bytes], committed: Mapping[Place, Place | None]
+        self, snapshot: PackedSnapshot, analysis: Analysis, committed: Mapping[Place, Place | None]
     ) -> set[int]:
         """The hottest, and those that code was just moved into. An earlier snapshot adds the head's, to compare."""
-        files = hottest_files(loaded(snapshot, []))
+        view = loaded(snapshot, [])
+        files, keys = hottest_files(view), view.sections[Lineages].keys
         moved_into = {path for (path, _), origin in committed.items() if origin}
         files.update(row for row, file in enumerate(analysis.files) if file.path in moved_into)
         if self._followed is None:

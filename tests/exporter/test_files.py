@@ -1,12 +1,12 @@
 """What is said of each file: its role, its size, and why it was skipped."""
 
 import re
-import sys
 from pathlib import Path
 
 import pytest
 
 from exporter.analysis.completeness import SOURCE_CODES
+from exporter.analysis.pool import ParserPool
 from exporter.history.coverage import MISSING_HISTORY
 from tests.support.code import function
 from tests.support.repository import Repository
@@ -109,7 +109,7 @@ def test_a_second_export_parses_nothing_and_gives_the_same_bytes(repo, monkeypat
     repo.commit(files={"a.py": "import b\n" + function("f", 2), "b.py": "x = 1\n"})
     repo.write({"b.py": "x = 2\n"})
     cold = repo.export().path.read_bytes()
-    monkeypatch.setattr(sys, "executable", "no-such-python")
+    monkeypatch.delattr(ParserPool, "analyse")
     assert repo.export().path.read_bytes() == cold
 
 
