@@ -12,7 +12,7 @@ from query_core.contract.results import NodeRef, Result
 from query_core.model.nodes import Node
 from query_core.model.snapshot import Snapshot
 from query_core.reach import walks
-from query_core.reach.ends import entries, tests_among
+from query_core.reach.ends import entries_among, tests_among
 from query_core.reach.roles import by_test_code
 from query_core.reach.rows import Call, Reached, WalkRows
 from query_core.reach.subjects import require_code, require_path
@@ -76,8 +76,8 @@ def impact_get(context: Context, args: ImpactArguments) -> Impact:
     callers, callees = WalkRows(inbound, bounds), WalkRows(outbound, bounds)
     # What the members of a class or file do among themselves is no impact.
     members = set(starts) - {node}
-    kinds, tests = entries(snapshot), tests_among(inbound)
-    entered = inbound.reached.intersection(kinds)
+    kinds, tests = entries_among(inbound), tests_among(inbound)
+    entered = set(kinds)
     test_files = sorted(Counter(map(tree.file_of, set(tests.values()))).items(), key=lambda row: (-row[1], row[0]))
 
     def along_imports(field: str, *, inward: bool) -> list[Reached]:

@@ -1,5 +1,6 @@
 from heapq import heappush, heappushpop
 from itertools import compress
+from operator import mul
 
 from query_core.command import command
 from query_core.context import Context
@@ -97,9 +98,7 @@ def _most_called(snapshot: Snapshot, kept: list[bool], bounds: Bounds) -> list[C
     """A symbol has no more callers than calls, so those with too few calls to be shown need no count of callers."""
     tree, graph = snapshot.tree, snapshot.calls
     is_kept = list(map(kept.__getitem__, owners(graph.table.callee_counts)))
-    site_counts: list[int] = []
-    for file, callee_count in enumerate(graph.table.callee_counts):
-        site_counts += graph.site_counts(file) if kept[file] else [0] * callee_count
+    site_counts = list(map(mul, graph.sites_per_callee, is_kept))
     calls = {
         target: count
         for target, callees in graph.callees_by_target.items()

@@ -43,6 +43,14 @@ def activity(history: History, files: Sequence[int], window: str) -> Activity:
     )
 
 
+def of_each_file(history: History, window: str) -> list[Activity]:
+    """Most files have no commit in a window, and need no looking into."""
+    return [
+        activity(history, [file], window) if rows else _QUIET if ever else _NO_HISTORY
+        for file, (rows, ever) in enumerate(zip(history.rows_in(window), history.changes.row_counts, strict=True))
+    ]
+
+
 def bus_factor(amounts: list[int]) -> int | None:
     """The fewest authors, largest first, whose amounts reach half of the total."""
     reached = list(accumulate(sorted(amounts, reverse=True)))

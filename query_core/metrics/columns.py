@@ -78,4 +78,4 @@ def _history_column(snapshot: Snapshot, history: History, metric: Metric) -> Col
 
 @remembered
 def _file_activity(snapshot: Snapshot, history: History, window: str) -> list[activity.Activity]:
-    return [activity.activity(history, [file], window) for file in range(snapshot.tree.size(FILE))]
+    return activity.of_each_file(history, window)

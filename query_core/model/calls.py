@@ -88,10 +88,12 @@ class CallGraph:
         """Sets, since joining those is many times quicker than adding their members one by one."""
         return FilledByRun(self.first_callees, self._callers_by_own_callee)
 
-    def site_counts(self, file: int) -> list[int]:
-        """For each of a file's callees."""
-        counts = Counter(self.table.site_callees[self._site_rows(file)])
-        return list(map(counts.__getitem__, range(self.table.callee_counts[file])))
+    @cached_property
+    def sites_per_callee(self) -> list[int]:
+        counts: list[int] = []
+        for file, callee_count in enumerate(self.table.callee_counts):
+            counts += map(Counter(self.table.site_callees[self._site_rows(file)]).__getitem__, range(callee_count))
+        return counts
 
     def site(self, row: int) -> CallSite:
         table, file = self.table, self._file_of(row)

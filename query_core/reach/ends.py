@@ -1,8 +1,10 @@
 """Tells which of a symbol's callers are tests, and which are ways into the program."""
 
-from itertools import compress
+from collections.abc import Callable
+from functools import cache, partial
+from typing import TypeVar
 
-from query_core.dataset.sections import EXPORTED, INNER, INVOKED
+from query_core.dataset.sections import INNER
 from query_core.memory import remembered
 from query_core.metrics.columns import column
 from query_core.model.nodes import FILE, SYMBOL, Node
@@ -12,6 +14,8 @@ from query_core.reach.conventions import is_main, is_public
 from query_core.reach.roles import TEST_CODE, with_role
 from query_core.reach.walk import Walk
 
+T = TypeVar("T")
+
 
 def tests_among(walk: Walk) -> dict[Node, Node]:
     """The test that each node stands for, in no order. The node is the test itself, or a function inside it.
@@ -19,8 +23,9 @@ def tests_among(walk: Walk) -> dict[Node, Node]:
     A helper in a test file is no test if the walk went on to something that calls it.
     """
     snapshot, tree = walk.snapshot, walk.snapshot.tree
-    inside, named = walk.reached & with_role(snapshot, "test"), _named_as_tests(snapshot)
-    found = {node: node for node in inside & named}
+    inside = walk.reached & with_role(snapshot, "test")
+    named = set(filter(_for_each_node(snapshot, _is_surely_a_test), inside))
+    found = {node: node for node in named}
     for node in inside - named:
         test = node
         while test.table == SYMBOL and tree.symbols.flags[test.row] & INNER:
@@ -30,25 +35,26 @@ def tests_among(walk: Walk) -> dict[Node, Node]:
     return found
 
 
+def entries_among(walk: Walk) -> dict[Node, str]:
+    """The ways into the program, each with its kind."""
+    snapshot = walk.snapshot
+    kind_of = _for_each_node(snapshot, _entry_kind)
+    return {node: kind for node in walk.reached - with_role(snapshot, *TEST_CODE) if (kind := kind_of(node))}
+
+
 @remembered
-def _named_as_tests(snapshot: Snapshot) -> set[Node]:
-    """The outermost functions that are tests whatever calls them."""
-    flags = snapshot.tree.symbols.flags
-    named = (node for node in with_role(snapshot, "test") if _is_named_as_test(snapshot, node))
-    return {node for node in named if not flags[node.row] & INNER}
+def _for_each_node(snapshot: Snapshot, judge: Callable[[Snapshot, Node], T]) -> Callable[[Node], T]:
+    """Judges each node once, and only if it is asked about."""
+    return cache(partial(judge, snapshot))
+
+
+def _is_surely_a_test(snapshot: Snapshot, node: Node) -> bool:
+    """An outermost function that is a test whatever calls it."""
+    return _is_named_as_test(snapshot, node) and not snapshot.tree.symbols.flags[node.row] & INNER
 
 
 def _is_named_as_test(snapshot: Snapshot, node: Node) -> bool:
     return node.table == SYMBOL and own_name(snapshot.tree.symbols.names[node.row]).lower().startswith("test")
-
-
-@remembered
-def entries(snapshot: Snapshot) -> dict[Node, str]:
-    """Every way into the program, with its kind."""
-    tree = snapshot.tree
-    symbols = compress(tree.symbol_nodes, map((EXPORTED | INVOKED).__and__, tree.symbols.flags))
-    candidates = {*tree.file_nodes, *symbols} - with_role(snapshot, *TEST_CODE)
-    return {node: kind for node in candidates if (kind := _entry_kind(snapshot, node))}
 
 
 def _entry_kind(snapshot: Snapshot, node: Node) -> str | None:

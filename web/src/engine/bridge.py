@@ -28,7 +28,7 @@ def connect(find_chunk: Callable[[str], Any], want: Callable[[str], None]) -> Ca
         return chunk.to_bytes()
 
     # The core builds large tables that hold no cycles, and the collector would walk them again and again.
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
     source = ChunkSource(read_chunk)
     engine = Engine(source)
 
