@@ -39,6 +39,7 @@ export async function warmUp(report: Report): Promise<void> {
   await askDetails("");
   await askDetails(file.slice(0, file.indexOf("/") + 1));
   await ask("node.resolve", { query: file });
+  await ask("docs.meta", {});
   // One snapshot more each time, so that a click never waits behind them all.
   for (let limit = 1; limit <= Math.min(report.snapshots.length, MOST_WARMED); limit++)
     await ask("trend.get", { limit });
