@@ -14,7 +14,7 @@ from exporter.analysis.completeness import completeness
 from exporter.analysis.extraction import Extraction
 from exporter.analysis.pool import ParserPool
 from exporter.analysis.tables import code_sections, inputs_section
-from exporter.analysis.versions import INDEX_VERSION
+from exporter.analysis.versions import INDEX_VERSION, extractor_fingerprint
 from exporter.config.settings import Config
 from exporter.files.content import ContentReader
 from exporter.files.listing import Listing
@@ -50,6 +50,7 @@ class Indexer(ExitStack):
         self.reader = self.enter_context(ContentReader(workspace))
         self._pool = ParserPool(workspace)
         self.callback(self._pool.close)
+        self._cache.keep_only(extractor_fingerprint())
         self._extraction = Extraction(self._pool, self._cache, progress)
         self._calls = CallsStage(self._pool, self.reader, self._cache, snapshot_count)
         self._history: HistoryStage | None = None

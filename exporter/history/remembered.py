@@ -20,8 +20,8 @@ _SPARE_SNAPSHOTS = 7
 class RememberedHistory:
     def __init__(self, source: HistoryReader, cache: Cache, snapshot_count: int) -> None:
         identity, texts = source.settings.identity, hashed(source.settings.texts)
-        run = key_part(extractor_fingerprint(), identity, texts, source.repository.local_attributes)
-        self._prefix = f"{_KIND}{run}/" if identity else None
+        run = key_part(identity, texts, source.repository.local_attributes)
+        self._prefix = f"{_KIND}{extractor_fingerprint()}/{run}/" if identity else None
         self._cache = cache
         self._kept = _RESULTS_OF_A_SNAPSHOT * (snapshot_count + _SPARE_SNAPSHOTS)
 

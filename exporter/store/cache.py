@@ -63,6 +63,11 @@ class Cache:
         """
         self._use(lambda database: database.execute(query, [f"{prefix}*", count]))
 
+    def keep_only(self, version: str) -> None:
+        """What another version of the code made is never read again."""
+        query = "DELETE FROM results WHERE key IN (SELECT key FROM results WHERE NOT instr(key, ?))"
+        self._use(lambda database: database.execute(query, [f"/{version}/"]))
+
     def mark(self) -> int:
         """Stands for all that has been put so far."""
         query = "SELECT coalesce(max(rowid), 0) FROM results"

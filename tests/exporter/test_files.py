@@ -1,13 +1,17 @@
 """What is said of each file: its role, its size, and why it was skipped."""
 
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from exporter.analysis.completeness import SOURCE_CODES
 from exporter.analysis.pool import ParserPool
+from exporter.analysis.versions import extractor_fingerprint
 from exporter.history.coverage import MISSING_HISTORY
+from exporter.store.cache import Cache
 from tests.support.code import function
 from tests.support.repository import Repository
 
@@ -111,6 +115,25 @@ def test_a_second_export_parses_nothing_and_gives_the_same_bytes(repo, monkeypat
     cold = repo.export().path.read_bytes()
     monkeypatch.delattr(ParserPool, "analyse")
     assert repo.export().path.read_bytes() == cold
+
+
+def test_an_export_drops_what_another_version_cached_and_keeps_its_own(repo, tmp_path):
+    def keys():
+        with closing(sqlite3.connect(tmp_path / "store/cache.sqlite")) as cache:
+            return {key for (key,) in cache.execute("SELECT key FROM results")}
+
+    repo.commit(files={"a.py": function("f", 2), "a.md": "[b](b.md)\n", "b.md": "# B\n"})
+    repo.commit(files={"a.py": function("f", 3)})
+    repo.export(store=tmp_path / "store")
+    own = keys()
+    Cache(tmp_path / "store").keep_only(extractor_fingerprint())
+    assert keys() == own
+    assert {key.partition("/")[0] for key in own} >= {"facts", "lines", "edits", "diff", "history"}
+
+    Cache(tmp_path / "store").put({key.replace(extractor_fingerprint(), "0" * 12): b"older" for key in own})
+    assert len(keys()) == 2 * len(own)
+    repo.export(store=tmp_path / "store")
+    assert keys() == own
 
 
 def test_a_symbols_parent_is_its_dotted_prefix_or_else_the_symbol_around_it(repo):
