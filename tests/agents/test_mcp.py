@@ -185,9 +185,12 @@ done
 exec {shutil.which("git")} "$@"
 """)
     (programs / "git").chmod(0o755)
-    (programs / "sitecustomize.py").write_text(
-        f"import sys\nif '-c' in sys.orig_argv: open({str(parsed)!r}, 'w').close()"
-    )
+    (programs / "sitecustomize.py").write_text(f"""import sys
+def note_a_grammar(event, details):
+    if event == "import" and details[0].startswith("tree_sitter_"):
+        open({str(parsed)!r}, "w").close()
+sys.addaudithook(note_a_grammar)
+""")
     environment = {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}", "PYTHONPATH": str(programs)}
 
     with connected("mcp", "--from", repo.path, TMPDIR=str(scratch), **environment) as agent:
