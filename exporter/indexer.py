@@ -50,7 +50,7 @@ class Indexer(ExitStack):
         self.reader = self.enter_context(ContentReader(workspace))
         self._pool = ParserPool(workspace)
         self.callback(self._pool.close)
-        self._cache.keep_only(extractor_fingerprint())
+        self._cache.drop_old_versions(extractor_fingerprint())
         self._extraction = Extraction(self._pool, self._cache, progress)
         self._calls = CallsStage(self._pool, self.reader, self._cache, snapshot_count)
         self._history: HistoryStage | None = None

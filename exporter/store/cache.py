@@ -63,10 +63,18 @@ class Cache:
         """
         self._use(lambda database: database.execute(query, [f"{prefix}*", count]))
 
-    def keep_only(self, version: str) -> None:
-        """What another version of the code made is never read again."""
-        query = "DELETE FROM results WHERE key IN (SELECT key FROM results WHERE NOT instr(key, ?))"
-        self._use(lambda database: database.execute(query, [f"/{version}/"]))
+    def drop_old_versions(self, version: str) -> None:
+        """Keeps this one and the last other one, as a hook and a terminal often have an install each."""
+        query = """
+            WITH made AS (SELECT rowid AS id, substr(key, instr(key, '/') + 1, length(:own)) AS version FROM results)
+            DELETE FROM results WHERE rowid IN (
+                SELECT id FROM made WHERE version IN (
+                    SELECT version FROM made WHERE version != :own
+                    GROUP BY version ORDER BY max(id) DESC LIMIT -1 OFFSET 1
+                )
+            )
+        """
+        self._use(lambda database: database.execute(query, {"own": version}))
 
     def mark(self) -> int:
         """Stands for all that has been put so far."""

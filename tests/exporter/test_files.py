@@ -117,7 +117,7 @@ def test_a_second_export_parses_nothing_and_gives_the_same_bytes(repo, monkeypat
     assert repo.export().path.read_bytes() == cold
 
 
-def test_an_export_drops_what_another_version_cached_and_keeps_its_own(repo, tmp_path):
+def test_the_cache_keeps_the_running_version_and_the_last_other_one(repo, tmp_path):
     def keys():
         with closing(sqlite3.connect(tmp_path / "store/cache.sqlite")) as cache:
             return {key for (key,) in cache.execute("SELECT key FROM results")}
@@ -126,14 +126,14 @@ def test_an_export_drops_what_another_version_cached_and_keeps_its_own(repo, tmp
     repo.commit(files={"a.py": function("f", 3)})
     repo.export(store=tmp_path / "store")
     own = keys()
-    Cache(tmp_path / "store").keep_only(extractor_fingerprint())
-    assert keys() == own
     assert {key.partition("/")[0] for key in own} >= {"facts", "lines", "edits", "diff", "history"}
 
-    Cache(tmp_path / "store").put({key.replace(extractor_fingerprint(), "0" * 12): b"older" for key in own})
-    assert len(keys()) == 2 * len(own)
+    for version in ("1" * 12, "3" * 12, "2" * 12):
+        last_other = {key.replace(extractor_fingerprint(), version) for key in own}
+        Cache(tmp_path / "store").put(dict.fromkeys(last_other, b"another's"))
+    assert len(keys()) == 4 * len(own)
     repo.export(store=tmp_path / "store")
-    assert keys() == own
+    assert keys() == own | last_other
 
 
 def test_a_symbols_parent_is_its_dotted_prefix_or_else_the_symbol_around_it(repo):
