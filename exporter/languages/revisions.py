@@ -36,7 +36,7 @@ class Revision:
         if self._tree or earlier._tree is None or earlier._tree.root_node.has_error:
             return
         tree = earlier._tree.copy()
-        for old, new in reversed(hunks or _differing(earlier.lines, self.lines)):
+        for old, new in reversed(_begun_evenly(earlier.lines, hunks or _differing(earlier.lines, self.lines))):
             (start, at), (old_end, old_end_at) = map(earlier._place, old)
             (new_start, new_at), (new_end, new_end_at) = map(self._place, new)
             end_at = (at[0] + new_end_at[0] - new_at[0], new_end_at[1])
@@ -80,6 +80,25 @@ class Revision:
 
     def _parser(self) -> tree_sitter.Parser:
         return tree_sitter.Parser(load(self.language.grammar)[0])
+
+
+def _begun_evenly(old: list[bytes], hunks: Sequence[tuple[Lines, Lines]]) -> list[tuple[Lines, Lines]]:
+    """Each starts at a line that is indented like the one above, if need be earlier.
+
+    After an edit that touches the start or end of an indented block, tree-sitter reuses little of the rest of the tree.
+    """
+    widened, floor = [], 0
+    for (start, end), (new_start, new_end) in hunks:
+        while floor < start < len(old) and not _is_even(old[start - 1], old[start]):
+            start, new_start = start - 1, new_start - 1
+        widened.append(((start, end), (new_start, new_end)))
+        floor = end
+    return widened
+
+
+def _is_even(above: bytes, line: bytes) -> bool:
+    text, text_above = line.lstrip(), above.lstrip()
+    return bool(text and text_above) and len(line) - len(text) == len(above) - len(text_above)
 
 
 def _differing(old: list[bytes], new: list[bytes]) -> list[tuple[Lines, Lines]]:
