@@ -16,7 +16,6 @@ import tree_sitter
 
 from exporter.languages.facts import Symbol
 from exporter.languages.language import Language
-from exporter.languages.syntax import load
 
 Lines = tuple[int, int]
 """Counted from 0, without the end."""
@@ -41,7 +40,7 @@ class Revision:
             (new_start, new_at), (new_end, new_end_at) = map(self._place, new)
             end_at = (at[0] + new_end_at[0] - new_at[0], new_end_at[1])
             tree.edit(start, old_end, start + new_end - new_start, at, old_end_at, end_at)
-        self._tree = self._parser().parse(self.source, tree)
+        self._tree = self.language.grammar.parser().parse(self.source, tree)
 
     def symbols(self, ranges: Iterable[Lines]) -> dict[str, Symbol]:
         """At least those that overlap the ranges. Their spans and names are right; their scores are not."""
@@ -63,7 +62,7 @@ class Revision:
     @cached_property
     def _root(self) -> tree_sitter.Node:
         if self._tree is None:
-            self._tree = self._parser().parse(self.source)
+            self._tree = self.language.grammar.parser().parse(self.source)
             return self.language.grammar.tree(self.source, self._tree.root_node)[0]
         # How a parser recovers from an error depends on what it reused.
         return self.language.grammar.tree(self.source)[0] if self._tree.root_node.has_error else self._tree.root_node
@@ -77,9 +76,6 @@ class Revision:
         if line < len(self.lines):
             return self._line_starts[line], (line, 0)
         return len(self.source), (len(self.lines) - 1, len(self.lines[-1]))
-
-    def _parser(self) -> tree_sitter.Parser:
-        return tree_sitter.Parser(load(self.language.grammar)[0])
 
 
 def _begun_evenly(old: list[bytes], hunks: Sequence[tuple[Lines, Lines]]) -> list[tuple[Lines, Lines]]:

@@ -78,6 +78,8 @@ class Grammar:
     entry_point: str = "language"
     unknown_syntax: tuple[bytes, ...] = ()
     """Patterns for valid code that the grammar rejects. Blanking each one's group leaves code that it accepts."""
+    naming_queries: tuple[str, ...] = ()
+    """Those that are enough for the symbols' names and spans. By default it takes all."""
 
     def parse(self, text: str) -> ParsedFile:
         source = text.encode(errors="replace")
@@ -86,9 +88,15 @@ class Grammar:
         file.error_line = error_line
         return file
 
+    def parser(self) -> tree_sitter.Parser:
+        return tree_sitter.Parser(_language(self))
+
+    def cursor(self, *, partial: bool) -> tree_sitter.QueryCursor:
+        return tree_sitter.QueryCursor(_query(self, (partial and self.naming_queries) or self.queries))
+
     def tree(self, source: bytes, root: Node | None = None) -> tuple[Node, int | None]:
         """With the line of the first error that is left. `root` is of a parse from scratch. Raises `TooDeepError`."""
-        parser = tree_sitter.Parser(load(self)[0])
+        parser = self.parser()
         root, parsed = root or parser.parse(source).root_node, source
         _check_depth(root)
         if root.has_error and self.unknown_syntax:
@@ -103,7 +111,7 @@ class Grammar:
 
     def query(self, source: bytes, root: Node, ranges: Iterable[tuple[int, int]] | None = None) -> ParsedFile:
         """With `ranges` of bytes, only what touches them is found."""
-        cursor = tree_sitter.QueryCursor(load(self)[1])
+        cursor = self.cursor(partial=ranges is not None)
         if ranges is None:
             return ParsedFile(source, root, cursor.captures(root))
         found: dict[str, dict[Node, None]] = defaultdict(dict)
@@ -149,11 +157,15 @@ def blanked(pattern: bytes, source: bytes) -> bytes:
 
 
 @cache
-def load(grammar: Grammar) -> tuple[tree_sitter.Language, tree_sitter.Query]:
+def _language(grammar: Grammar) -> tree_sitter.Language:
     module = import_module(grammar.package.replace("-", "_"))
-    language = tree_sitter.Language(getattr(module, grammar.entry_point)())
-    patterns = "\n".join((Path(__file__).parent / name).read_text(encoding="utf-8") for name in grammar.queries)
-    return language, tree_sitter.Query(language, patterns)
+    return tree_sitter.Language(getattr(module, grammar.entry_point)())
+
+
+@cache
+def _query(grammar: Grammar, files: tuple[str, ...]) -> tree_sitter.Query:
+    patterns = "\n".join((Path(__file__).parent / name).read_text(encoding="utf-8") for name in files)
+    return tree_sitter.Query(_language(grammar), patterns)
 
 
 def _blank_group(match: re.Match[bytes]) -> bytes:

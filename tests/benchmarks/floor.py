@@ -8,10 +8,7 @@ import subprocess
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-import tree_sitter
-
 from exporter.languages import language_of
-from exporter.languages.syntax import load
 
 CORES, BATCHES = 2, 40
 FEWEST_COUNTED_COMMITS, YEAR = 1000, 365 * 86_400
@@ -23,7 +20,7 @@ def git(checkout: Path, *words: str) -> str:
 
 def parse(files: list[Path]) -> None:
     for file in files:
-        tree_sitter.Parser(load(language_of(file.name).grammar)[0]).parse(file.read_bytes())
+        language_of(file.name).grammar.parser().parse(file.read_bytes())
 
 
 def main() -> None:

@@ -25,7 +25,12 @@ PYTHON = Language(
     name="python",
     key="python",
     extensions=EXTENSIONS,
-    grammar=Grammar("tree-sitter-python", ("python/captures.scm",), "language", _UNKNOWN_SYNTAX),
+    grammar=Grammar(
+        "tree-sitter-python",
+        ("python/declarations.scm", "python/captures.scm"),
+        unknown_syntax=_UNKNOWN_SYNTAX,
+        naming_queries=("python/declarations.scm",),
+    ),
     read_facts=read_module,
     semantics=Flowing(PythonResolver, CONVENTIONS),
     tests=r"(^|/)(test_[^/]*|[^/]*_test|conftest)\.py$",

@@ -1,9 +1,5 @@
 (comment) @comment
 
-; Declarations
-[(function_definition) (lambda)] @function
-(class_definition) @declaration @class_scope
-
 ; Complexity
 (if_statement) @if
 (elif_clause) @else_if

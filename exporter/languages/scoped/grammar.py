@@ -8,10 +8,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tree_sitter import Node, Parser, QueryCursor
+from tree_sitter import Node, Parser
 
 from exporter.languages.scoped.mending import Repair, mended
-from exporter.languages.syntax import Captures, Grammar, ParsedFile, load
+from exporter.languages.syntax import Captures, Grammar, ParsedFile
 
 _LAYER = 80
 
@@ -26,7 +26,7 @@ class ScopedGrammar(Grammar):
 
     def query(self, source: bytes, root: Node, ranges: Iterable[tuple[int, int]] | None = None) -> ParsedFile:
         spans = [(start, end) for start, end in ([(0, len(source))] if ranges is None else ranges) if start < end]
-        cursor = QueryCursor(load(self)[1])
+        cursor = self.cursor(partial=ranges is not None)
         cursor.set_max_start_depth(_LAYER)
         tops = _tops(root, min(spans)[0], max(end for _, end in spans)) if spans else []
         matches: list[Captures] = []

@@ -1,0 +1,2 @@
+[(function_definition) (lambda)] @function
+(class_definition) @declaration @class_scope
