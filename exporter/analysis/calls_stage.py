@@ -18,6 +18,8 @@ from exporter.store.cache import Cache, key_part
 
 # Less than this is solved before another process would have started.
 FEWEST_BYTES_SENT = 300_000
+# Solving takes about twenty times the job's size in memory.
+_MOST_BYTES_OF_A_KEPT_PROCESS = 5_000_000
 # Beyond one for each of the run's snapshots, so that an edit that is undone finds its own.
 _SPARE_SOLUTIONS = 3
 _KIND = "calls/"
@@ -37,8 +39,7 @@ class CallsStage:
             {encode_path(path): facts.flowing for path, facts in files.items()},
             {encode_path(path): location for path, location in listing.files.items()},
         )
-        is_large = sum(map(len, job.files.values())) >= FEWEST_BYTES_SENT
-        pending = in_background(self._solved_elsewhere, job) if is_large else None
+        pending = in_background(self._solved_elsewhere, job) if _size(job) >= FEWEST_BYTES_SENT else None
 
         def solved() -> dict[str, FileCalls]:
             # If the process was killed or failed, doing its work here gives the result, or else the error.
@@ -57,7 +58,7 @@ class CallsStage:
             solution = _DECODER.decode(known[key])
             if all(job.locations.get(path) == location for path, location in solution.consulted.items()):
                 return solution
-        (encoded,) = self.pool.analyse([job], then_end=True)
+        (encoded,) = self.pool.analyse([job], then_end=_size(job) > _MOST_BYTES_OF_A_KEPT_PROCESS)
         if not encoded:
             return None
         solution = _DECODER.decode(encoded)
@@ -65,3 +66,7 @@ class CallsStage:
             self.cache.put({key: encoded})
             self.cache.keep_newest(_KIND, self.snapshot_count + _SPARE_SOLUTIONS)
         return solution
+
+
+def _size(job: CallsJob) -> int:
+    return sum(map(len, job.files.values()))

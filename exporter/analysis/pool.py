@@ -11,13 +11,14 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from threading import Lock
+from threading import Lock, Semaphore
 
 import msgspec
 
 import exporter
 from exporter.analysis.worker import Job, receive, send
 from exporter.errors import unavailable
+from exporter.parallel import core_count
 from exporter.programs import KEEPING_FREED_MEMORY
 from exporter.progress import Cancelled
 from exporter.workspace import Workspace
@@ -35,19 +36,21 @@ class ParserPool:
         home = Path(exporter.__file__).parent.parent
         self._command = [sys.executable, "-P", "-c", _START, str(home), str(workspace.root or ""), str(git_dir)]
         self._lock = Lock()
+        self._cores = Semaphore(core_count())
         self._idle = [self._launched()]  # It gets ready while the files are listed.
         self._busy: set[subprocess.Popen[bytes]] = set()
         self._closed = False
 
     def analyse(self, jobs: Sequence[Job], *, then_end: bool = False) -> list[bytes]:
-        """Each job's encoded result, empty if it failed. Each thread that calls this gets a process of its own.
+        """Each job's encoded result, empty if it failed. No more processes work at once than there are cores.
 
         `then_end` is for jobs that take much memory, which a process would not give back.
         """
-        # If the process dies, each job gets a second try by itself, so only one that kills its process fails.
-        return self._attempt(jobs, then_end) or [
-            result for job in jobs for result in self._attempt([job], then_end) or [b""]
-        ]
+        with self._cores:
+            # If the process dies, each job gets a second try by itself, so only one that kills its process fails.
+            return self._attempt(jobs, then_end) or [
+                result for job in jobs for result in self._attempt([job], then_end) or [b""]
+            ]
 
     def close(self) -> None:
         """A process is still busy only after a failure or Ctrl-C. The thread that waits on it then gets `Cancelled`."""
