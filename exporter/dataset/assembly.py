@@ -25,7 +25,7 @@ AuthorsChoice = Literal["names", "hidden"]
 def assemble(index: Index, source: SourceChoice, authors: AuthorsChoice) -> Dataset:
     """The index may have late sections, which are read last. One engine chooses the source and answers afterwards."""
     ready = [one for snapshot in index.snapshots for one in snapshot.sections.values() if not _is_late(one)]
-    in_background(_compress, ready[::-1])
+    _compress_meanwhile(*reversed(ready))
     snapshots, barred = _disclosed(index, source, authors)
     draft = MemorySource(*snapshots)
     manifest = draft.manifest = Manifest(
@@ -38,8 +38,9 @@ def assemble(index: Index, source: SourceChoice, authors: AuthorsChoice) -> Data
     )
     core = Engine(draft)
     text = SourceText(index.workspace, barred, index.secrets)
-    text_chunks = {} if source == "none" else _text_chunks(text, source, core.loaded, manifest)
-    chunks = _section_chunks(snapshots, manifest) | text_chunks
+    texts = [] if source == "none" else _text_sections(text, source, core.loaded, manifest)
+    _compress_meanwhile(*texts)
+    chunks = _section_chunks(snapshots, manifest) | {section.hash: section.chunk for section in texts}
     records = [snapshot.record(number) for number, snapshot in enumerate(snapshots, 1)]
     dataset = Dataset({MANIFEST: PackedSection.of(replace(manifest, snapshots=records)).chunk, **chunks})
     dataset.core, draft.texts = core, dataset.source
@@ -68,35 +69,42 @@ def _is_late(section: PackedSection) -> bool:
     return isinstance(section, LateSection)
 
 
-def _compress(sections: list[PackedSection]) -> list[bytes]:
-    """Each keeps its chunk. zlib lets other threads run meanwhile."""
-    return [section.chunk for section in sections]
+def _compress_meanwhile(*sections: PackedSection) -> None:
+    """Each keeps its chunk. zlib lets other threads run."""
+    in_background(list, (section.chunk for section in sections))
 
 
-def _text_chunks(
+def _text_sections(
     text: SourceText, source: SourceChoice, views: LoadedSnapshots, manifest: Manifest
-) -> dict[str, bytes]:
+) -> list[PackedSection]:
     """Of the head and the base. Their index is entered in the manifest."""
     head = views.snapshot(manifest.snapshots[-1], manifest)
     base = views.snapshot(find_snapshot(manifest, "base"), manifest) if "base" in manifest.refs else None
     text.gather(source, head, base, views.comparison(head, base) if base else None)
     sections = text.sections()
     manifest.text_index, manifest.whole_text = sections[-1].hash, source == "full"
-    return {section.hash: section.chunk for section in sections}
+    return sections
 
 
 def _section_chunks(snapshots: list[PackedSnapshot], manifest: Manifest) -> dict[str, bytes]:
     """The head's sections are whole. An earlier one is a patch on the next snapshot's, where that is smaller."""
-    chunks: dict[str, bytes] = {}
+    whole: dict[str, PackedSection] = {}
+    patches: dict[str, tuple[PackedSection, str]] = {}
     later: dict[str, PackedSection] = {}
     for snapshot in reversed(snapshots):
         for name, section in sorted(snapshot.sections.items(), key=lambda entry: (_is_late(entry[1]), entry[0])):
-            if section.hash in chunks:
+            if section.hash in whole:
                 continue
-            chunks[section.hash] = section.chunk
+            whole[section.hash] = section
+            if _is_late(section):
+                _compress_meanwhile(section)
             if name in later:
-                patch = PackedSection.of(make_patch(later[name].encoded, section.encoded)).chunk
-                if len(patch) < len(section.chunk):
-                    chunks[section.hash], manifest.patched_from[section.hash] = patch, later[name].hash
+                patch = PackedSection.of(make_patch(later[name].encoded, section.encoded))
+                patches[section.hash] = patch, later[name].hash
+                _compress_meanwhile(patch)
         later = snapshot.sections
+    chunks = {name: section.chunk for name, section in whole.items()}
+    for name, (patch, patched) in patches.items():
+        if len(patch.chunk) < len(chunks[name]):
+            chunks[name], manifest.patched_from[name] = patch.chunk, patched
     return chunks
