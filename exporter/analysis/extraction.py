@@ -9,12 +9,14 @@ from exporter.analysis.pool import ParserPool
 from exporter.analysis.versions import extractor_fingerprint
 from exporter.analysis.worker import FactsJob
 from exporter.files.content import Location
-from exporter.parallel import awaited, in_background, in_batches
+from exporter.parallel import awaited, core_count, in_background, in_batches
 from exporter.paths import encode_path
 from exporter.progress import Progress
 from exporter.store.cache import Cache
 
-_BATCH = 16
+_LARGEST_BATCH = 16
+# Large files are often neighbours, and one core would be left alone with a batch of them.
+_FEWEST_BATCHES_OF_A_CORE = 24
 _CACHED_AT_ONCE = 200
 # These may go otherwise on the next run.
 _NOT_CACHED = ("unreadable", "parser_failed")
@@ -44,7 +46,8 @@ class Extraction:
     def _parse(self, jobs: dict[str, FactsJob], task: str) -> None:
         self._progress.start(task, len(jobs))
         keys, fresh = iter(jobs), {}
-        for batch in in_batches(self._pool.analyse, list(jobs.values()), _BATCH):
+        size = min(_LARGEST_BATCH, 1 + len(jobs) // (_FEWEST_BATCHES_OF_A_CORE * core_count()))
+        for batch in in_batches(self._pool.analyse, list(jobs.values()), size):
             for encoded, key in zip(batch, keys, strict=False):
                 facts = self._known[key] = _DECODER.decode(encoded) if encoded else FileFacts(b"", "parser_failed")
                 if jobs[key].location.holds(facts.content_hash) and facts.skipped not in _NOT_CACHED:
