@@ -1,7 +1,9 @@
 """Gets a snapshot's calls: from the cache, or from another process while this one goes on with imports and history."""
 
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future
 from dataclasses import dataclass
+from functools import partial
 
 import msgspec
 
@@ -18,7 +20,7 @@ from exporter.store.cache import Cache, key_part
 
 # Less than this is solved before another process would have started.
 FEWEST_BYTES_SENT = 300_000
-# Solving takes about twenty times the job's size in memory.
+# Solving takes about 25 times the job's size in memory.
 _MOST_BYTES_OF_A_KEPT_PROCESS = 5_000_000
 # Beyond one for each of the run's snapshots, so that an edit that is undone finds its own.
 _SPARE_SOLUTIONS = 3
@@ -39,7 +41,7 @@ class CallsStage:
             {encode_path(path): facts.flowing for path, facts in files.items()},
             {encode_path(path): location for path, location in listing.files.items()},
         )
-        pending = in_background(self._solved_elsewhere, job) if _size(job) >= FEWEST_BYTES_SENT else None
+        pending = self._started(job) if _size(job) >= FEWEST_BYTES_SENT else None
 
         def solved() -> dict[str, FileCalls]:
             # If the process was killed or failed, doing its work here gives the result, or else the error.
@@ -52,10 +54,14 @@ class CallsStage:
 
         return solved
 
-    def _solved_elsewhere(self, job: CallsJob) -> Solution | None:
+    def _started(self, job: CallsJob) -> Future[Solution | None]:
+        """Looks into the cache first: beside this busy thread, each of SQLite's steps would wait for its turn."""
         key = f"{_KIND}{extractor_fingerprint()}/{key_part(job.files)}"
-        if known := self.cache.get([key]):
-            solution = _DECODER.decode(known[key])
+        return in_background(partial(self._solved_elsewhere, key, self.cache.get([key]).get(key)), job)
+
+    def _solved_elsewhere(self, key: str, known: bytes | None, job: CallsJob) -> Solution | None:
+        if known:
+            solution = _DECODER.decode(known)
             if all(job.locations.get(path) == location for path, location in solution.consulted.items()):
                 return solution
         (encoded,) = self.pool.analyse([job], then_end=_size(job) > _MOST_BYTES_OF_A_KEPT_PROCESS)
