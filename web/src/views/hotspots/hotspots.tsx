@@ -30,7 +30,7 @@ function Ranking({ list, grain }: { list: Result<"hotspots.list">; grain: Grain 
   ];
   const plotted = total > top.length ? `The top ${top.length}` : `Each dot is a ${grain}`;
   return (
-    <div class="columns hotspot-columns">
+    <div class={`columns hotspot-columns${report.baseline ? " compared" : ""}`}>
       <Card
         title={`${count(total, grain)}, by score`}
         lead={remarks.filter(Boolean).join(" ")}
