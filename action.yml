@@ -85,7 +85,7 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v7
+      uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
       with:
         python-version: "3.11"
         update-environment: false
@@ -93,13 +93,13 @@ runs:
     - id: prepare
       name: Read the inputs and the event
       shell: bash
-      run: '"$PYTHON" -Es "$GITHUB_ACTION_PATH/action/prepare.py"'
+      run: bash "$GITHUB_ACTION_PATH/action/python.sh" -Es "$GITHUB_ACTION_PATH/action/prepare.py"
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
         INPUTS: ${{ toJSON(inputs) }}
 
     - id: wheel
-      uses: actions/cache/restore@v5
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ steps.prepare.outputs.wheels }}
         key: coresample-wheel-${{ steps.prepare.outputs.product }}
@@ -108,13 +108,13 @@ runs:
       name: Build coresample
       if: steps.wheel.outputs.cache-hit != 'true'
       shell: bash
-      run: '"$PYTHON" -Im pip wheel --quiet --no-deps --wheel-dir "$WHEELS" "$GITHUB_ACTION_PATH"'
+      run: bash "$GITHUB_ACTION_PATH/action/python.sh" -Im pip wheel --quiet --no-deps --wheel-dir "$WHEELS" "$GITHUB_ACTION_PATH"
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
         WHEELS: ${{ steps.prepare.outputs.wheels }}
 
     - if: steps.wheel.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v5
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ steps.prepare.outputs.wheels }}
         key: coresample-wheel-${{ steps.prepare.outputs.product }}
@@ -122,13 +122,13 @@ runs:
     - id: install
       name: Install coresample
       shell: bash
-      run: '"$PYTHON" -Es "$GITHUB_ACTION_PATH/action/install.py" "$PRODUCT"'
+      run: bash "$GITHUB_ACTION_PATH/action/python.sh" -Es "$GITHUB_ACTION_PATH/action/install.py" "$PRODUCT"
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
         PRODUCT: ${{ steps.prepare.outputs.product }}
 
     - id: store
-      uses: actions/cache/restore@v5
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ steps.prepare.outputs.store }}
         key: coresample-store-${{ steps.prepare.outputs.product }}-${{ steps.prepare.outputs.head }}
@@ -137,21 +137,21 @@ runs:
     - id: analyse
       name: Fetch the history and analyse
       shell: bash
-      run: '"$PYTHON" -Es "$GITHUB_ACTION_PATH/action/analyse.py" "$PRODUCT"'
+      run: bash "$GITHUB_ACTION_PATH/action/python.sh" -Es "$GITHUB_ACTION_PATH/action/analyse.py" "$PRODUCT"
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
         PRODUCT: ${{ steps.prepare.outputs.product }}
         INPUTS: ${{ toJSON(inputs) }}
 
     - if: steps.analyse.outputs.stored == 'true' && steps.store.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v5
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ steps.prepare.outputs.store }}
         key: coresample-store-${{ steps.prepare.outputs.product }}-${{ steps.prepare.outputs.head }}
 
     - id: upload
       if: steps.analyse.outputs.upload == 'true'
-      uses: actions/upload-artifact@v7
+      uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
       continue-on-error: true
       with:
         name: ${{ inputs.name }}.html
@@ -160,10 +160,11 @@ runs:
         overwrite: true
         retention-days: ${{ inputs.retention-days }}
 
-    - name: Write the summary and the comment
+    - id: publish
+      name: Write the summary and the comment
       if: steps.analyse.outputs.markdown != ''
       shell: bash
-      run: '"$PYTHON" -Es "$GITHUB_ACTION_PATH/action/publish.py"'
+      run: bash "$GITHUB_ACTION_PATH/action/python.sh" -Es "$GITHUB_ACTION_PATH/action/publish.py"
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
         INPUTS: ${{ toJSON(inputs) }}
@@ -173,6 +174,9 @@ runs:
 
     - name: Give the verdict
       shell: bash
-      run: exit "${STATUS:?}"
+      run: |
+        [ "${STATUS:?}" = 0 ] || exit "$STATUS"
+        exit "${COMMENT_STATUS:-0}"
       env:
         STATUS: ${{ steps.analyse.outputs.status }}
+        COMMENT_STATUS: ${{ steps.publish.outputs.status }}

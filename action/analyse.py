@@ -1,4 +1,4 @@
-"""Runs the check, or writes the site. The status is an output, so that the steps that publish still run."""
+"""Runs the check or writes the site. The exit status becomes a step output, so that the publishing steps still run."""
 
 import os
 import shutil
@@ -7,11 +7,11 @@ import sys
 from pathlib import Path
 
 from clone import Clone, FetchError
-from job import RESULTS, STORE, command_folder, read_event, read_inputs
+from job import COULD_NOT_JUDGE, RESULTS, STORE, command_folder, read_event, read_inputs
 from runner import annotate, commands_stopped, log, set_outputs
+from trust import trust_checkout
 
 _VERDICTS = {0: "passed", 1: "failed"}
-_COULD_NOT_JUDGE = 69
 
 
 def analysis_flags(inputs: dict[str, str], head: str) -> list[str]:
@@ -21,7 +21,7 @@ def analysis_flags(inputs: dict[str, str], head: str) -> list[str]:
 
 
 def check_flags(inputs: dict[str, str], base: str | None) -> list[str]:
-    """Without a base every old error counts as new, so by default none fails."""
+    """Return the flags of `check`. Without a base every error counts as new, so by default none fails the check."""
     flags = [f"--fail-on={inputs['fail-on'] or ('new' if base else 'none')}"]
     if inputs["require-complete"] == "true":
         flags += ["--require-complete"]
@@ -43,11 +43,11 @@ def run(product: str, *arguments: str) -> int:
 
 
 def give_up(markdown: Path, reason: str) -> None:
-    """An earlier comment must not stand, so even this gets a summary."""
+    """Report that no verdict was reached. This still writes a summary, so that an outdated comment gets replaced."""
     line = " ".join(reason.split())
     annotate("error", line)
     markdown.write_bytes(f"### ⚠️ coresample could not judge\n\n    {line[:2000]}\n".encode(errors="replace"))
-    set_outputs(status=_COULD_NOT_JUDGE, verdict="unable", markdown=markdown)
+    set_outputs(status=COULD_NOT_JUDGE, verdict="unable", markdown=markdown)
 
 
 def main(product: str) -> None:
@@ -57,6 +57,7 @@ def main(product: str) -> None:
     folder.mkdir(parents=True)
     suffixes = {"markdown": "md", "json": "json", "sarif": "sarif", "html": "html", "github": "txt"}
     files = {name: folder / f"{inputs['name']}.{suffix}" for name, suffix in suffixes.items()}
+    trust_checkout(clone.folder)
     try:
         clone.fetch_history(event, inputs["token"])
     except FetchError as error:
@@ -76,7 +77,7 @@ def main(product: str) -> None:
         return
     outputs = [f"--output={name}={file}" for name, file in files.items()]
     status = run(product, "check", *shared, *check_flags(inputs, clone.base_of(event)), *outputs)
-    if not files["github"].exists():  # It is written last.
+    if not files["github"].exists():  # This file is written last.
         give_up(files["markdown"], f"It stopped with status {status}. The job's log says why.")
         return
     log(files["github"].read_bytes().decode())

@@ -1,6 +1,7 @@
-"""Completes the clone that the checkout left. Its files, HEAD and branches stay as they are."""
+"""Fetches the history that actions/checkout left out, without changing the files, HEAD or the branches."""
 
 import os
+import shutil
 import subprocess
 from base64 import b64encode
 from dataclasses import dataclass
@@ -18,7 +19,9 @@ class Clone:
     folder: Path
 
     def fetch_history(self, event: Event, token: str) -> None:
-        """All of it, as ages, authors and renames come from every commit."""
+        """Fetch the full history, because ages, authors and renames depend on every commit."""
+        if shutil.which("git") is None:
+            raise FetchError("The job has no git. In a container, install it before actions/checkout runs.")
         if (found := self._git("rev-parse", "--git-dir")).returncode:
             raise FetchError(f"Git cannot read the repository. Did actions/checkout run first? {found.stderr}")
         commits = list(dict.fromkeys(filter(None, [event.head, event.trigger, event.base])))
@@ -33,7 +36,10 @@ class Clone:
             raise FetchError(f"The history could not be fetched: {done.stderr}")
 
     def base_of(self, event: Event) -> str | None:
-        """The event's base can lag behind its branch. The first parent of GitHub's trial merge does not."""
+        """Return the base commit.
+
+        Prefer the first parent of GitHub's trial merge, as the event's base can be outdated.
+        """
         parents = (self._ask("rev-parse", f"{event.trigger}^@") or "").split()
         return parents[0] if event.base and parents[1:] == [event.head] else event.base
 
@@ -41,15 +47,19 @@ class Clone:
         return self._ask("rev-parse", "HEAD")
 
     def _credentials(self, token: str) -> dict[str, str]:
-        """For one command, and for GitHub's own server only. It refuses a second Authorization header."""
+        """Return environment variables that authenticate one git command, to GitHub's own server only.
+
+        Return none if the checkout already configured a header, because the server refuses a second Authorization
+        header.
+        """
         server = os.environ["GITHUB_SERVER_URL"] + "/"
         if not token or self._ask("config", "--get-urlmatch", "http.extraheader", server):
             return {}
-        place, secret = int(os.environ.get("GIT_CONFIG_COUNT") or 0), b64encode(f"x-access-token:{token}".encode())
+        index, secret = int(os.environ.get("GIT_CONFIG_COUNT") or 0), b64encode(f"x-access-token:{token}".encode())
         return {
-            "GIT_CONFIG_COUNT": str(place + 1),
-            f"GIT_CONFIG_KEY_{place}": f"http.{server}.extraheader",
-            f"GIT_CONFIG_VALUE_{place}": f"Authorization: Basic {secret.decode()}",
+            "GIT_CONFIG_COUNT": str(index + 1),
+            f"GIT_CONFIG_KEY_{index}": f"http.{server}.extraheader",
+            f"GIT_CONFIG_VALUE_{index}": f"Authorization: Basic {secret.decode()}",
         }
 
     def _ask(self, *arguments: str) -> str | None:

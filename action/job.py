@@ -1,4 +1,4 @@
-"""What a run of the action is given: its inputs, its event and its folders."""
+"""Reads the action's inputs and its event, and names the folders that it uses."""
 
 import json
 import os
@@ -9,6 +9,8 @@ from pathlib import Path
 PRODUCT_ROOT = Path(__file__).resolve().parents[1]
 _HOME = Path(os.environ["RUNNER_TEMP"], "coresample")
 WHEELS, STORE, INSTALLED, RESULTS = (_HOME / name for name in ("wheels", "store", "installed", "results"))
+GIT_CONFIG = _HOME / "gitconfig"
+COULD_NOT_JUDGE = 69
 
 _SWITCHES = ("require-complete", "comment", "upload")
 _CHOICES = {
@@ -42,7 +44,7 @@ def read_inputs() -> dict[str, str]:
 
 @dataclass(frozen=True)
 class Event:
-    """Commit ids and a number. No name or title is ever read."""
+    """The commit ids and the pull request's number. Branch names and titles are untrusted, and never read."""
 
     head: str
     trigger: str
@@ -61,5 +63,5 @@ def read_event() -> Event:
 
 
 def command_folder(product: str) -> Path:
-    """It holds `coresample` alone, so that on PATH it hides nobody's Python."""
+    """Return the folder to put on PATH. It holds only `coresample`, so that it does not shadow the job's Python."""
     return INSTALLED / product / "command"

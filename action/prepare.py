@@ -1,4 +1,4 @@
-"""Refuses bad inputs before anything slow, and names the caches."""
+"""Validates the inputs before any slow step, and computes the cache keys."""
 
 import os
 import shutil
@@ -10,8 +10,8 @@ from pathlib import Path
 from job import PRODUCT_ROOT, STORE, WHEELS, BadInputError, read_event, read_inputs
 from runner import annotate, set_outputs
 
-_SOURCES = ("pyproject.toml", "hatch_build.py", "coresample.py", "requirements", "exporter", "query_core", "web")
-_BUILT = ("exporter/report/assets", "web/src/generated", "web/node_modules")
+_SOURCES = ("pyproject.toml", "build_tools", "exporter", "query_core", "web")
+_BUILT = ("exporter/coresample/publish/report/assets", "web/src/generated", "web/node_modules")
 
 
 def source_files(path: Path) -> Iterator[Path]:
@@ -23,7 +23,7 @@ def source_files(path: Path) -> Iterator[Path]:
 
 
 def product_digest() -> str:
-    """Of the content, as a tag such as v1 moves and the action's folder has no .git."""
+    """Hash coresample's source files. A tag such as v1 can move, and the action's folder has no commit id to use."""
     digest = sha256()
     for name in _SOURCES:
         for file in source_files(PRODUCT_ROOT / name):

@@ -1,4 +1,4 @@
-"""Talking to GitHub's runner. The scripts here use the standard library alone, as some run before the install."""
+"""Communicates with GitHub's runner. The action's scripts use only the standard library, as some run before pip."""
 
 import os
 import secrets
@@ -20,7 +20,7 @@ def annotate(level: str, message: str) -> None:
 
 
 def append(variable: str, text: str) -> None:
-    """To the file that this variable names."""
+    """Append text to the file that an environment variable names."""
     with Path(os.environ[variable]).open("ab") as file:
         file.write(text.encode(errors="replace"))
 
@@ -32,7 +32,7 @@ def set_outputs(**values: object) -> None:
 
 @contextmanager
 def commands_stopped() -> Iterator[None]:
-    """Meanwhile, the runner takes nothing in the log for a command, whatever a file or a function is named."""
+    """Stop the runner from interpreting workflow commands in the log, which a file or function name could imitate."""
     token = secrets.token_hex(16)
     log(f"::stop-commands::{token}\n")
     try:

@@ -4,6 +4,7 @@ name: coresample evidence
 
 on:
   pull_request:
+  merge_group: # A merge queue waits for its required checks on this event.
   push:
     branches: ["main"]
 
@@ -14,7 +15,7 @@ jobs:
   evidence:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v7
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
       - id: coresample

@@ -3,6 +3,7 @@ name: coresample
 
 on:
   pull_request:
+  merge_group: # A merge queue waits for its required checks on this event.
   # A run here fills the caches that every pull request reads. By default, findings do not fail it.
   push:
     branches: ["main"]
@@ -19,7 +20,7 @@ jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v7
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
       - uses: YOUR_ORG/coresample@v1

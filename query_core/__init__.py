@@ -1,1 +1,1 @@
-"""Answers every command from a source of sections. It is pure, so the same code runs in CPython and in a browser."""
+"""Answers every command from stored snapshots. The package does no I/O, so it runs in CPython and in a browser."""

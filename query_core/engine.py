@@ -5,38 +5,47 @@ from typing import Any
 
 import msgspec
 
-from query_core.context import Context
 from query_core.contract.results import Result
-from query_core.contract.validation import Checked
+from query_core.contract.validation import Validation
+from query_core.dataset.source import Source
 from query_core.errors import QueryError, invalid_arguments
-from query_core.loaded import LoadedSnapshots
+from query_core.execution.context import Context
+from query_core.execution.loaded import LoadedSnapshots
 from query_core.registry import COMMANDS
-from query_core.source import Source
 
 HostHandler = Callable[[Any], Result]
+BugHandler = Callable[[str, Exception], None]
 
 
 class Engine:
     """Answers commands from a source of sections. Its queries never raise."""
 
-    def __init__(self, source: Source, host: Mapping[str, HostHandler] | None = None) -> None:
-        """`host` has the handlers of the commands that need the repository."""
+    def __init__(
+        self, source: Source, host: Mapping[str, HostHandler] | None = None, on_bug: BugHandler | None = None
+    ) -> None:
+        """`host` has the handlers of the commands that need the repository.
+
+        `on_bug` is called with the command's name and the exception when a command fails unexpectedly.
+        """
+        self._on_bug = on_bug
         self._host = host or {}
         self._source = source
         self.loaded = LoadedSnapshots(source)
 
     def query(self, name: str, args: Mapping[str, Any] | None = None, /) -> dict[str, Any]:
-        """The envelope, as plain data that is the caller's to change."""
+        """Return the envelope, as plain data that the caller may change."""
         try:
             return self._answer(name, {} if args is None else args)
         except QueryError as error:
             return error.envelope()
         except Exception as error:
-            # The exception's own text may hold paths or source.
+            if self._on_bug:
+                self._on_bug(name, error)
+            # The envelope leaves out the exception's text, which may hold paths or source.
             return QueryError("internal", f"{name} failed with {type(error).__name__}. Please report it.").envelope()
 
     def query_json(self, name: str, args_json: str = "") -> str:
-        """The same as `query`, from JSON to JSON."""
+        """Do the same as `query`, with the arguments and the envelope as JSON."""
         try:
             envelope = self.query(name, msgspec.json.decode(args_json.strip() or "{}"))
         except (msgspec.DecodeError, ValueError, RecursionError) as error:
@@ -51,7 +60,7 @@ class Engine:
             raise QueryError("not_served", f"{name} needs the repository, which a report or a dataset does not hold.")
         if not isinstance(args, Mapping):
             raise invalid_arguments("expected one JSON object")
-        checked = Checked(args, command.arguments)
+        checked = Validation(args, command.arguments)
         if checked.problems:
             raise invalid_arguments(*checked.problems)
         warnings = [f"Unknown argument {key!r} was ignored." for key in checked.unknown_keys]

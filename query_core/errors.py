@@ -1,6 +1,6 @@
-"""The failures that a query can end in."""
+"""Defines the errors that a query can end in."""
 
-# A reason's code is also the command line's exit status.
+# The code of a reason is also the exit status of the command line.
 CODES = {
     "unknown_command": 64,
     "invalid_input": 65,
@@ -17,7 +17,7 @@ CODES = {
 
 
 class QueryError(Exception):
-    """The message names the cause, and holds no SQL, traceback, absolute path or file content."""
+    """An error to show to users. Its message names the cause, and has no SQL, traceback, absolute path or file text."""
 
     def __init__(self, reason: str, message: str) -> None:
         super().__init__(message)

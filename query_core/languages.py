@@ -1,8 +1,8 @@
-"""The support matrix: what each language's extractor does, and what it cannot see."""
+"""Holds the support matrix, which tells what each language's extractor does and what it cannot see."""
 
 from query_core.contract.results import Result
 
-# Written by `python -m tests.conformance.matrix`.
+# Written by `python -m tests.extract.conformance.matrix`.
 # fmt: off
 FEATURES = (
     "symbols",
@@ -122,7 +122,7 @@ class LanguageSupport(Result, kw_only=True):
     extensions: list[str]
     supports: list[str]
     not_applicable: list[str]
-    """The features that the language itself has no way to write."""
+    """The features that do not exist in the language itself."""
     cannot_see: list[str]
 
 

@@ -1,11 +1,11 @@
-"""Every command. All surfaces, the schemas and the reference derive from this."""
+"""Lists every command. All surfaces, the schemas and the command reference are derived from this list."""
 
 from collections.abc import Iterator, Mapping
 from importlib import import_module
 
-from query_core.command import Command
+from query_core.execution.command import Command
 
-# `node.get` is `node_get` in `commands/node_get.py`.
+# The command `node.get` is the function `node_get` in `commands/node_get.py`, and so on.
 _NAMES = (
     "api.describe",
     "api.schema",
@@ -16,9 +16,12 @@ _NAMES = (
     "node.resolve",
     "node.neighbors",
     "source.get",
+    "complexity.explain",
     "findings.list",
     "finding.get",
+    "priorities.list",
     "hotspots.list",
+    "health.get",
     "changes.get",
     "paths.impact",
     "packages.stats",
@@ -58,7 +61,7 @@ _NAMES = (
 
 
 class _Registry(Mapping[str, Command]):
-    """Loads a command when it is first asked for, since most processes run only one."""
+    """Imports each command when it is first needed, because most processes run only one."""
 
     def __getitem__(self, name: str) -> Command:
         if name not in _NAMES:

@@ -1,4 +1,4 @@
-"""The contract as JSON Schema."""
+"""Exports the commands' arguments and results as JSON Schema."""
 
 from typing import Any
 

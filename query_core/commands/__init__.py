@@ -1,1 +1,1 @@
-"""One file for each command. `query_core.registry` lists them."""
+"""Defines the commands, one in each module. `query_core.registry` lists them."""

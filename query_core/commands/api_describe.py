@@ -3,8 +3,6 @@ from typing import Literal
 
 from msgspec import UNSET, UnsetType
 
-from query_core.command import command
-from query_core.context import Context
 from query_core.contract.arguments import Arguments
 from query_core.contract.optional import unless_none
 from query_core.contract.results import Provenance, Result, RuleSummary, Snapshot
@@ -13,12 +11,15 @@ from query_core.dataset.documents import Documents
 from query_core.dataset.imported import ImportedFindings
 from query_core.dataset.manifest import Project
 from query_core.dataset.sections import Changes, Completeness
+from query_core.execution.command import command
+from query_core.execution.context import Context
 from query_core.languages import LanguageSupport, support_matrix
-from query_core.metrics.catalogue import Absent, Direction, Rollup
 from query_core.metrics.columns import metric_in, metric_names
+from query_core.metrics.metric import Absent, Direction, Rollup
 from query_core.model.snapshot import Snapshot as LoadedSnapshot
+from query_core.rules.registry import rule_summary
 
-_OF_A_VAULT = re.compile(r"(^|/)\.obsidian/|^publish\.js$")
+_OBSIDIAN_FILE = re.compile(r"(^|/)\.obsidian/|^publish\.js$")
 
 
 class DescribeArguments(Arguments):
@@ -33,11 +34,11 @@ class Capabilities(Result, kw_only=True):
     cochange: bool
     source_at_commit: bool
     code: bool
-    """The newest snapshot holds code that was analysed."""
+    """Whether the newest snapshot has code that was analysed."""
     documents: int
-    """How many Markdown documents it holds."""
+    """The number of Markdown documents in the newest snapshot."""
     only_documents: bool
-    """It is a folder of notes: it has documents, no code of its own, and little other text."""
+    """Whether the project is a folder of notes: it has documents, no code of its own, and little other text."""
     embeddings: None
     excerpts: Literal["any", "flagged", "none"]
 
@@ -99,16 +100,16 @@ def api_describe(context: Context, args: DescribeArguments) -> Description:
         ),
         languages=support_matrix(),
         metrics=[_described(newest, name) for name in metric_names(newest)] if newest else [],
-        rules=[rule.summary() for rule in manifest.rules],
+        rules=[rule_summary(rule) for rule in manifest.rules],
     )
 
 
 def _holds_only_documents(snapshot: LoadedSnapshot) -> bool:
     sections, files = snapshot.sections, snapshot.tree.files
-    # A vault's plugins and its site's script are no project.
+    # The plugins of an Obsidian vault, and the script of its published site, are not the project's own code.
     code = (file_id for file_id, language in zip(files.ids, files.languages, strict=True) if language)
     if (
-        not all(_OF_A_VAULT.search(file_id) for file_id in code)
+        not all(_OBSIDIAN_FILE.search(file_id) for file_id in code)
         or Documents not in sections
         or not sections[Documents].files
     ):

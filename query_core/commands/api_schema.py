@@ -3,11 +3,11 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
-from query_core.command import command
-from query_core.context import Context
 from query_core.contract.arguments import Arguments
 from query_core.contract.results import Result
 from query_core.errors import QueryError
+from query_core.execution.command import command
+from query_core.execution.context import Context
 
 
 class SchemaArguments(Arguments, kw_only=True):
@@ -23,7 +23,7 @@ class CommandSummary(Result, kw_only=True):
 class Schemas(Result, kw_only=True):
     commands: list[CommandSummary]
     arguments: dict[str, Any] | UnsetType = UNSET
-    """A JSON Schema."""
+    """The JSON Schema of the requested command's arguments."""
     result: dict[str, Any] | UnsetType = UNSET
 
 
@@ -31,7 +31,7 @@ class Schemas(Result, kw_only=True):
 def api_schema(context: Context, args: SchemaArguments) -> Schemas:
     schemas = Schemas(
         commands=[
-            CommandSummary(name=name, description=known.description, needs_repository=known.run is None)
+            CommandSummary(name=name, description=known.description, needs_repository=known.needs_repository)
             for name, known in sorted(context.commands.items())
         ]
     )

@@ -1,8 +1,8 @@
-from query_core.command import command
-from query_core.context import Context
+from query_core.execution.command import command
+from query_core.execution.context import Context
+from query_core.reach.searches import callees
 from query_core.reach.subjects import require_code
 from query_core.reach.traversal import Traversal, TraversalArguments, traversal
-from query_core.reach.walks import callees
 
 
 @command("calls.callees", "What a function, or a file's top-level code, calls in this repository, and what those call.")

@@ -1,9 +1,9 @@
-from query_core.command import command
-from query_core.context import Context
+from query_core.execution.command import command
+from query_core.execution.context import Context
 from query_core.model.nodes import FILE
+from query_core.reach.searches import callers, with_constructor
 from query_core.reach.subjects import require_code
 from query_core.reach.traversal import InTests, Traversal, TraversalArguments, traversal
-from query_core.reach.walks import callers, with_constructor
 
 
 class CallersArguments(TraversalArguments, kw_only=True):

@@ -3,19 +3,19 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from query_core.command import command
 from query_core.comparison.coupling import earlier_counts
 from query_core.comparison.nodes import Comparison
 from query_core.comparison.summary import ChangeSummary, summarise
-from query_core.context import Context
 from query_core.contract.arguments import Amount, BaselineArguments, Limit, Ref, Roles, Window
 from query_core.contract.results import Finding, NodeRef, Result, Status
-from query_core.findings.found import Found, by_file, rules_not_run
+from query_core.execution.command import command
+from query_core.execution.context import Context
+from query_core.findings.records import FindingRecord, by_file, rules_not_run
 from query_core.metrics.coupling import Pair, coupled_pairs, is_hidden
 from query_core.metrics.hotspots import file_score, hotspots
 from query_core.model.nodes import FILE, Node
 from query_core.model.selection import Selection, kept_files
-from query_core.rounding import difference
+from query_core.support.rounding import difference
 
 
 class ChangesArguments(BaselineArguments, kw_only=True):
@@ -23,7 +23,7 @@ class ChangesArguments(BaselineArguments, kw_only=True):
     window: Window = "30d"
     cutoff: Amount = 3000
     exclude_roles: Roles = []
-    limit: Annotated[Limit, Meta(description="For each list.")] = 20
+    limit: Annotated[Limit, Meta(description="The maximum length of each list.")] = 20
 
 
 class RisingFile(Result, kw_only=True):
@@ -73,7 +73,7 @@ class CouplingChanges(Result, kw_only=True):
 
 
 class ChangeCounts(Result, kw_only=True):
-    """The sizes of the lists before `limit`."""
+    """The length of each list before `limit` is applied."""
 
     crossed_cutoff: int
     new_files: int
@@ -172,13 +172,14 @@ def changes_get(context: Context, args: ChangesArguments) -> Changes:
             crossed=len(crossed),
             improved=len(improved),
             resolved=len(resolved),
+            unread=len({*comparison.unread.in_head, *comparison.unread.in_base}) if comparison else 0,
             checked=comparison is not None and len(rules_not_run(head)) < len(head.rules),
         ),
     )
 
 
 def _rises(comparison: Comparison, window: str) -> list[_Rise]:
-    """The files of both snapshots whose score went up, the largest rise first."""
+    """List the files that both snapshots have and whose hotspot score rose, starting with the largest rise."""
     rises = [
         _Rise(row.node, before, row.score)
         for row in hotspots(comparison.head, "file", window)
@@ -194,13 +195,13 @@ def _added_files(comparison: Comparison, window: str) -> list[Node]:
     return sorted(added, key=lambda node: -file_score(head, node, window))
 
 
-def _with_status(findings: list[Found], status: Status) -> list[Found]:
-    """Their list tells their status, so the rows carry none."""
+def _with_status(findings: list[FindingRecord], status: Status) -> list[FindingRecord]:
+    """Select the findings with a status, and clear that status, because the list that holds them already tells it."""
     return [found._replace(status=None) for found in findings if found.status == status]
 
 
-def _moved(findings: list[Found], status: Status) -> list[MovedFinding]:
-    """The largest move first."""
+def _moved(findings: list[FindingRecord], status: Status) -> list[MovedFinding]:
+    """List the findings with a status together with their change in value, starting with the largest change."""
     rows = []
     for found in _with_status(findings, status):
         before = found.before.violation.value if found.before else None

@@ -2,14 +2,14 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
-from query_core.command import command
 from query_core.comparison.coupling import earlier_counts
-from query_core.context import Context
 from query_core.contract.arguments import BaselineArguments, Limit, Offset, Roles, Scope, Window
 from query_core.contract.results import Compared, NodeRef, Result
+from query_core.execution.command import command
+from query_core.execution.context import Context
 from query_core.metrics.coupling import (
-    FEWEST_SHARED_COMMITS,
-    MOST_FILES_IN_A_COMMIT,
+    MAX_FILES_IN_A_COMMIT,
+    MIN_SHARED_COMMITS,
     Pair,
     co_changes,
     coupled_pairs,
@@ -17,7 +17,7 @@ from query_core.metrics.coupling import (
 )
 from query_core.model.nodes import FILE, Node
 from query_core.model.selection import Selection, kept_files
-from query_core.rounding import share
+from query_core.support.rounding import share
 
 
 class CouplingArguments(BaselineArguments, kw_only=True):
@@ -25,7 +25,7 @@ class CouplingArguments(BaselineArguments, kw_only=True):
     window: Window = "365d"
     exclude_roles: Roles = []
     hidden_only: bool = False
-    min_count: Annotated[int, Meta(ge=FEWEST_SHARED_COMMITS)] = FEWEST_SHARED_COMMITS
+    min_count: Annotated[int, Meta(ge=MIN_SHARED_COMMITS)] = MIN_SHARED_COMMITS
     offset: Offset = 0
     limit: Limit = 20
 
@@ -34,11 +34,11 @@ class CoupledPair(Result, kw_only=True):
     a: NodeRef
     b: NodeRef
     count: int
-    """The commits that changed both."""
+    """The number of commits that changed both files."""
     a_commits: int
     b_commits: int
     a_share: float
-    """Of the commits that changed `a`, the share that changed `b` too."""
+    """The share of the commits to `a` that also changed `b`."""
     b_share: float
     hidden: bool
     baseline_count: int | UnsetType | None = UNSET
@@ -54,7 +54,7 @@ class Coupling(Compared, kw_only=True):
     measured: bool
     thresholds: CouplingThresholds
     skipped_commits: int
-    """Those of the window that touched too many files to tell of any pair."""
+    """The number of commits in the window that were ignored because they touched too many files."""
     total: int
     rows: list[CoupledPair]
 
@@ -95,7 +95,7 @@ def coupling_list(context: Context, args: CouplingArguments) -> Coupling:
     return Coupling(
         **subject.header(),
         measured=snapshot.history is not None,
-        thresholds=CouplingThresholds(min_count=args.min_count, max_files_per_commit=MOST_FILES_IN_A_COMMIT),
+        thresholds=CouplingThresholds(min_count=args.min_count, max_files_per_commit=MAX_FILES_IN_A_COMMIT),
         skipped_commits=changes.skipped_commits,
         total=len(pairs),
         rows=list(map(row, pairs[args.offset : args.offset + args.limit])),

@@ -2,10 +2,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from query_core.command import command
-from query_core.context import Context
 from query_core.documents.contract import Filters, Subgraph, subgraph
 from query_core.documents.library import library
+from query_core.execution.command import command
+from query_core.execution.context import Context
 
 
 class ClustersArguments(Filters, kw_only=True):
@@ -15,12 +15,12 @@ class ClustersArguments(Filters, kw_only=True):
 
 @command("docs.clusters", "The documents and their links, laid out by community, the highest PageRank first.")
 def docs_clusters(context: Context, args: ClustersArguments) -> Subgraph:
-    found = library(context.snapshot(args.snapshot))
+    docs = library(context.snapshot(args.snapshot))
     documents = [
         document
-        for document in found.by_rank
-        if args.community in (None, found.graph.communities[document])
-        and (args.include_isolates or not found.is_isolated(document))
-        and args.keeps(found, document)
+        for document in docs.by_rank
+        if args.community in (None, docs.graph.communities[document])
+        and (args.include_isolates or not docs.is_isolated(document))
+        and args.keeps(docs, document)
     ]
-    return subgraph(found, documents, found.distances)
+    return subgraph(docs, documents, docs.distances)

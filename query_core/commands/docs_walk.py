@@ -2,12 +2,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from query_core.command import command
-from query_core.context import Context
 from query_core.contract.arguments import SnapshotArguments
 from query_core.contract.results import Result
-from query_core.documents.contract import DocsResult, Path, checked_path, clamped, header, when
+from query_core.documents.contract import DocsResult, Path, checked_path, clamped, header, optional_time
 from query_core.documents.library import Direction, library
+from query_core.execution.command import command
+from query_core.execution.context import Context
 
 _DIRECTIONS: dict[str, Direction] = {"outgoing": "out", "incoming": "in", "both": "both"}
 
@@ -21,7 +21,7 @@ class WalkArguments(SnapshotArguments, kw_only=True):
 class WalkedLink(Result, kw_only=True):
     source: str
     target: str
-    """As it is written, where it is not resolved."""
+    """The target's path. For a link that is not resolved, the target as it is written."""
     resolved: bool
 
 
@@ -44,22 +44,22 @@ class DocsWalk(DocsResult, kw_only=True):
     "docs.walk", "A document's links and backlinks, broken ones too, with a summary of each document that they touch."
 )
 def docs_walk(context: Context, args: WalkArguments) -> DocsWalk:
-    path, found = checked_path("path", args.path), library(context.snapshot(args.snapshot))
+    path, docs = checked_path("path", args.path), library(context.snapshot(args.snapshot))
     depth, direction = clamped(args.depth, 4), _DIRECTIONS[args.direction]
-    distances = found.reach(found.require(path), direction, depth)
+    distances = docs.reach(docs.require(path), direction, depth)
     inner = {document: None for document, distance in distances.items() if distance < depth}
-    paths, table = found.paths, found.table
+    paths, table = docs.paths, docs.table
     links: list[tuple[str, str, bool]] = []
     for document in inner:
         if direction != "in":
-            links += [(paths[document], paths[target], True) for target in found.targets(document)]
+            links += [(paths[document], paths[target], True) for target in docs.targets(document)]
         if direction != "out":
-            links += [(paths[source], paths[document], True) for source in found.incoming.get(document, ())]
-    for fault in found.faults if direction != "in" else ():
+            links += [(paths[source], paths[document], True) for source in docs.incoming.get(document, ())]
+    for fault in docs.faults if direction != "in" else ():
         if fault.source in inner and fault.kind in ("missing_file", "ambiguous"):
             links.append((paths[fault.source], fault.target, False))
     return DocsWalk(
-        **header(found.snapshot),
+        **header(docs.snapshot),
         edges=[
             WalkedLink(source=source, target=target, resolved=is_resolved)
             for source, target, is_resolved in dict.fromkeys(links)
@@ -69,8 +69,8 @@ def docs_walk(context: Context, args: WalkArguments) -> DocsWalk:
                 path=paths[document],
                 title=table.titles[document],
                 type=table.types[document],
-                summary=(found.texts.summaries[document] or None) if found.texts else None,
-                updated=when(found.updated[document]),
+                summary=(docs.texts.summaries[document] or None) if docs.texts else None,
+                updated=optional_time(docs.updated[document]),
                 status=table.statuses[document],
                 tags=list(table.tags[document]),
             )

@@ -1,11 +1,11 @@
 from functools import partial
 
-from query_core.command import command
-from query_core.context import Context
 from query_core.contract.arguments import NodeId
 from query_core.contract.bounds import Bounded, BoundedArguments, Bounds
 from query_core.contract.results import NodeRef
-from query_core.reach import walks
+from query_core.execution.command import command
+from query_core.execution.context import Context
+from query_core.reach import searches
 from query_core.reach.declarations import Declared, declared, stored_metrics
 from query_core.reach.rows import Call, Reached, WalkRows
 from query_core.reach.subjects import require_code
@@ -22,14 +22,14 @@ class Entity(Bounded, kw_only=True):
     callers: list[Reached]
     callees: list[Reached]
     users: list[NodeRef]
-    """What names it without calling it: as a callback, a base class, an annotation or a value."""
+    """The code that refers to it without calling it: as a callback, a base class, an annotation or a value."""
     outside_calls: list[Call]
-    """Its calls of built-ins and outside packages."""
+    """Its calls of built-in functions and of external packages."""
     unplaced: int
     unplaced_callers: list[Call]
-    """Calls that were not placed, and are written with its name."""
+    """The calls with an unknown target that use its name, and so may call it."""
     unplaced_callees: list[Call]
-    """Its own calls that were not placed."""
+    """Its own calls whose target is unknown."""
     complete: bool
 
 
@@ -38,8 +38,8 @@ def entity_get(context: Context, args: EntityArguments) -> Entity:
     snapshot, bounds = context.snapshot(args.snapshot), Bounds(args)
     tree, node = snapshot.tree, require_code(snapshot, args.id)
     context.check_signatures(snapshot)
-    callers = WalkRows(walks.callers(snapshot, walks.with_constructor(snapshot, node), 1), bounds)
-    callees = WalkRows(walks.callees(snapshot, [node], 1), bounds)
+    callers = WalkRows(searches.callers(snapshot, searches.with_constructor(snapshot, node), 1), bounds)
+    callees = WalkRows(searches.callees(snapshot, [node], 1), bounds)
     outside = [site for site in snapshot.calls.made_by(node) if site.callee.state == "outside"]
     result = Entity(
         snapshot_id=snapshot.record.id,
@@ -50,9 +50,9 @@ def entity_get(context: Context, args: EntityArguments) -> Entity:
         callees=callees.reached("callees"),
         users=bounds.rows("users", sorted(snapshot.calls.users_of(node), key=tree.id), tree.ref),
         outside_calls=callees.calls("outsideCalls", outside),
-        unplaced=walks.unplaced_in_either(callers.walk, callees.walk),
-        unplaced_callers=callers.unplaced("unplacedCallers"),
-        unplaced_callees=callees.unplaced("unplacedCallees"),
+        unplaced=searches.count_unknown_calls(callers.walk, callees.walk),
+        unplaced_callers=callers.unknown_calls("unplacedCallers"),
+        unplaced_callees=callees.unknown_calls("unplacedCallees"),
         complete=callers.walk.complete and callees.walk.complete,
         cuts=[],
     )

@@ -1,10 +1,10 @@
 from functools import partial
 
-from query_core.command import command
-from query_core.context import Context
 from query_core.contract.arguments import Name
 from query_core.contract.bounds import Bounded, BoundedArguments, Bounds
 from query_core.dataset.sections import Completeness
+from query_core.execution.command import command
+from query_core.execution.context import Context
 from query_core.model.nodes import SYMBOL, Node
 from query_core.reach.declarations import Declared, declared
 from query_core.reach.subjects import require_path
@@ -17,9 +17,9 @@ class OutlineArguments(BoundedArguments, kw_only=True):
 class Outline(Bounded, kw_only=True):
     node: Declared
     symbols: list[Declared]
-    """In the order of the source, each before its members."""
+    """The symbols in source order. Each comes before its members."""
     complete: bool
-    """False if it was cut, or the file has a syntax error."""
+    """False if the list was cut, or if the file has a syntax error."""
 
 
 @command("file.outline", "A file's declarations with their signatures, and no bodies.")

@@ -2,15 +2,15 @@ from typing import Literal
 
 from msgspec import UNSET, UnsetType
 
-from query_core.command import command
-from query_core.context import Context
 from query_core.contract.arguments import BaselineArguments, Limit, NodeId, Offset, Roles, Window
 from query_core.contract.results import Compared, NodeRef, Result
-from query_core.grouping import grouped
+from query_core.execution.command import command
+from query_core.execution.context import Context
 from query_core.metrics.node_history import HistoryGrain, NodeHistory, history_grain
 from query_core.model.history import Change, History
 from query_core.model.selection import Selection
-from query_core.prose import iso_time
+from query_core.support.formatting import iso_time
+from query_core.support.grouping import grouped
 
 
 class HistoryArguments(BaselineArguments, kw_only=True):
@@ -22,7 +22,7 @@ class HistoryArguments(BaselineArguments, kw_only=True):
 
 
 class CommitRow(Result, kw_only=True):
-    """A commit older than those whose lines were counted has no hash, subject or lines."""
+    """One commit. If it is older than the commits whose lines were counted, its hash, subject and lines are null."""
 
     hash: str | None
     date: str
@@ -32,7 +32,7 @@ class CommitRow(Result, kw_only=True):
     added: int | None
     deleted: int | None
     files: int
-    """Of the node's own, as are the lines."""
+    """The number of the node's files that the commit changed. `added` and `deleted` count only these files too."""
     mark: Literal["new"] | UnsetType = UNSET
 
 
@@ -57,7 +57,7 @@ def history_list(context: Context, args: HistoryArguments) -> Commits:
         newest_first = sorted(commits, key=lambda commit: (history.changes.commit_times[commit], commit), reverse=True)
         rows = [_row(history, commit, commits[commit]) for commit in newest_first[args.offset :][: args.limit]]
     if subject.comparison and (earlier := subject.comparison.base.history):
-        # A baseline that was saved apart may have counted fewer commits, and so lack the hashes of old ones.
+        # A baseline from a separate run may have counted the lines of fewer commits, and then lacks the older hashes.
         known, since = {logged.hash for logged in earlier.log.values()}, iso_time(earlier.changes.lines_since or 0)
         for row in rows:
             row.mark = "new" if row.hash and row.hash not in known and row.date >= since else UNSET
@@ -73,13 +73,14 @@ def history_list(context: Context, args: HistoryArguments) -> Commits:
 
 def _row(history: History, commit: int, changes: list[Change]) -> CommitRow:
     author, logged = history.changes.commit_authors[commit], history.log.get(commit)
+    is_counted = logged and all(change.counted for change in changes)
     return CommitRow(
         hash=logged.hash if logged else None,
         date=iso_time(history.changes.commit_times[commit]),
         author=history.authors.names[author],
         bot=history.authors.bots[author],
         subject=logged.subject or None if logged else None,
-        added=sum(change.added for change in changes) if logged else None,
-        deleted=sum(change.deleted for change in changes) if logged else None,
+        added=sum(change.added for change in changes) if is_counted else None,
+        deleted=sum(change.deleted for change in changes) if is_counted else None,
         files=len(changes),
     )

@@ -2,16 +2,16 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
-from query_core.command import command
 from query_core.comparison.subject import Subject
-from query_core.context import Context
 from query_core.contract.arguments import Amount, BaselineArguments, Limit, Offset, Roles, Scope, Window
 from query_core.contract.optional import unless_none
 from query_core.contract.results import Compared, NodeRef, Result
 from query_core.dataset.sections import FunctionChanges
-from query_core.ids import holds
-from query_core.metrics.hotspots import Grain, Hotspot, hotspots, places
+from query_core.execution.command import command
+from query_core.execution.context import Context
+from query_core.metrics.hotspots import Grain, Hotspot, hotspots, hotspots_by_node
 from query_core.metrics.node_history import has_own_history
+from query_core.support.ids import in_scope
 
 _GRAINS = (
     "`file`: churn × complexity × recency. `symbol`: uses × complexity × its file's churn. "
@@ -42,9 +42,9 @@ class HotspotRow(Result, kw_only=True):
 
 class Hotspots(Compared, kw_only=True):
     measured: bool
-    """False without history."""
+    """False if the snapshot has no git history."""
     measured_files: int | UnsetType = UNSET
-    """At function grain: how many files have their functions' churn measured."""
+    """With the grain `function`, the number of files in which each function's churn was measured."""
     total: int
     rows: list[HotspotRow]
 
@@ -60,7 +60,7 @@ def hotspots_list(context: Context, args: HotspotsArguments) -> Hotspots:
         for hotspot in hotspots(snapshot, args.grain, args.window)
         if hotspot.score >= (args.cutoff or 0)
         and not tree.has_role(hotspot.node, args.exclude_roles)
-        and holds(args.scope, tree.id(hotspot.node))
+        and in_scope(args.scope, tree.id(hotspot.node))
     ]
     result = Hotspots(
         **subject.header(),
@@ -82,13 +82,14 @@ def _row(subject: Subject, hotspot: Hotspot, args: HotspotsArguments) -> Hotspot
         score=hotspot.score,
         utilization=unless_none(hotspot.utilization),
     )
-    if comparison := subject.comparison:
+    comparison = subject.comparison
+    if comparison and comparison.head.tree.file_of(hotspot.node) not in comparison.unread.on_either_side:
         before = comparison.before(hotspot.node)
-        place = places(comparison.base, args.grain, args.window).get(before) if before else None
-        row.baseline_score = place.hotspot.score if place else None
-        if place and hotspot.score > place.hotspot.score:
+        ranked = hotspots_by_node(comparison.base, args.grain, args.window).get(before) if before else None
+        row.baseline_score = ranked.hotspot.score if ranked else None
+        if ranked and hotspot.score > ranked.hotspot.score:
             row.mark = "worsened"
-        # A function whose file the baseline did not measure had no row there, and yet may not be new.
-        elif not place and (args.grain != "function" or not before or has_own_history(comparison.base, before)):
+        # If the baseline did not measure the functions of this file, a missing row does not mean that this one is new.
+        elif not ranked and (args.grain != "function" or not before or has_own_history(comparison.base, before)):
             row.mark = "new"
     return row

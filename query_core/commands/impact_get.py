@@ -4,15 +4,15 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from query_core.command import command
-from query_core.context import Context
 from query_core.contract.arguments import Name, NodeId
 from query_core.contract.bounds import Bounded, BoundedArguments, Bounds, Depth
 from query_core.contract.results import NodeRef, Result
+from query_core.execution.command import command
+from query_core.execution.context import Context
 from query_core.model.nodes import Node
 from query_core.model.snapshot import Snapshot
-from query_core.reach import walks
-from query_core.reach.ends import entries_among, tests_among
+from query_core.reach import searches
+from query_core.reach.endpoints import entries_among, tests_among
 from query_core.reach.roles import by_test_code
 from query_core.reach.rows import Call, Reached, WalkRows
 from query_core.reach.subjects import require_code, require_path
@@ -23,7 +23,7 @@ from query_core.reach.walk import Hop
 class ImpactArguments(BoundedArguments, kw_only=True):
     id: NodeId | None = None
     path: Name | None = None
-    line: Annotated[Annotated[int, Meta(ge=1)] | None, Meta(description="With `path`: the symbol around it.")] = None
+    line: Annotated[Annotated[int, Meta(ge=1)] | None, Meta(description="Picks the symbol at this line.")] = None
     depth: Depth = 2
     in_tests: InTests = None
 
@@ -47,20 +47,20 @@ class ReachingFile(Result, kw_only=True):
 class Impact(Bounded, kw_only=True):
     node: NodeRef
     callers: list[Reached]
-    """Of the node and its members. The first step also takes in what names one without calling it."""
+    """The callers of the node and its members. Depth 1 also includes code that refers to them without a call."""
     dependents: int
-    """How many callers it has outside tests and fixtures, at any depth."""
+    """The number of callers outside tests and fixtures, at any depth."""
     callees: list[Reached]
     importers: list[Reached]
-    """Of its file, as are the dependencies. Their lines are those of the import statements."""
+    """The files that import the node's file. Here and in `dependencies`, the lines are those of import statements."""
     dependencies: list[Reached]
     entries: list[Entry]
-    """At any depth, as are the tests."""
+    """The entry points that reach the node. Like `tests`, they are not limited by `depth`."""
     tests: list[Reached]
     test_files: list[ReachingFile]
-    """The files of those tests, by how many each holds."""
+    """The files that hold those tests, starting with the one that holds the most."""
     unplaced: int
-    """The calls that were not placed, and could add to the callers, callees, entries or tests."""
+    """The number of calls with an unknown target that could add to the callers, callees, entries or tests."""
     unplaced_callers: list[Call]
     unplaced_callees: list[Call]
     complete: bool
@@ -71,17 +71,19 @@ def impact_get(context: Context, args: ImpactArguments) -> Impact:
     snapshot, bounds = context.snapshot(args.snapshot), Bounds(args)
     tree, node = snapshot.tree, _asked(snapshot, args)
     starts = tree.with_members(node)
-    inbound = walks.callers(snapshot, starts, walks.ANY_DEPTH, also=walks.users(snapshot, starts))
-    outbound = walks.callees(snapshot, starts, args.depth)
+    inbound = searches.callers(snapshot, starts, searches.ANY_DEPTH, also=searches.users(snapshot, starts))
+    outbound = searches.callees(snapshot, starts, args.depth)
     callers, callees = WalkRows(inbound, bounds), WalkRows(outbound, bounds)
-    # What the members of a class or file do among themselves is no impact.
+    # Calls among the members of one class or file do not count as impact.
     members = set(starts) - {node}
     kinds, tests = entries_among(inbound), tests_among(inbound)
     entered = set(kinds)
     test_files = sorted(Counter(map(tree.file_of, set(tests.values()))).items(), key=lambda row: (-row[1], row[0]))
 
     def along_imports(field: str, *, inward: bool) -> list[Reached]:
-        return WalkRows(walks.imports(snapshot, tree.file_node(node), args.depth, inward=inward), bounds).reached(field)
+        return WalkRows(searches.imports(snapshot, tree.file_node(node), args.depth, inward=inward), bounds).reached(
+            field
+        )
 
     def entry(hop: Hop) -> Entry:
         return Entry(**asdict(callers.row(hop)), entry=kinds[hop.node])
@@ -100,9 +102,9 @@ def impact_get(context: Context, args: ImpactArguments) -> Impact:
         test_files=bounds.rows(
             "testFiles", test_files, lambda row: ReachingFile(node=tree.file_ref(row[0]), tests=row[1])
         ),
-        unplaced=walks.unplaced_in_either(inbound, outbound),
-        unplaced_callers=callers.unplaced("unplacedCallers"),
-        unplaced_callees=callees.unplaced("unplacedCallees"),
+        unplaced=searches.count_unknown_calls(inbound, outbound),
+        unplaced_callers=callers.unknown_calls("unplacedCallers"),
+        unplaced_callees=callees.unknown_calls("unplacedCallees"),
         complete=inbound.complete and outbound.complete,
         cuts=[],
     )

@@ -3,14 +3,14 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from query_core.command import command
-from query_core.context import Context
 from query_core.contract.arguments import Deferred, Limit, Offset, Roles, SnapshotArguments
-from query_core.contract.imports import ImportStep, import_step
 from query_core.contract.results import Result
+from query_core.execution.command import command
+from query_core.execution.context import Context
 from query_core.findings.import_rules import broken_rules
 from query_core.metrics.dependencies import FilePair, dependencies
 from query_core.model.selection import Selection
+from query_core.presentation.imports import ImportStep, import_step
 
 
 class ImportsArguments(SnapshotArguments, kw_only=True):
@@ -25,14 +25,14 @@ class ImportsArguments(SnapshotArguments, kw_only=True):
 
 class ImportRow(ImportStep, kw_only=True):
     rules: list[str]
-    """Those that it breaks."""
+    """The ids of the rules that this import breaks."""
 
 
 class ImportList(Result, kw_only=True):
     snapshot_id: int
     total: int
     rows: list[ImportRow]
-    """Those that break a rule first, then by path."""
+    """The imports, sorted by path. Those that break a rule come first."""
 
 
 @command("imports.list", "The import statements that lead from one folder or file to another.")

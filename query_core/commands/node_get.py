@@ -2,21 +2,21 @@ from collections import Counter
 
 from msgspec import UNSET, UnsetType
 
-from query_core.command import command
 from query_core.comparison.subject import Subject
-from query_core.context import Context
 from query_core.contract.arguments import BaselineArguments, MetricNames, NodeId, Window
-from query_core.contract.details import NodeInFull, in_full
 from query_core.contract.optional import unless_none
 from query_core.contract.results import Compared, NodeRef, Result
-from query_core.lenses import Lenses, LensName, look_through
-from query_core.metrics.catalogue import Direction, Rollup
+from query_core.execution.command import command
+from query_core.execution.context import Context
+from query_core.lenses import Lenses, LensName, apply_lenses
 from query_core.metrics.columns import metric_in, metric_names
-from query_core.metrics.standing import standing
-from query_core.metrics.values import Gauge, metric_value, stands_above
+from query_core.metrics.metric import Direction, Rollup
+from query_core.metrics.peers import compare_with_peers
+from query_core.metrics.values import MetricReader, contains_measured_nodes, metric_value
 from query_core.model.nodes import Node
 from query_core.model.snapshot import Snapshot
-from query_core.rounding import difference
+from query_core.presentation.details import NodeInFull, in_full
+from query_core.support.rounding import difference
 
 
 class NodeArguments(BaselineArguments, kw_only=True):
@@ -50,7 +50,7 @@ class NodeReport(Compared, kw_only=True):
     lenses: Lenses | UnsetType = UNSET
 
 
-@command("node.get", "One folder, file or symbol: its metrics and how they stand, and the lenses asked for.")
+@command("node.get", "One folder, file or symbol: its metrics, how they rank, and the requested lenses.")
 def node_get(context: Context, args: NodeArguments) -> NodeReport:
     subject = context.subject(args)
     snapshot, tree = subject.head, subject.head.tree
@@ -66,28 +66,32 @@ def node_get(context: Context, args: NodeArguments) -> NodeReport:
         ancestors=[tree.ref(ancestor) for ancestor in tree.ancestors(node)],
         child_counts=dict(Counter(child.kind for child in tree.children(node))),
         metrics=[_metric(subject, node, name) for name in names],
-        lenses=look_through(args.lenses, snapshot, node, args.window) if args.lenses else UNSET,
+        lenses=apply_lenses(args.lenses, snapshot, node, args.window) if args.lenses else UNSET,
     )
 
 
 def _metrics_for(snapshot: Snapshot, node: Node) -> list[str]:
     metrics = (metric_in(snapshot, name) for name in metric_names(snapshot))
-    return [metric.name for metric in metrics if node.table in metric.applies_to or stands_above(node.table, metric)]
+    return [
+        metric.name
+        for metric in metrics
+        if node.table in metric.applies_to or contains_measured_nodes(node.table, metric)
+    ]
 
 
 def _metric(subject: Subject, node: Node, name: str) -> NodeMetric:
-    gauge = Gauge(subject.head, name)
-    reading = gauge.read(node)
+    reader = MetricReader(subject.head, name)
+    reading = reader.read(node)
     row = NodeMetric(
         name=name,
-        unit=gauge.metric.unit,
-        direction=gauge.metric.direction,
-        rollup=gauge.metric.rollup,
+        unit=reader.metric.unit,
+        direction=reader.metric.direction,
+        rollup=reader.metric.rollup,
         value=reading.value,
         missing=unless_none(reading.missing),
-        **standing(subject.head, name, node)._asdict(),
+        **compare_with_peers(subject.head, name, node)._asdict(),
     )
     if comparison := subject.comparison:
-        row.baseline = before = metric_value(comparison.base, name, comparison.before(node))
+        row.baseline = before = metric_value(comparison.base, name, comparison.comparable_before(node, name))
         row.delta = difference(reading.value, before)
     return row

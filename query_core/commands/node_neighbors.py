@@ -2,12 +2,12 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType, field
 
-from query_core.command import command
-from query_core.context import Context
 from query_core.contract.arguments import NodeId, Offset, SnapshotArguments
 from query_core.contract.results import NodeRef, Result, Span
 from query_core.errors import QueryError, invalid_arguments
-from query_core.metrics.values import Gauge
+from query_core.execution.command import command
+from query_core.execution.context import Context
+from query_core.metrics.values import MetricReader
 from query_core.model.edges import Edge
 from query_core.model.nodes import DIRECTORY, SYMBOL, Node
 
@@ -15,7 +15,7 @@ from query_core.model.nodes import DIRECTORY, SYMBOL, Node
 class NeighborsArguments(SnapshotArguments, kw_only=True):
     id: NodeId
     direction: Literal["both", "in", "out"] = "both"
-    edge_kinds: Annotated[list[str], Meta(description="Of `imports`, `re-exports` and `references`.")] = []
+    edge_kinds: Annotated[list[str], Meta(description="Any of `imports`, `re-exports` and `references`.")] = []
     metrics: Annotated[list[str], Meta(max_length=10)] = field(default_factory=lambda: ["loc", "utilization"])
     offset: Offset = 0
     limit: Annotated[int, Meta(ge=1, le=100)] = 20
@@ -27,11 +27,11 @@ class Neighbor(Result, kw_only=True):
     weight: int | None
     specifier: str | UnsetType = UNSET
     lines: list[Span] | UnsetType = UNSET
-    """The import statements, in the importer."""
+    """The lines of the import statements in the importing file."""
     type_only: bool | UnsetType = UNSET
     deferred: bool | UnsetType = UNSET
     implied: bool | UnsetType = UNSET
-    """No statement stands behind it, as within a Go package. `lines` then holds the first use."""
+    """Whether the dependency needs no import statement, as within a Go package. `lines` then holds the first use."""
     values: dict[str, float | None]
 
 
@@ -56,16 +56,16 @@ def node_neighbors(context: Context, args: NeighborsArguments) -> Neighbors:
     if node.table == DIRECTORY:
         raise invalid_arguments("id: a folder has no edges; give a file, a symbol or an external")
     if "calls" in args.edge_kinds:
-        raise QueryError("not_computed", "Calls are no edges here. `calls.callers` and `calls.callees` give them.")
+        raise QueryError("not_computed", "This command lists no calls. Use `calls.callers` or `calls.callees`.")
     context.check_metrics(snapshot, args.metrics)
-    gauges = {name: Gauge(snapshot, name) for name in args.metrics}
+    readers = {name: MetricReader(snapshot, name) for name in args.metrics}
     edges = snapshot.edges.touching(node, references=node.table == SYMBOL or "references" in args.edge_kinds)
     edges = [edge for edge in edges if edge.kind in args.edge_kinds or not args.edge_kinds]
     inbound = [(edge.source, edge) for edge in edges if edge.target == node and args.direction != "out"]
     outbound = [(edge.target, edge) for edge in edges if edge.source == node and args.direction != "in"]
 
     def row(other: Node, edge: Edge) -> Neighbor:
-        values = {name: gauge.value(other) for name, gauge in gauges.items()}
+        values = {name: reader.value(other) for name, reader in readers.items()}
         neighbor = Neighbor(node=tree.ref(other), kind=edge.kind, weight=edge.weight, values=values)
         if edge.specifier is not None:
             neighbor.specifier, neighbor.lines = edge.specifier, [site.span for site in edge.sites]

@@ -5,18 +5,18 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from query_core.command import command
-from query_core.context import Context
 from query_core.contract.arguments import Name, SnapshotArguments
 from query_core.contract.results import NodeRef, Result
 from query_core.dataset.sections import ANONYMOUS
-from query_core.ids import shown_path
-from query_core.memory import remembered
+from query_core.execution.command import command
+from query_core.execution.context import Context
 from query_core.model.nodes import DIRECTORY, FILE, SYMBOL, Node
 from query_core.model.snapshot import Snapshot
-from query_core.names import unlabelled
+from query_core.support.ids import shown_path
+from query_core.support.memoization import memoized
+from query_core.support.names import without_label
 
-_MOST_SPELLINGS = 24
+_MAX_SPELLINGS = 24
 
 
 class ResolveArguments(SnapshotArguments, kw_only=True):
@@ -76,7 +76,7 @@ def node_resolve(context: Context, args: ResolveArguments) -> Candidates:
 
 
 def _spellings(text: str) -> list[str]:
-    """As it is written; then as a path from further up, as tools print it; then as a qualified name."""
+    """List the spellings to try in order: the text itself, the suffixes of a longer path, and qualified names."""
     spellings, steps, names = [text], re.split(r"[/\\]", text), text.split(".")
     if len(steps) > 1 and re.match(r"\.?[/\\]|[a-z]:[/\\]|.*\\", text):
         spellings += ["/".join(steps[first:]) for first in range(len(steps))]
@@ -85,11 +85,11 @@ def _spellings(text: str) -> list[str]:
             module, member = "/".join(names[:count]), ".".join(names[count:])
             spellings += [f"{module}.py#{member}", f"{module}/__init__.py#{member}"] if member else [module]
     spellings += [] if "/" in text else _less_qualified(text)
-    return list(dict.fromkeys(filter(None, spellings)))[:_MOST_SPELLINGS]
+    return list(dict.fromkeys(filter(None, spellings)))[:_MAX_SPELLINGS]
 
 
 def _less_qualified(text: str) -> list[str]:
-    """`app::Job::run`, `App\\Job->run` and `com.app.Job#run(int, int)` end in a symbol's name."""
+    """Drop the leading qualifiers of a name such as `app::Job::run` or `com.app.Job#run(int, int)`, one at a time."""
     name, bracket, label = text.partition("(")
     steps = re.split(r"::|->|[.#\\]", name)
     shortest = 1 if "::" in name else min(2, len(steps))
@@ -100,7 +100,7 @@ def _hits(snapshot: Snapshot, table: str, wanted: str) -> Iterator[_Hit]:
     at_the_start = f"#{wanted}"
     for row, key in enumerate(_keys(snapshot, table)):
         if "%" in key or wanted in key:
-            # One letter is in most symbols' ids, so those that can be no better match are told quickly.
+            # A short query is in most symbols' ids, so take a fast path for those that can only be a substring match.
             if table == SYMBOL and not ("%" in key or at_the_start in key or key.endswith((wanted, ")"))):
                 yield _Hit(Node(table, row), 40, "substring")
             elif hit := _hit(snapshot, Node(table, row), key, wanted):
@@ -108,12 +108,12 @@ def _hits(snapshot: Snapshot, table: str, wanted: str) -> Iterator[_Hit]:
 
 
 def _hit(snapshot: Snapshot, node: Node, key: str, wanted: str) -> _Hit | None:
-    # A path with `#` or `%` in it is found both as people write it and as its id encodes it.
+    # A path that contains `#` or `%` matches both as people write it and as its id encodes it.
     written, is_symbol = shown_path(key.replace("%7c", "%7C")), node.table == SYMBOL
     name = key.partition("#")[2] if is_symbol else written.rpartition("/")[2]
     if is_symbol and name.endswith(")") and not snapshot.tree.symbols.flags[node.row] & ANONYMOUS:
-        # Without a label, a name means each of its overloads.
-        plain = unlabelled(name)
+        # A name without parameter types matches each of its overloads.
+        plain = without_label(name)
         if not wanted.endswith(")") and wanted in (shorter := key.removesuffix(name) + plain):
             key, name = shorter, plain
     if wanted in (key, written, name):
@@ -128,9 +128,9 @@ def _hit(snapshot: Snapshot, node: Node, key: str, wanted: str) -> _Hit | None:
     return None
 
 
-@remembered
+@memoized
 def _keys(snapshot: Snapshot, table: str) -> list[str]:
-    """The ids in lower case, and folders' without the final slash."""
+    """Return the ids of a table in lower case. A folder's id loses its final slash."""
     tree = snapshot.tree
     if table == DIRECTORY:
         return [directory.id[:-1].lower() for directory in tree.directories]

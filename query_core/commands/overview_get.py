@@ -4,27 +4,28 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType, field
 
-from query_core.command import command
 from query_core.comparison.subject import Subject
-from query_core.context import Context
 from query_core.contract.arguments import Amount, BaselineArguments, Roles, Window
 from query_core.contract.optional import unless_empty
 from query_core.contract.results import Compared, NodeRef, Result, RuleNotRun, Snapshot
 from query_core.dataset.manifest import Project
 from query_core.dataset.sections import Completeness, Descriptions, Imports
-from query_core.findings.found import Found, rules_not_run
+from query_core.execution.command import command
+from query_core.execution.context import Context
+from query_core.findings.records import FindingRecord, rules_not_run
 from query_core.metrics.columns import column
 from query_core.metrics.coupling import coupled_pairs, is_hidden
 from query_core.metrics.hotspots import hotspots
 from query_core.metrics.structure import reading_order
-from query_core.model.calls import UNPLACED
+from query_core.model.calls import UNKNOWN_TARGET_STATES
 from query_core.model.nodes import FILE
 from query_core.model.selection import Selection, kept_files
 from query_core.overview import signals
+from query_core.overview.figures import Figures, FindingCounts, finding_counts, key_figures
 from query_core.overview.look_first import LookFirst, look_first
 from query_core.overview.signals import Signal, Weights
 from query_core.overview.totals import Totals, suggested_window, totals
-from query_core.rounding import difference, rounded
+from query_core.support.rounding import difference, rounded
 
 ShortLimit = Annotated[int, Meta(ge=0, le=50)]
 
@@ -33,18 +34,11 @@ class OverviewArguments(BaselineArguments, kw_only=True):
     window: Window = "30d"
     cutoff: Amount = 3000
     weights: Weights = field(default_factory=Weights)
-    exclude_rules: Annotated[list[str], Meta(description="Left out of the findings signal.")] = []
+    exclude_rules: Annotated[list[str], Meta(description="Rules to leave out of the findings signal.")] = []
     exclude_roles: Roles = []
     combined: bool = False
     reading_limit: ShortLimit = 6
     look_limit: ShortLimit = 8
-
-
-class FindingCounts(Result, kw_only=True):
-    open: int
-    new: int | UnsetType = UNSET
-    carryover: int | UnsetType = UNSET
-    resolved: int | UnsetType = UNSET
 
 
 class Kpis(Result, kw_only=True):
@@ -58,6 +52,9 @@ class CentralFile(Result, kw_only=True):
     node: NodeRef
     centrality: float
     importers: float
+    """The imports of it by the selected files."""
+    fan_in: float
+    """The imports of it by files of every role, which is the metric `fan_in`."""
     purpose: str | UnsetType = UNSET
 
 
@@ -68,16 +65,17 @@ class Overview(Compared, kw_only=True):
     suggested_window: str
     totals: Totals
     code_loc_delta: float | UnsetType | None = UNSET
-    """With a baseline: the change in `totals.codeLoc`."""
+    """The change in `totals.codeLoc` since the baseline, if there is one."""
+    figures: Figures
     kpis: Kpis
     signals: list[Signal]
     combined: float | UnsetType | None = UNSET
-    """Null when no signal was measured."""
+    """100 minus the signals' penalties, and at least 0. Null when no signal was measured."""
     reading_order: list[CentralFile]
     look_first: list[LookFirst]
     completeness: Completeness
     calls_placed: float | None
-    """The share of `completeness.calls` that is `in_tree` or `outside`. Null when there are none."""
+    """The share of calls whose target is known (`in_tree` or `outside`). Null when there are no calls."""
     rules_not_run: list[RuleNotRun]
 
 
@@ -97,7 +95,7 @@ def overview_get(context: Context, args: OverviewArguments) -> Overview:
         knowledge_silos=sum(
             factor == 1 and kept[file] and files.roles[file] != "generated" for file, factor in enumerate(bus_factors)
         ),
-        findings=_finding_counts(subject, found),
+        findings=finding_counts(subject, found),
     )
     weighed = _signals(subject, args, kpis, [row for row in found if row.rule.id not in args.exclude_rules], kept)
     combined = max(0, rounded(100 - fsum(signal.penalty for signal in weighed)))
@@ -112,6 +110,7 @@ def overview_get(context: Context, args: OverviewArguments) -> Overview:
         window=args.window,
         suggested_window=suggested_window(snapshot, selection),
         totals=totals(snapshot, selection, args.window),
+        figures=key_figures(subject, selection, args.window),
         kpis=kpis,
         signals=weighed,
         combined=(combined if any(signal.measured for signal in weighed) else None) if args.combined else UNSET,
@@ -120,13 +119,14 @@ def overview_get(context: Context, args: OverviewArguments) -> Overview:
                 node=snapshot.tree.file_ref(file),
                 centrality=score,
                 importers=importers[file],
+                fan_in=column(snapshot, "fan_in", FILE)[file] or 0,
                 purpose=unless_empty(purposes[file] if purposes else None),
             )
             for file, score in central[: args.reading_limit]
         ],
         look_first=look_first(subject, hot[: args.look_limit], args.window, args.cutoff),
         completeness=snapshot.sections[Completeness],
-        calls_placed=_share_placed(snapshot.sections[Completeness].calls or {}),
+        calls_placed=_share_resolved(snapshot.sections[Completeness].calls or {}),
         rules_not_run=rules_not_run(snapshot),
     )
     if subject.comparison:
@@ -135,29 +135,21 @@ def overview_get(context: Context, args: OverviewArguments) -> Overview:
     return overview
 
 
-def _share_placed(calls: dict[str, int]) -> float | None:
+def _share_resolved(calls: dict[str, int]) -> float | None:
     total = sum(calls.values())
-    return sum(count for state, count in calls.items() if state not in UNPLACED) / total if total else None
-
-
-def _finding_counts(subject: Subject, found: list[Found]) -> FindingCounts:
-    statuses = [row.status for row in found]
-    new, resolved = statuses.count("new"), statuses.count("resolved")
-    still_open = len(found) - resolved
-    if subject.comparison is None:
-        return FindingCounts(open=still_open)
-    return FindingCounts(open=still_open, new=new, carryover=still_open - new, resolved=resolved)
+    return sum(count for state, count in calls.items() if state not in UNKNOWN_TARGET_STATES) / total if total else None
 
 
 def _signals(
-    subject: Subject, args: OverviewArguments, kpis: Kpis, found: list[Found], kept: list[bool]
+    subject: Subject, args: OverviewArguments, kpis: Kpis, found: list[FindingRecord], kept: list[bool]
 ) -> list[Signal]:
     snapshot, weights = subject.head, args.weights
     no_code = None if any(snapshot.tree.files.languages) else "No code was analysed."
     no_history = no_code or (None if snapshot.history else "It needs git history.")
     no_rules = "No rule could be run." if len(rules_not_run(snapshot)) == len(snapshot.rules) else None
     if snapshot.sections[Completeness].source.state == "unable":
-        no_rules = no_code  # Sound links in a README say nothing about code that could not be read.
+        # The link rule may have run, but valid links in a README say nothing about code that could not be read.
+        no_rules = no_code
     new = sum(row.status == "new" for row in found)
     others = sum(row.status not in ("new", "resolved") for row in found)
     hidden = sum(kept[a] and kept[b] and is_hidden(snapshot, a, b) for a, b, _ in coupled_pairs(snapshot, args.window))

@@ -2,18 +2,18 @@ from collections import Counter
 
 from msgspec import UNSET, UnsetType
 
-from query_core.command import command
-from query_core.context import Context
 from query_core.contract.arguments import BaselineArguments, InactiveDays, Limit, NodeId, Offset, Roles, Window
 from query_core.contract.results import Compared, NodeRef, Result
+from query_core.execution.command import command
+from query_core.execution.context import Context
 from query_core.metrics.node_history import HistoryGrain, NodeHistory, history_grain
 from query_core.metrics.ownership import KnowledgeSummary, People
 from query_core.model.history import LIFETIME, History
 from query_core.model.nodes import Node
 from query_core.model.selection import Selection
 from query_core.model.snapshot import Snapshot
-from query_core.prose import iso_time
-from query_core.rounding import share
+from query_core.support.formatting import iso_time
+from query_core.support.rounding import share
 
 
 class OwnershipArguments(BaselineArguments, kw_only=True):
@@ -26,21 +26,21 @@ class OwnershipArguments(BaselineArguments, kw_only=True):
 
 
 class Owner(Result, kw_only=True):
-    """A bot owns nothing, so its shares are null, and its work is no part of the others' shares."""
+    """One author's work on a node. A bot's shares are null, and its work does not count towards people's shares."""
 
     author: str
     bot: bool
     active: bool
     lines: int
-    """Added and deleted in the window."""
+    """The lines that the author added and deleted in the window."""
     line_share: float | None
     commits: int
-    """Over all of history."""
+    """The author's commits over the whole history."""
     commit_share: float | None
     last_change: str
-    """To this node."""
+    """The time of the author's last change to this node."""
     last_commit: str
-    """Anywhere in the repository."""
+    """The time of the author's last commit anywhere in the repository."""
 
 
 class Ownership(Compared, kw_only=True):
@@ -53,7 +53,7 @@ class Ownership(Compared, kw_only=True):
     rows: list[Owner]
 
 
-@command("ownership.get", "Who knows a folder, file or symbol: authors, their shares, and how much has gone quiet.")
+@command("ownership.get", "The authors of a folder, file or symbol, their shares, and who is no longer active.")
 def ownership_get(context: Context, args: OwnershipArguments) -> Ownership:
     subject = context.subject(args)
     snapshot, history = subject.head, subject.head.history
@@ -78,7 +78,7 @@ def ownership_get(context: Context, args: OwnershipArguments) -> Ownership:
 
 
 class _Work:
-    """What each author did to one node."""
+    """Counts each author's commits and changed lines on one node."""
 
     def __init__(self, snapshot: Snapshot, history: History, node: Node, args: OwnershipArguments) -> None:
         own = NodeHistory(snapshot, history, node, Selection.without(args.exclude_roles))
@@ -92,7 +92,7 @@ class _Work:
         )
 
     def owners(self, page: slice) -> list[Owner]:
-        """People before bots; by lines, then by commits."""
+        """Return one page of authors, sorted by lines and then by commits. Bots come last."""
         authors, lines, commits = self._history.authors, self._lines, self.commits
         ranked = sorted((authors.bots[a], -lines[a], -commits[a], authors.names[a], a) for a in commits)
         return [self._owner(author) for *_, author in ranked[page]]

@@ -3,20 +3,20 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from query_core.command import command
-from query_core.context import Context
 from query_core.contract.arguments import InactiveDays, Limit, Offset, Window
 from query_core.contract.results import NodeRef, Result
-from query_core.memory import remembered
+from query_core.execution.command import command
+from query_core.execution.context import Context
 from query_core.metrics.columns import column
 from query_core.metrics.ownership import KnowledgeSummary, People
 from query_core.metrics.parts import PartsArguments, parts_of
 from query_core.model.history import LIFETIME, History
 from query_core.model.nodes import FILE, Node
 from query_core.model.snapshot import Snapshot
-from query_core.rounding import share
+from query_core.support.memoization import memoized
+from query_core.support.rounding import share
 
-_LEFT_BEHIND_SHARE = 0.75
+_INACTIVE_SHARE = 0.75
 _MAIN_AUTHORS = 3
 
 
@@ -24,7 +24,8 @@ class OwnershipListArguments(PartsArguments, kw_only=True):
     listing: Annotated[
         Literal["parts", "left_behind"],
         Meta(
-            description="`left_behind` lists the files of which inactive authors made three commits in four, or more."
+            description="`left_behind` lists the files where people who are no longer active made at least 75% "
+            "of the commits."
         ),
     ] = "parts"
     window: Window = "365d"
@@ -43,9 +44,13 @@ class OwnedPart(KnowledgeSummary, kw_only=True):
     node: NodeRef
     loc: float
     left_behind_share: float | None
-    """Of its lines, those in files that are left behind. Null with no lines, or no person's commit."""
+    """The share of its lines that are in files where at least 75% of the commits are by people who are no longer
+    active.
+
+    Null if it has no lines, or no commit by a person.
+    """
     main_authors: list[MainAuthor]
-    """The three with the most commits."""
+    """The three authors with the most commits."""
     ask: MainAuthor | None
     """The active author who changed the most lines in the window, or else made the most commits."""
 
@@ -53,16 +58,16 @@ class OwnedPart(KnowledgeSummary, kw_only=True):
 class OwnershipList(Result, kw_only=True):
     snapshot_id: int
     measured: bool
-    """False without history, which leaves no rows."""
+    """False if the snapshot has no git history. There are then no rows."""
     expanded: list[str]
     whole: OwnedPart | None
-    """The root itself."""
+    """The same figures for the root as a whole."""
     total: int
     rows: list[OwnedPart]
-    """The largest first."""
+    """The parts or files, starting with the one that has the most lines."""
 
 
-@command("ownership.list", "Who knows each part of a folder, and the files whose authors have gone quiet.")
+@command("ownership.list", "Who knows each part of a folder, or the files whose authors are no longer active.")
 def ownership_list(context: Context, args: OwnershipListArguments) -> OwnershipList:
     snapshot = context.snapshot(args.snapshot)
     parts, history = parts_of(snapshot, args), snapshot.history
@@ -75,8 +80,8 @@ def ownership_list(context: Context, args: OwnershipListArguments) -> OwnershipL
         return result
     people, lines = People(history, args.inactive_days), column(snapshot, "loc", FILE)
     everything = [file for files in parts.files.values() for file in files]
-    left = _left_behind(snapshot, history, args.inactive_days).intersection(everything)
-    listed = parts.files if args.listing == "parts" else {Node(FILE, file): [file] for file in left}
+    by_inactive = _files_by_inactive_authors(snapshot, history, args.inactive_days).intersection(everything)
+    listed = parts.files if args.listing == "parts" else {Node(FILE, file): [file] for file in by_inactive}
 
     def size(files: list[int]) -> float:
         return sum(lines[file] or 0 for file in files)
@@ -98,7 +103,9 @@ def ownership_list(context: Context, args: OwnershipListArguments) -> OwnershipL
         return OwnedPart(
             node=snapshot.tree.ref(node),
             loc=loc,
-            left_behind_share=share(size([file for file in files if file in left]), loc) if loc and total else None,
+            left_behind_share=share(size([file for file in files if file in by_inactive]), loc)
+            if loc and total
+            else None,
             by_lines=people.knowledge(changed),
             by_commits=people.knowledge(commits),
             main_authors=list(map(named, nsmallest(_MAIN_AUTHORS, commits, key=by_commits))),
@@ -111,8 +118,8 @@ def ownership_list(context: Context, args: OwnershipListArguments) -> OwnershipL
     return result
 
 
-@remembered
-def _left_behind(snapshot: Snapshot, history: History, inactive_days: int) -> set[int]:
+@memoized
+def _files_by_inactive_authors(snapshot: Snapshot, history: History, inactive_days: int) -> set[int]:
     lines, bots, active = column(snapshot, "loc", FILE), history.authors.bots, People(history, inactive_days).active
     by_a_person = [not bots[author] for author in history.changes.commit_authors]
     by_the_inactive = [not bots[author] and not active[author] for author in history.changes.commit_authors]
@@ -121,4 +128,4 @@ def _left_behind(snapshot: Snapshot, history: History, inactive_days: int) -> se
         return share(sum(map(by_the_inactive.__getitem__, commits)), sum(map(by_a_person.__getitem__, commits)))
 
     files = enumerate(history.commits_by_file(LIFETIME))
-    return {file for file, commits in files if lines[file] and inactive_share(commits) >= _LEFT_BEHIND_SHARE}
+    return {file for file, commits in files if lines[file] and inactive_share(commits) >= _INACTIVE_SHARE}

@@ -4,16 +4,16 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from query_core.command import command
-from query_core.context import Context
 from query_core.contract.arguments import Name, SnapshotArguments
 from query_core.contract.results import Result
 from query_core.dataset.sections import Imports
+from query_core.execution.command import command
+from query_core.execution.context import Context
 from query_core.metrics.packages import detected_roots
 from query_core.model.snapshot import Snapshot
-from query_core.patterns import Prefixes
-from query_core.rounding import rounded, share
-from query_core.rules.layered_deps import LayeredDeps
+from query_core.settings.rules import LayeredDeps
+from query_core.support.patterns import Prefixes
+from query_core.support.rounding import rounded, share
 
 Origin = Literal["args", "tiers", "detected", "none"]
 
@@ -21,13 +21,13 @@ Origin = Literal["args", "tiers", "detected", "none"]
 class PackagesArguments(SnapshotArguments, kw_only=True):
     packages: Annotated[
         Annotated[list[Name], Meta(max_length=500)] | None,
-        Meta(description="Their folders. By default those of the `layered-deps` rules, else those detected."),
+        Meta(description="The packages' folders. By default they come from `layered-deps` rules, or are detected."),
     ] = None
 
 
 class DeclaredLayer(Result, kw_only=True, tag_field="status", tag="declared"):
     tier: int
-    """From 0 at the bottom."""
+    """The number of the package's layer, from 0 at the bottom."""
     rule: str
 
 
@@ -68,7 +68,7 @@ class PackageStats(Result, kw_only=True):
     cross_edges: list[CrossEdge]
 
 
-@command("packages.stats", "How the packages depend on each other: cohesion, instability and the imports between.")
+@command("packages.stats", "How the packages depend on each other: cohesion, instability and import counts.")
 def packages_stats(context: Context, args: PackagesArguments) -> PackageStats:
     snapshot = context.snapshot(args.snapshot)
     files = snapshot.tree.files

@@ -4,18 +4,18 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
 
-from query_core.command import command
 from query_core.comparison.nodes import Comparison
 from query_core.comparison.subject import Subject
-from query_core.context import Context
 from query_core.contract.arguments import BaselineArguments, Window
 from query_core.contract.results import Compared, Finding, NodeRef, Result
-from query_core.findings.found import Found
-from query_core.ids import shown_path
-from query_core.metrics.hotspots import file_complexities, file_score, places
+from query_core.execution.command import command
+from query_core.execution.context import Context
+from query_core.findings.records import FindingRecord
+from query_core.metrics.hotspots import file_complexities, file_score, hotspots_by_node
 from query_core.model.nodes import FILE, Node
-from query_core.paths import is_absolute, within_repository
-from query_core.rounding import difference
+from query_core.support.ids import shown_path
+from query_core.support.paths import is_absolute, within_repository
+from query_core.support.rounding import difference
 
 
 class PathsArguments(BaselineArguments, kw_only=True):
@@ -68,6 +68,9 @@ class OutsidePath(Result, kw_only=True, tag_field="status", tag="outside-repo"):
     input: str
 
 
+_Row = IndexedPath | UnindexedPath | OutsidePath
+
+
 class TotalDelta(Result, kw_only=True):
     score: float
     findings: FindingDelta
@@ -85,7 +88,7 @@ class PathTotals(Result, kw_only=True):
 
 
 class PathsImpact(Compared, kw_only=True):
-    rows: list[IndexedPath | UnindexedPath | OutsidePath]
+    rows: list[_Row]
     ranked: int
     rollup: PathTotals
 
@@ -94,49 +97,66 @@ class PathsImpact(Compared, kw_only=True):
 def paths_impact(context: Context, args: PathsArguments) -> PathsImpact:
     subject = context.subject(args)
     context.check_window(subject.head, args.window)
-    files = {shown_path(file_id): Node(FILE, row) for row, file_id in enumerate(subject.head.tree.files.ids)}
-    found: dict[str, list[Found]] = defaultdict(list)
+    findings_by_path: dict[str, list[FindingRecord]] = defaultdict(list)
     for finding in subject.findings():
         if finding.is_in_a_file:
-            found[finding.path].append(finding)
+            findings_by_path[finding.path].append(finding)
+    rows = _rows(subject, args, findings_by_path)
+    totals = _totals(rows)
+    if subject.baseline_id:
+        totals.delta = _total_delta(rows, totals.score, findings_by_path) if subject.comparison else None
+    ranked = len(hotspots_by_node(subject.head, "file", args.window))
+    return PathsImpact(**subject.header(), rows=rows, ranked=ranked, rollup=totals)
 
-    rows: dict[tuple[bool, str], IndexedPath | UnindexedPath | OutsidePath] = {}
+
+def _rows(subject: Subject, args: PathsArguments, findings_by_path: dict[str, list[FindingRecord]]) -> list[_Row]:
+    """Return one row for each distinct path, however many spellings of it were given."""
+    files = {shown_path(file_id): Node(FILE, row) for row, file_id in enumerate(subject.head.tree.files.ids)}
+    rows: dict[tuple[bool, str], _Row] = {}
     for given in args.paths:
         inside, path = key = within_repository(given, args.root)
         if key in rows:
             continue
-        if inside and path in files:
-            rows[key] = _indexed(subject, given, files[path], found[path], args.window)
+        if not inside:
+            rows[key] = OutsidePath(input=given)
+        elif path in files:
+            rows[key] = _indexed(subject, given, files[path], findings_by_path[path], args.window)
         else:
-            rows[key] = UnindexedPath(input=given, path=path) if inside else OutsidePath(input=given)
+            rows[key] = UnindexedPath(input=given, path=path)
+    return list(rows.values())
 
-    indexed = [row for row in rows.values() if isinstance(row, IndexedPath)]
-    listed = [path for inside, path in rows if inside]
-    totals = PathTotals(
+
+def _totals(rows: list[_Row]) -> PathTotals:
+    indexed = [row for row in rows if isinstance(row, IndexedPath)]
+    return PathTotals(
         indexed=len(indexed),
-        not_indexed=len(listed) - len(indexed),
-        outside_repo=len(rows) - len(listed),
+        not_indexed=sum(isinstance(row, UnindexedPath) for row in rows),
+        outside_repo=sum(isinstance(row, OutsidePath) for row in rows),
         score=sum(row.hotspot.score for row in indexed),
         max_complexity=max((row.complexity for row in indexed if row.complexity is not None), default=None),
         top_rank=min((row.hotspot.rank for row in indexed if row.hotspot.rank), default=None),
         open_findings=sum(len(row.findings) for row in indexed),
     )
-    if subject.baseline_id:
-        before = sum(row.delta.score_before or 0 for row in indexed if row.delta)
-        statuses = _finding_delta(finding for path in listed for finding in found[path])
-        totals.delta = TotalDelta(score=totals.score - before, findings=statuses) if subject.comparison else None
-    ranked = len(places(subject.head, "file", args.window))
-    return PathsImpact(**subject.header(), rows=list(rows.values()), ranked=ranked, rollup=totals)
 
 
-def _indexed(subject: Subject, given: str, file: Node, found: list[Found], window: str) -> IndexedPath:
+def _total_delta(rows: list[_Row], score: float, findings_by_path: dict[str, list[FindingRecord]]) -> TotalDelta:
+    before = sum(row.delta.score_before or 0 for row in rows if isinstance(row, IndexedPath) and row.delta)
+    # A deleted file is not indexed, but its resolved findings still count.
+    paths = (row.path for row in rows if not isinstance(row, OutsidePath))
+    findings = (finding for path in paths for finding in findings_by_path[path])
+    return TotalDelta(score=score - before, findings=_finding_delta(findings))
+
+
+def _indexed(subject: Subject, given: str, file: Node, found: list[FindingRecord], window: str) -> IndexedPath:
     ref, score = subject.ref(file), file_score(subject.head, file, window)
     row = IndexedPath(
         input=given,
         path=ref.path,
         node=ref,
         complexity=file_complexities(subject.head)[file.row],
-        hotspot=HotspotPlace(score=score, rank=places(subject.head, "file", window)[file].rank if score else None),
+        hotspot=HotspotPlace(
+            score=score, rank=hotspots_by_node(subject.head, "file", window)[file].rank if score else None
+        ),
         findings=[finding.present() for finding in found if finding.status != "resolved"],
     )
     if subject.baseline_id:
@@ -144,7 +164,9 @@ def _indexed(subject: Subject, given: str, file: Node, found: list[Found], windo
     return row
 
 
-def _file_delta(comparison: Comparison, file: Node, now: IndexedPath, found: list[Found], window: str) -> FileDelta:
+def _file_delta(
+    comparison: Comparison, file: Node, now: IndexedPath, found: list[FindingRecord], window: str
+) -> FileDelta:
     old = comparison.before(file)
     score = file_score(comparison.base, old, window) if old else None
     complexity = file_complexities(comparison.base)[old.row] if old else None
@@ -158,7 +180,7 @@ def _file_delta(comparison: Comparison, file: Node, now: IndexedPath, found: lis
     )
 
 
-def _finding_delta(found: Iterable[Found]) -> FindingDelta:
+def _finding_delta(found: Iterable[FindingRecord]) -> FindingDelta:
     counts = Counter(finding.status for finding in found)
     return FindingDelta(
         new=counts["new"], worsened=counts["worsened"], improved=counts["improved"], resolved=counts["resolved"]

@@ -1,18 +1,18 @@
 from collections import defaultdict
 from itertools import chain, compress
 
-from query_core.command import command
-from query_core.context import Context
 from query_core.contract.arguments import Scope
 from query_core.contract.bounds import Bounded, BoundedArguments, Bounds
 from query_core.contract.results import NodeRef, Result
 from query_core.dataset.sections import EXPORTED, INVOKED
-from query_core.memory import remembered
-from query_core.model.calls import UNPLACED
+from query_core.execution.command import command
+from query_core.execution.context import Context
+from query_core.model.calls import UNKNOWN_TARGET_STATES
 from query_core.model.nodes import SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.reach.conventions import is_main, runs_with_its_parent, written_names
 from query_core.reach.roles import with_role
+from query_core.support.memoization import memoized
 
 _ALWAYS_REACHED = ("test", "fixture", "story", "generated")
 
@@ -25,17 +25,17 @@ class Unreached(Result, kw_only=True):
     node: NodeRef
     symbol_kind: str
     unplaced: int
-    """The calls that were not placed, and are written with its name. Any of them may reach it."""
+    """The number of calls with an unknown target that use this symbol's name. Any of them may reach it."""
 
 
 class Reach(Bounded, kw_only=True):
     rows: list[Unreached]
-    """A lead to check, and no promise that deleting is safe: a framework or `getattr` can reach what no call does."""
+    """Candidates for dead code. Check each before deleting it: a framework or `getattr` can reach it without a call."""
     unplaced: int
     complete: bool
 
 
-@command("reach.list", "Symbols that no entry point, export or test reaches by placed calls and references.")
+@command("reach.list", "Symbols that no entry point, export or test reaches through known calls and references.")
 def reach_list(context: Context, args: ReachArguments) -> Reach:
     snapshot, bounds = context.snapshot(args.snapshot), Bounds(args)
     tree, anywhere = snapshot.tree, _unreached(snapshot)
@@ -45,14 +45,14 @@ def reach_list(context: Context, args: ReachArguments) -> Reach:
     )
     unreached = list(filter(anywhere.__contains__, map(tree.symbol_nodes.__getitem__, inside)))
 
-    def unplaced(nodes: list[Node]) -> int:
+    def unknown_calls(nodes: list[Node]) -> int:
         names = written_names(snapshot, nodes)
-        return sum(len(snapshot.calls.unplaced_sites(names, state)) for state in UNPLACED)
+        return sum(len(snapshot.calls.unknown_target_sites(names, state)) for state in UNKNOWN_TARGET_STATES)
 
     def row(node: Node) -> Unreached:
-        return Unreached(node=tree.ref(node), symbol_kind=tree.symbols.kinds[node.row], unplaced=unplaced([node]))
+        return Unreached(node=tree.ref(node), symbol_kind=tree.symbols.kinds[node.row], unplaced=unknown_calls([node]))
 
-    total = unplaced(unreached)
+    total = unknown_calls(unreached)
     result = Reach(
         snapshot_id=snapshot.record.id,
         rows=bounds.rows("rows", unreached, row),
@@ -64,9 +64,12 @@ def reach_list(context: Context, args: ReachArguments) -> Reach:
     return bounds.fitted(result)
 
 
-@remembered
+@memoized
 def _unreached(snapshot: Snapshot) -> set[Node]:
-    """Most is reached in one step from the start, so only the ways to the rest are gathered."""
+    """Find the symbols that no starting point reaches through calls, references or membership.
+
+    Most symbols are called directly from a node that is already reached, so edges are collected only for the rest.
+    """
     tree, graph, symbols = snapshot.tree, snapshot.calls, snapshot.tree.symbols
     reached = _starts(snapshot)
     leads_to: dict[Node, list[Node]] = defaultdict(list)
@@ -90,7 +93,7 @@ def _unreached(snapshot: Snapshot) -> set[Node]:
 
 
 def _starts(snapshot: Snapshot) -> set[Node]:
-    """The top-level code of every file, each `main`, what is exported or imported, and all that tests declare."""
+    """Return the starting points: top-level code, each `main`, exported and imported symbols, and all test code."""
     tree, symbols, nodes = snapshot.tree, snapshot.tree.symbols, snapshot.tree.symbol_nodes
     return with_role(snapshot, *_ALWAYS_REACHED).union(
         tree.file_nodes,

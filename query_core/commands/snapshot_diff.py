@@ -2,25 +2,25 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
 
-from query_core.command import command
 from query_core.comparison.nodes import Comparison
-from query_core.context import Context
 from query_core.contract.arguments import Ref
 from query_core.contract.bounds import Bounded, BoundedArguments, Bounds, Depth
-from query_core.contract.details import NodeInFull, in_full
 from query_core.contract.results import Finding
 from query_core.dataset.imported import ImportedFindings
 from query_core.difference import results
+from query_core.difference.combined import Difference, difference_from
 from query_core.difference.edges import ChangedLink, LinkChanges
 from query_core.difference.nodes import Match, NodeChanges
-from query_core.difference.revalidation import callers_to_check, presented
-from query_core.difference.whole import Difference, difference_from
-from query_core.findings.found import Found
+from query_core.difference.revalidation import callers_to_check, present_revalidation
+from query_core.execution.command import command
+from query_core.execution.context import Context
+from query_core.findings.records import FindingRecord
 from query_core.model.nodes import Node
 from query_core.model.snapshot import Snapshot
-from query_core.reach.ends import tests_among
+from query_core.presentation.details import NodeInFull, in_full
+from query_core.reach.endpoints import tests_among
 from query_core.reach.rows import WalkRows
-from query_core.rounding import difference
+from query_core.support.rounding import difference
 
 
 class DiffArguments(BoundedArguments, kw_only=True):
@@ -31,7 +31,7 @@ class DiffArguments(BoundedArguments, kw_only=True):
 class Diff(Bounded, kw_only=True):
     baseline_snapshot_id: int
     comparable: bool
-    """If not, nothing was compared, and all that follows is null."""
+    """False if the two index versions differ. Nothing is then compared, and the fields below are null."""
     files: results.NodeDiff | None
     entities: results.NodeDiff | None
     imports: results.LinkDiff | None
@@ -42,9 +42,9 @@ class Diff(Bounded, kw_only=True):
     incompleteness: list[results.NewGap] | None
     revalidate: results.Revalidation | None
     unexplained: list[str] | None
-    """The families that differ, with no row to show for it. Any is a bug in coresample."""
+    """The families that differ although no row shows a difference. Any entry here is a bug in coresample."""
     imported: list[Finding] | UnsetType = UNSET
-    """Other tools' findings that are new or resolved. Only where some were imported."""
+    """The tool findings that are new or resolved. Present only if the snapshot has a tool report."""
 
 
 @command("snapshot.diff", "What a change touched: declarations, imports and calls; and the callers to check again.")
@@ -77,17 +77,17 @@ class _Presenter:
         self._comparison, self._head, self._base, self._bounds = comparison, comparison.head, comparison.base, bounds
 
     def fill(self, result: Diff, depth: int) -> None:
-        found, ref = difference_from(self._comparison), self._head.tree.ref
-        result.files, result.entities = self._nodes("files", found.files), self._nodes("entities", found.symbols)
-        for family, changes in found.links.items():
+        diff, ref = difference_from(self._comparison), self._head.tree.ref
+        result.files, result.entities = self._nodes("files", diff.files), self._nodes("entities", diff.symbols)
+        for family, changes in diff.links.items():
             setattr(result, family, self._links(family, changes))
         result.dependencies = results.DependencyDiff(
-            added=self._rows("dependencies.added", self._head, found.externals.added),
-            removed=self._rows("dependencies.removed", self._base, found.externals.removed),
+            added=self._rows("dependencies.added", self._head, diff.externals.added),
+            removed=self._rows("dependencies.removed", self._base, diff.externals.removed),
         )
         result.metrics = self._bounds.rows(
             "metrics",
-            [*found.symbols.metrics, *found.files.metrics],
+            [*diff.symbols.metrics, *diff.files.metrics],
             lambda row: results.MetricDelta(
                 node=ref(row.node),
                 metric=row.metric,
@@ -98,20 +98,24 @@ class _Presenter:
         )
         result.incompleteness = self._bounds.rows(
             "incompleteness",
-            found.gaps,
+            diff.gaps,
             lambda gap: results.NewGap(
                 code=gap.code, node=ref(gap.node) if gap.node else None, line=gap.line, message=gap.message
             ),
         )
-        result.revalidate, result.unexplained = self._revalidation(found, depth), list(found.unexplained)
+        result.revalidate, result.unexplained = self._revalidation(diff, depth), list(diff.unexplained)
         if ImportedFindings in self._head.sections:
-            moved = [one for one in self._comparison.findings if one.imported and one.status != "carryover"]
+            moved = [
+                one for one in self._comparison.findings if one.tool_finding and one.status not in ("carryover", None)
+            ]
             moved.sort(key=lambda one: one.status == "resolved")
-            result.imported = self._bounds.rows("imported", moved, Found.present)
+            result.imported = self._bounds.rows("imported", moved, FindingRecord.present)
 
-    def _revalidation(self, found: Difference, depth: int) -> results.Revalidation:
-        walk = callers_to_check(self._comparison, found.symbols, found.links["calls"], depth)
-        return presented(WalkRows(walk, self._bounds), self._base, "revalidate", walk.reached, tests_among(walk))
+    def _revalidation(self, diff: Difference, depth: int) -> results.Revalidation:
+        walk = callers_to_check(self._comparison, diff.symbols, diff.links["calls"], depth)
+        return present_revalidation(
+            WalkRows(walk, self._bounds), self._base, "revalidate", walk.reached, tests_among(walk)
+        )
 
     def _rows(self, field: str, snapshot: Snapshot, nodes: list[Node]) -> list[results.NodeRow]:
         return self._bounds.rows(field, nodes, lambda node: results.NodeRow(node=_described(snapshot, node)))

@@ -1,12 +1,12 @@
 from typing import Literal
 
-from query_core.command import Command
 from query_core.contract.bounds import Bounded, BoundedArguments
+from query_core.execution.command import Command
 
 
 class Freshness(Bounded, kw_only=True):
     fresh: bool
-    """No file and no setting differs. History may have moved on: compare the two commits."""
+    """True if no file or setting differs. There may still be new commits: compare `commit` with `commitNow`."""
     changed: list[str]
     added: list[str]
     removed: list[str]
@@ -14,7 +14,7 @@ class Freshness(Bounded, kw_only=True):
     commit: str | None
     commit_now: str | None
     replayed: Literal["nothing"]
-    """Files were hashed, and not analysed. `snapshot.verify` replays."""
+    """Always `nothing`, because files are only hashed. `snapshot.verify` analyses them again."""
 
 
 snapshot_freshness = Command(

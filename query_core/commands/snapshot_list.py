@@ -2,10 +2,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from query_core.command import command
-from query_core.context import Context
 from query_core.contract.arguments import Arguments, Name
 from query_core.contract.results import Result, Snapshot
+from query_core.execution.command import command
+from query_core.execution.context import Context
 
 
 class SnapshotListArguments(Arguments, kw_only=True):

@@ -2,14 +2,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from query_core.command import Command
 from query_core.contract.arguments import Arguments, Name
 from query_core.contract.results import Result, Snapshot
+from query_core.execution.command import Command
 
 
 class SaveArguments(Arguments, kw_only=True):
-    ref: Annotated[Name | None, Meta(description="Pins it under this name.")] = None
-    rev: Annotated[Name | None, Meta(description="A commit to analyse, and not the working tree.")] = None
+    ref: Annotated[Name | None, Meta(description="Pins the snapshot under this name.")] = None
+    rev: Annotated[Name | None, Meta(description="A commit to analyse instead of the working tree.")] = None
 
 
 class Saved(Result, kw_only=True):

@@ -1,8 +1,8 @@
 from typing import Literal
 
-from query_core.command import Command
 from query_core.contract.bounds import Bounded, BoundedArguments
 from query_core.contract.results import Result
+from query_core.execution.command import Command
 
 Verdict = Literal["matched", "diverged", "not_attempted"]
 
@@ -17,11 +17,11 @@ class Divergence(Result, kw_only=True):
 class Verification(Bounded, kw_only=True):
     verdict: Verdict
     reason: str | None
-    """Why it was not attempted."""
+    """The reason why verification was not attempted."""
     message: str
     differences: list[Divergence]
     not_replayed: list[str]
-    """The parts that were checked by their hashes alone, or not at all."""
+    """The parts that were checked only by their hashes, or not at all."""
 
 
 snapshot_verify = Command(

@@ -5,29 +5,29 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import UNSET, Meta, UnsetType, field
 from msgspec.structs import astuple
 
-from query_core.command import command
-from query_core.context import Context
 from query_core.contract.arguments import Scope
 from query_core.contract.bounds import Bounded, BoundedArguments, Bounds
-from query_core.contract.completeness import bounded_completeness
-from query_core.contract.details import DetailedNode, detailed_fields
 from query_core.contract.results import Finding, NodeRef, Result, Snapshot, Span
 from query_core.dataset.calls import State, Via
 from query_core.dataset.sections import Completeness
 from query_core.errors import invalid_arguments
-from query_core.findings.found import Found, findings
-from query_core.ids import holds
+from query_core.execution.command import command
+from query_core.execution.context import Context
+from query_core.findings.records import FindingRecord, findings
 from query_core.model.calls import CallSite
 from query_core.model.edges import Edge
 from query_core.model.nodes import FILE, SYMBOL, Node
 from query_core.model.snapshot import Snapshot as LoadedSnapshot
+from query_core.presentation.completeness import bounded_completeness
+from query_core.presentation.details import DetailedNode, detailed_fields
 from query_core.reach.declarations import Declared, declared, stored_metrics
+from query_core.support.ids import in_scope
 
 Family = Literal["files", "entities", "imports", "calls", "metrics", "findings"]
 
 
 class ViewArguments(BoundedArguments, kw_only=True):
-    fields: Annotated[list[Family] | None, Meta(description="By default, all.")] = None
+    fields: Annotated[list[Family] | None, Meta(description="The families to include. By default, all.")] = None
     scope: Annotated[Scope, Meta(description="A folder or a file.")] = ""
 
 
@@ -44,7 +44,7 @@ class ViewedImport(Result, kw_only=True):
     type_only: bool
     deferred: bool
     implied: bool
-    """No statement stands behind it, as within a Go package. `lines` then holds the first use."""
+    """Whether the dependency needs no import statement, as within a Go package. `lines` then holds the first use."""
 
 
 class ViewedCall(Result, kw_only=True):
@@ -54,7 +54,7 @@ class ViewedCall(Result, kw_only=True):
     state: State
     via: Via | None
     to: list[str]
-    """The declarations that it may reach. Empty unless it is `in_tree`."""
+    """The declarations that the call may reach. Empty unless its state is `in_tree`."""
 
 
 class ViewedMetrics(Result, kw_only=True):
@@ -95,7 +95,7 @@ def snapshot_view(context: Context, args: ViewArguments) -> View:
 
 
 Listed = tuple[Iterable[Any], int]
-"""The rows, made as they are taken, and their number."""
+"""A lazy sequence of rows, and its length."""
 
 
 def _files(snapshot: LoadedSnapshot, scope: Node) -> Listed:
@@ -151,8 +151,8 @@ def _metrics(snapshot: LoadedSnapshot, scope: Node) -> Listed:
 
 def _findings(snapshot: LoadedSnapshot, scope: Node) -> Listed:
     scope_id = snapshot.tree.id(scope)
-    inside = [found for found in findings(snapshot) if holds(scope_id, found.node_id)]
-    return map(Found.present, inside), len(inside)
+    inside = [found for found in findings(snapshot) if in_scope(scope_id, found.node_id)]
+    return map(FindingRecord.present, inside), len(inside)
 
 
 _FAMILIES: dict[Family, Callable[[LoadedSnapshot, Node], Listed]] = {

@@ -1,16 +1,19 @@
 from msgspec import UNSET, UnsetType
 
-from query_core.command import command
-from query_core.context import Context
 from query_core.contract.arguments import NodeId, SnapshotArguments
-from query_core.contract.results import NodeRef, Result, Span
+from query_core.contract.results import LineCost, NodeRef, Result, Span
+from query_core.dataset.source import NoText
 from query_core.errors import invalid_arguments
+from query_core.execution.command import command
+from query_core.execution.context import Context
+from query_core.metrics.line_costs import line_costs_in
 from query_core.model.nodes import DIRECTORY, SYMBOL
-from query_core.source import NoText
 
 
 class SourceArguments(SnapshotArguments, kw_only=True):
     id: NodeId
+    include_costs: bool = False
+    """Whether to give `lineCosts`."""
 
 
 class SourceWindow(Span, kw_only=True):
@@ -22,14 +25,16 @@ class SourceText(Result, kw_only=True):
     node: NodeRef
     language: str | None
     line_count: int | None
-    """Of the whole file. Null when none of it is held."""
+    """The number of lines in the whole file. Null if none of its text is available."""
     windows: list[SourceWindow]
     complete: bool
     missing: str | UnsetType = UNSET
-    """Why some or all of the lines are not here."""
+    """The reason why some or all of the lines are not available."""
+    line_costs: list[LineCost] | UnsetType | None = UNSET
+    """What each line adds to the own complexity of the function that holds it. Null if that was not measured."""
 
 
-@command("source.get", "The lines of a file or symbol that this source holds, or why it has none.")
+@command("source.get", "The source text of a file or symbol, or the reason why it is not available.")
 def source_get(context: Context, args: SourceArguments) -> SourceText:
     snapshot = context.snapshot(args.snapshot)
     tree = snapshot.tree
@@ -45,6 +50,8 @@ def source_get(context: Context, args: SourceArguments) -> SourceText:
         windows=[],
         complete=False,
     )
+    if args.include_costs:
+        result.line_costs = line_costs_in(snapshot, node)
     try:
         text = snapshot.text(file)
     except NoText as missing:

@@ -2,19 +2,23 @@ from heapq import heappush, heappushpop
 from itertools import compress
 from operator import mul
 
-from query_core.command import command
-from query_core.context import Context
 from query_core.contract.arguments import Roles
 from query_core.contract.bounds import Bounded, BoundedArguments, Bounds
-from query_core.contract.completeness import bounded_completeness
 from query_core.contract.results import NodeRef, Result
 from query_core.dataset.sections import Completeness
+from query_core.execution.command import command
+from query_core.execution.context import Context
 from query_core.metrics.hotspots import hotspots
 from query_core.model.nodes import SYMBOL, Node
 from query_core.model.runs import owners
 from query_core.model.selection import Selection, kept_files
 from query_core.model.snapshot import Snapshot
 from query_core.overview.totals import LanguageTotal, suggested_window, totals
+from query_core.presentation.completeness import bounded_completeness
+from query_core.priorities.ranking import can_rank, priorities
+from query_core.priorities.results import PriorityRow, priority_row
+
+_TOP_PRIORITIES = 5
 
 
 class SummaryArguments(BoundedArguments, kw_only=True):
@@ -40,18 +44,20 @@ class TopHotspot(Result, kw_only=True):
 
 
 class Summary(Bounded, kw_only=True):
+    priorities: list[PriorityRow] | None
+    """The first five functions of `priorities.list`. Null if the snapshot is too old to be ranked."""
     files: int
     languages: list[LanguageCounts]
     most_called: list[Called]
-    """By distinct callers. Only placed calls count."""
+    """The symbols with the most distinct callers. Only calls with a known target count."""
     window: str
-    """Of the hotspots: the shortest that has a few."""
+    """The window of `hotspots`: the shortest standard window that has a few."""
     hotspots: list[TopHotspot] | None
-    """Null without history."""
+    """The top hotspots. Null if the snapshot has no git history."""
     completeness: Completeness
 
 
-@command("summary.get", "A first look: the languages, the most-called symbols, the top hotspots and what was skipped.")
+@command("summary.get", "A first look: what to fix first, the languages, the most-called symbols and what was skipped.")
 def summary_get(context: Context, args: SummaryArguments) -> Summary:
     snapshot, bounds = context.snapshot(args.snapshot), Bounds(args)
     tree, selection = snapshot.tree, Selection.without(args.exclude_roles)
@@ -66,6 +72,7 @@ def summary_get(context: Context, args: SummaryArguments) -> Summary:
     hot = [row for row in hotspots(snapshot, "file", window) if kept[row.node.row]]
     result = Summary(
         snapshot_id=snapshot.record.id,
+        priorities=_top_priorities(snapshot, selection, bounds) if can_rank(snapshot) else None,
         files=counted.files,
         languages=[
             LanguageCounts(
@@ -94,8 +101,17 @@ def summary_get(context: Context, args: SummaryArguments) -> Summary:
     return bounds.fitted(result)
 
 
+def _top_priorities(snapshot: Snapshot, selection: Selection, bounds: Bounds) -> list[PriorityRow]:
+    kept = [row for row in priorities(snapshot, "function") if selection.keeps(snapshot, row.node)]
+    return bounds.rows("priorities", kept[:_TOP_PRIORITIES], lambda row: priority_row(snapshot, row))
+
+
 def _most_called(snapshot: Snapshot, kept: list[bool], bounds: Bounds) -> list[Called]:
-    """A symbol has no more callers than calls, so those with too few calls to be shown need no count of callers."""
+    """List the symbols with the most distinct callers.
+
+    Counting callers is slow, and a symbol has no more callers than calls. So the symbols are visited by falling number
+    of calls, and the search stops when the remaining ones have too few to be listed.
+    """
     tree, graph = snapshot.tree, snapshot.calls
     is_kept = list(map(kept.__getitem__, owners(graph.table.callee_counts)))
     site_counts = list(map(mul, graph.sites_per_callee, is_kept))

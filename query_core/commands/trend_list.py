@@ -2,13 +2,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from query_core.command import command
-from query_core.comparison.direction import Course, condition, course
-from query_core.context import Context
+from query_core.comparison.trend import Course, trend_between
 from query_core.contract.arguments import Limit, Offset, Ref
 from query_core.contract.results import NodeRef, Result, Snapshot
+from query_core.execution.command import command
+from query_core.execution.context import Context
 from query_core.metrics.parts import PartsArguments, parts_of
-from query_core.metrics.values import Gauge
+from query_core.metrics.values import MetricReader
 from query_core.model.nodes import Node
 
 
@@ -26,13 +26,13 @@ class PartCourse(Result, kw_only=True):
 class TrendList(Result, kw_only=True):
     snapshot_id: int
     since: Snapshot | None
-    """Null where there is no earlier snapshot to compare with, which leaves no rows."""
+    """The snapshot that was compared with. Null if there is none, and there are then no rows."""
     expanded: list[str]
     whole: PartCourse | None
-    """The root itself."""
+    """The trend of the root as a whole."""
     total: int
     rows: list[PartCourse]
-    """The largest first."""
+    """The parts, starting with the one that has the most lines."""
 
 
 @command("trend.list", "Whether each part of a folder got better or worse since an earlier snapshot.")
@@ -52,11 +52,11 @@ def trend_list(context: Context, args: TrendListArguments) -> TrendList:
         return result
 
     def row(node: Node) -> PartCourse:
-        was = comparison.before(node)
-        before = condition(then, was, args.selection) if was else None
-        return PartCourse(node=subject.ref(node), course=course(before, condition(snapshot, node, args.selection)))
+        return PartCourse(
+            node=subject.ref(node), course=trend_between(snapshot, then, comparison, node, args.selection)
+        )
 
-    size = Gauge(snapshot, "loc", args.selection)
+    size = MetricReader(snapshot, "loc", args.selection)
     order = sorted(parts.files, key=lambda node: (-(size.value(node) or 0), snapshot.tree.id(node)))
     result.since, result.whole, result.total = context.describe(then.record), row(parts.root), len(order)
     result.rows = list(map(row, order[args.offset : args.offset + args.limit]))

@@ -1,4 +1,15 @@
-"""Finds, for each node of a snapshot, the node that it was in a baseline. Each result maps rows to baseline rows."""
+"""Finds, for each node of the head, the node that it was in the baseline.
+
+Each function returns a map from the head's rows to the baseline's rows. Files are matched first, and the matches of
+folders and symbols build on them:
+
+1. Files match by lineage (their identity through git renames), then by id, then by content.
+2. Folders match by id, or else by where most of a deleted folder's files went.
+3. Symbols match by name within matched files (`symbol_names.py`), and the rest by their bodies (`bodies.py`).
+
+For example, after `git mv lib/a.py src/a.py`, the file matches by lineage, `src/` matches `lib/` because it received
+that folder's only file, and `src/a.py#run` matches `lib/a.py#run` by name.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Container, Sequence
@@ -6,7 +17,7 @@ from itertools import filterfalse
 from typing import TypeVar
 
 from query_core.comparison.bodies import Body, match_bodies
-from query_core.comparison.namesakes import match_namesakes
+from query_core.comparison.symbol_names import match_symbol_names
 from query_core.dataset.sections import Inputs, Lineages, Sketches
 from query_core.model.nodes import FILE
 from query_core.model.snapshot import Snapshot
@@ -15,7 +26,7 @@ Key = TypeVar("Key", str, bytes)
 
 
 def match_files(head: Snapshot, base: Snapshot) -> dict[int, int]:
-    """By history, so that a moved file is not taken for a new one at its old path; then by id; then by content."""
+    """Match files by lineage, id and content. Lineage comes first, so a new file at a moved file's old path is new."""
     matched: dict[int, int] = {}
     if Lineages in head.sections and Lineages in base.sections:
         _match_by_key(matched, head.sections[Lineages].keys, base.sections[Lineages].keys)
@@ -31,7 +42,7 @@ def match_externals(head: Snapshot, base: Snapshot) -> dict[int, int]:
 
 
 def match_directories(head: Snapshot, base: Snapshot, files: dict[int, int]) -> dict[int, int]:
-    """By id. A new folder was a vanished one if most of that one's files lie in it under the same names."""
+    """Match folders by id. A new folder also matches a deleted one whose files it mostly holds under the same names."""
     now, then = head.tree.directories, base.tree.directories
     matched = {0: 0}
     _match_by_key(matched, [folder.id for folder in now], [folder.id for folder in then])
@@ -53,7 +64,7 @@ def match_directories(head: Snapshot, base: Snapshot, files: dict[int, int]) -> 
 
 
 def match_symbols(head: Snapshot, base: Snapshot, files: dict[int, int]) -> dict[int, int]:
-    """By name inside matching files. What is left over is matched by its body, wherever it went."""
+    """Match symbols by name within matched files, and then match the remaining ones by their bodies, across files."""
     matched: dict[int, int] = {}
     first, base_first = head.tree.first_symbols, base.tree.first_symbols
     appeared, gone = _symbols_outside(head, files), _symbols_outside(base, set(files.values()))
@@ -66,10 +77,11 @@ def match_symbols(head: Snapshot, base: Snapshot, files: dict[int, int]) -> dict
         ):
             matched.update(zip(rows, base_rows, strict=True))
         else:
-            matched |= (by_name := match_namesakes(head, rows, base, base_rows))
-            # An export has no sketch of a symbol whose id both sides have, so no source may match one by its body.
-            appeared += _named_otherwise(rows, names, set(base_names)).difference(by_name)
-            gone += _named_otherwise(base_rows, base_names, set(names)).difference(by_name.values())
+            matched |= (by_name := match_symbol_names(head, rows, base, base_rows))
+            # An export has no sketch of a symbol whose id both snapshots have. The store must answer alike, so such
+            # symbols are never matched by their bodies.
+            appeared += _with_other_names(rows, names, set(base_names)).difference(by_name)
+            gone += _with_other_names(base_rows, base_names, set(names)).difference(by_name.values())
     if Sketches in head.sections and Sketches in base.sections:
         matched |= match_bodies(_bodies(head, appeared, files.get), _bodies(base, gone, int))
     return matched
@@ -81,12 +93,12 @@ def _symbols_outside(snapshot: Snapshot, files: Container[int]) -> list[int]:
     return [row for file in others for row in range(first[file], first[file + 1])]
 
 
-def _named_otherwise(rows: range, names: list[str], other_names: set[str]) -> set[int]:
+def _with_other_names(rows: range, names: list[str], other_names: set[str]) -> set[int]:
     return {row for row, name in zip(rows, names, strict=True) if name not in other_names}
 
 
 def _match_by_key(matched: dict[int, int], keys: Sequence[Key], base_keys: Sequence[Key]) -> None:
-    """Adds the rows not yet matched whose key is in one such row on each side."""
+    """Add the pairs of unmatched rows that share a key, if no other unmatched row on either side has that key."""
     unmatched = _unique_keys(keys, set(matched))
     base_unmatched = _unique_keys(base_keys, set(matched.values()))
     matched.update((row, base_unmatched[key]) for key, row in unmatched.items() if key in base_unmatched)

@@ -1,29 +1,31 @@
-"""Two snapshots side by side."""
+"""Pairs a snapshot with its baseline, and follows nodes from either to the other."""
 
 from collections.abc import Hashable
 from functools import cache, cached_property
 from typing import Any
 
 from query_core.comparison import matching
-from query_core.comparison.statuses import with_statuses
-from query_core.findings.found import Found
+from query_core.comparison.certainty import Certainty
+from query_core.comparison.statuses import Statuses, with_statuses
+from query_core.comparison.unread import FilePair, UnreadFiles
+from query_core.findings.records import FindingRecord
 from query_core.model.nodes import DIRECTORY, FILE, SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 
 
 class Comparison:
-    """Both sides' windows end at the later time, so that time alone changes nothing about an untouched file."""
+    """A head and its baseline. The windows of both end at the later time, so an untouched file never differs."""
 
     def __init__(self, head: Snapshot, base: Snapshot) -> None:
         now = max((time for time in (head.now, base.now) if time is not None), default=None)
         self.head = head.as_of(now)
         self.base = base.as_of(now)
-        self.remembered: dict[Hashable, Any] = {}
+        self.memoized: dict[Hashable, Any] = {}
         self._backward = cache(self._match)
         self._forward = cache(lambda table: {then: now for now, then in self._backward(table).items()})
 
     def before(self, node: Node) -> Node | None:
-        """What a node of the head was in the baseline."""
+        """Return the baseline's node for a node of the head, or None if the node is new."""
         row = self._backward(node.table).get(node.row)
         return None if row is None else Node(node.table, row)
 
@@ -31,17 +33,45 @@ class Comparison:
         row = self._forward(base_node.table).get(base_node.row)
         return None if row is None else Node(base_node.table, row)
 
+    def comparable_before(self, node: Node, metric: str) -> Node | None:
+        """Return what `before` does, or None in a file that one side did not read, whose metrics cannot be compared.
+
+        The health of a folder with such a file is not compared either, because it rises when hard code goes unread.
+        """
+        if metric == "health" and self.uncompared_in(node):
+            return None
+        is_unread = node.table in (FILE, SYMBOL) and self.head.tree.file_of(node) in self.unread.on_either_side
+        return None if is_unread else self.before(node)
+
+    def uncompared_in(self, node: Node) -> list[FilePair]:
+        """List the files of a node, on either side, that the two snapshots did not analyse in the same way."""
+        was = self.before(node)
+        inside, was_inside = self.head.tree.file_range(node), self.base.tree.file_range(was) if was else range(0)
+        return [
+            FilePair(now, then)
+            for now, then in self.unread.uncompared
+            if (now is not None and now in inside) or (then is not None and then in was_inside)
+        ]
+
     def rows_before(self, table: str) -> dict[int, int]:
-        """`before` for a whole table."""
+        """Map each matched row of one of the head's tables to its row in the baseline."""
         return self._backward(table)
 
     def rows_after(self, table: str) -> dict[int, int]:
         return self._forward(table)
 
     @cached_property
-    def findings(self) -> list[Found]:
-        """The open and the resolved ones, each with its status, in the default order."""
-        return with_statuses(self.head, self.base, self.before, self.after)
+    def unread(self) -> UnreadFiles:
+        return UnreadFiles(self.head, self.base, self._backward(FILE))
+
+    @cached_property
+    def statuses(self) -> Statuses:
+        sides = (self.head, self.base, self.before, self.after)
+        return with_statuses(*sides, Certainty(*sides, self.unread))
+
+    @property
+    def findings(self) -> list[FindingRecord]:
+        return self.statuses.findings
 
     def _match(self, table: str) -> dict[int, int]:
         if table == FILE:

@@ -1,45 +1,89 @@
 """Says of each finding whether it is new, was there before, or has gone."""
 
-from query_core.comparison.imported import Follow, imported_statuses
+from typing import NamedTuple
+
+from query_core.comparison import function_complexity
+from query_core.comparison.certainty import Certainty
+from query_core.comparison.tool_findings import NodeMapping, is_on_changed_lines, tool_finding_statuses
 from query_core.contract.results import Status
-from query_core.findings.found import Found, findings, rules_not_run
+from query_core.findings.records import FindingRecord, findings, rules_not_run
 from query_core.model.nodes import SYMBOL, Node
 from query_core.model.snapshot import Snapshot
+from query_core.rules.function_complexity import RULE_ID as COMPLEXITY_RULE
 
 
-def with_statuses(head: Snapshot, base: Snapshot, before: Follow, after: Follow) -> list[Found]:
-    imported = ([found for found in findings(side) if found.imported] for side in (head, base))
-    rows, resolved = imported_statuses(head, base, next(imported), next(imported), before, after)
-    earlier = [old for old in findings(base) if not old.imported]
-    by_place = {place: old for old in earlier if (place := _place(old, after))}
-    cycle_of = {(old.rule.id, after(member)): old for old in earlier for member in old.violation.members}
-    continued = set()
-    for found in (found for found in findings(head) if not found.imported):
-        if members := found.violation.members:
-            # A cycle that lies wholly inside an earlier one is what is left of that one.
-            around = [cycle_of.get((found.rule.id, member)) for member in members]
-            old = around[0] if all(cycle is around[0] for cycle in around) else None
+class Statuses(NamedTuple):
+    findings: list[FindingRecord]
+    """The open and the resolved ones, in the default order. One whose code the baseline did not read has no status."""
+    unconfirmed: list[FindingRecord]
+    """The baseline's findings that the head could not look for. They are neither open nor resolved."""
+
+
+def with_statuses(
+    head: Snapshot, base: Snapshot, before: NodeMapping, after: NodeMapping, certainty: Certainty
+) -> Statuses:
+    imported = ([found for found in findings(side) if found.tool_finding] for side in (head, base))
+    rows, gone = tool_finding_statuses(head, base, next(imported), next(imported), before, after)
+    own_rows, own_gone = _own_statuses(head, base, after)
+    if function_complexity.is_measured_differently(head, base):
+        own_rows = [
+            function_complexity.with_status(found._replace(before=None), base, before)
+            if found.rule.id == COMPLEXITY_RULE
+            else found
+            for found in own_rows
+        ]
+        own_gone = [
+            old for old in own_gone if old.rule.id != COMPLEXITY_RULE or function_complexity.is_gone(old, head, after)
+        ]
+    rows, gone = rows + own_rows, gone + own_gone
+    rows = [found._replace(status=_as_far_as_known(found, base, certainty)) for found in rows]
+    unconfirmed = []
+    for old in gone:
+        if certainty.is_resolved(old):
+            rows.append(old._replace(status="resolved", node_id=_id_now(head, old, after)))
         else:
-            old = by_place.get(
-                (found.rule.id, found.violation.node, found.violation.destination, found.violation.about)
-            )
-        rows.append(found._replace(status=_status(found, old), before=old))
-        continued.add(old and old.id)
+            unconfirmed.append(old)
+    return Statuses(sorted(rows, key=lambda found: (found.default_order(), found.status or "")), unconfirmed)
+
+
+def _own_statuses(
+    head: Snapshot, base: Snapshot, after: NodeMapping
+) -> tuple[list[FindingRecord], list[FindingRecord]]:
+    """Return the head's findings of our own rules with their statuses, and the baseline's that the head lacks."""
+    earlier = [old for old in findings(base) if not old.tool_finding]
+    by_key = {key: old for old in earlier if (key := _key_in_head(old, after))}
+    cycle_of = {(old.rule.id, after(member)): old for old in earlier for member in old.violation.members}
+
+    def predecessor(found: FindingRecord) -> FindingRecord | None:
+        violation = found.violation
+        if not violation.members:
+            return by_key.get((found.rule.id, violation.node, violation.destination, violation.about))
+        # A cycle that lies wholly inside an earlier one is what is left of that one.
+        around = [cycle_of.get((found.rule.id, member)) for member in violation.members]
+        return around[0] if all(cycle is around[0] for cycle in around) else None
+
+    pairs = [(found, predecessor(found)) for found in findings(head) if not found.tool_finding]
+    continued = {old.id for _, old in pairs if old}
     # A rule that could not be run has not shown that anything was resolved.
     not_run = {skipped.rule for skipped in rules_not_run(head)}
-    resolved += [old for old in earlier if old.id not in continued and old.rule.id not in not_run]
-    rows += [old._replace(status="resolved", node_id=_id_now(head, old, after)) for old in resolved]
-    return sorted(rows, key=lambda found: (found.default_order(), found.status))
+    gone = [old for old in earlier if old.id not in continued and old.rule.id not in not_run]
+    return [found._replace(status=_status(found, old), before=old) for found, old in pairs], gone
 
 
-def _place(old: Found, after: Follow) -> tuple[str, Node, Node | None, str] | None:
-    """The rule and the ends of a baseline's finding, as nodes of the head."""
+def _as_far_as_known(found: FindingRecord, base: Snapshot, certainty: Certainty) -> Status | None:
+    if found.status == "new":
+        return "new" if is_on_changed_lines(found, base) or certainty.is_new(found) else None
+    return found.status if found.status in ("carryover", None) or certainty.has_moved(found) else "carryover"
+
+
+def _key_in_head(old: FindingRecord, after: NodeMapping) -> tuple[str, Node, Node | None, str] | None:
+    """Return the rule and the two ends of a baseline's finding, as nodes of the head."""
     node, destination = after(old.violation.node), old.violation.destination and after(old.violation.destination)
     is_followed = destination or not old.violation.destination
     return (old.rule.id, node, destination, old.violation.about) if node and is_followed else None
 
 
-def _status(found: Found, old: Found | None) -> Status:
+def _status(found: FindingRecord, old: FindingRecord | None) -> Status:
     if old is None:
         return "new"
     if found.violation.members:
@@ -50,8 +94,8 @@ def _status(found: Found, old: Found | None) -> Status:
     return "worsened" if found.excess > old.excess else "improved" if found.excess < old.excess else "carryover"
 
 
-def _id_now(head: Snapshot, old: Found, after: Follow) -> str:
-    """Where a resolved finding belongs in the head's hierarchy."""
+def _id_now(head: Snapshot, old: FindingRecord, after: NodeMapping) -> str:
+    """Return the id under which a resolved finding belongs in the head's hierarchy."""
     node = old.violation.node
     if now := after(node):
         return head.tree.id(now)

@@ -1,21 +1,21 @@
-"""What a command answers about: a snapshot, and perhaps a baseline."""
+"""Bundles the snapshot that a command is asked about with its optional baseline."""
 
 from typing import NamedTuple
 
 from query_core.comparison.nodes import Comparison
 from query_core.contract.results import ComparedFields, NodeRef
-from query_core.findings.found import Found, findings
+from query_core.findings.records import FindingRecord, findings
 from query_core.metrics.values import metric_value
 from query_core.model.nodes import Node
 from query_core.model.snapshot import Snapshot
-from query_core.rounding import product
+from query_core.support.rounding import product
 
 
 class Subject(NamedTuple):
     head: Snapshot
     baseline_id: int | None = None
     comparison: Comparison | None = None
-    """None without a baseline, and with one that is not comparable."""
+    """None if there is no baseline, or if the baseline is not comparable."""
 
     def header(self) -> ComparedFields:
         header = ComparedFields(snapshot_id=self.head.record.id)
@@ -31,19 +31,19 @@ class Subject(NamedTuple):
                 ref.renamed_from = old_id
         return ref
 
-    def baseline_value(self, found: Found) -> float | None:
-        """What a finding's metric was, whether or not it broke the rule then."""
-        comparison, metric = self.comparison, found.violation.metric
+    def baseline_value(self, finding: FindingRecord) -> float | None:
+        """Return the value of a finding's metric at the baseline, whether or not it broke the rule then."""
+        comparison, metric = self.comparison, finding.violation.metric
         if comparison is None or metric is None:
             return None
-        before = comparison.before(found.violation.node)
+        before = comparison.before(finding.violation.node)
         factors = [metric_value(comparison.base, name, before) for name in metric.split(" * ")]
         known = [factor for factor in factors if factor is not None]
         return product(known) if known == factors else None
 
-    def findings(self) -> list[Found]:
-        """In the default order. In a comparison they have a status, and the resolved ones are among them."""
+    def findings(self) -> list[FindingRecord]:
+        """Return the findings in the default order. In a comparison they have a status, and include resolved ones."""
         return self.comparison.findings if self.comparison else findings(self.head)
 
-    def open_findings(self) -> list[Found]:
-        return [found for found in self.findings() if found.status != "resolved"]
+    def open_findings(self) -> list[FindingRecord]:
+        return [finding for finding in self.findings() if finding.status != "resolved"]

@@ -1,1 +1,1 @@
-"""The shapes that commands share: what they take, what they give, and how arguments are checked."""
+"""Defines the argument and result types that commands share, and validates arguments."""

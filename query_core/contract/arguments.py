@@ -1,10 +1,10 @@
-"""The argument types that commands share."""
+"""Defines the argument types that commands share."""
 
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from query_core.dataset.sections import Role
+from query_core.support.roles import Role
 
 Name = Annotated[str, Meta(min_length=1)]
 Ref = Annotated[int, Meta(ge=1)] | Name

@@ -1,4 +1,4 @@
-"""Bounds an answer by items and by bytes, and says what was cut."""
+"""Limits the size of an answer, in rows and in bytes, and records which lists were cut."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
@@ -16,8 +16,8 @@ T = TypeVar("T")
 R = TypeVar("R")
 B = TypeVar("B", bound="Bounded")
 
-MaxItems = Annotated[int, Meta(ge=0, le=1_000_000, description="For each list.")]
-MaxBytes = Annotated[int, Meta(ge=1, le=1 << 30, description="For the whole result, as compact JSON in UTF-8.")]
+MaxItems = Annotated[int, Meta(ge=0, le=1_000_000, description="The maximum length of each list.")]
+MaxBytes = Annotated[int, Meta(ge=1, le=1 << 30, description="The maximum size of the result as compact JSON.")]
 Depth = Annotated[int, Meta(ge=1, le=8, description="How many calls away to look.")]
 
 
@@ -35,7 +35,7 @@ class CutList(Result, kw_only=True):
 class Bounded(Result, kw_only=True):
     snapshot_id: int
     cuts: list[CutList]
-    """Each list that holds fewer rows than there are."""
+    """The lists that were cut short, each with its full length."""
 
 
 class _Claim(Protocol):
@@ -50,7 +50,7 @@ class _List(NamedTuple):
 
 
 class Bounds:
-    """Makes the lists of one answer, and then fits the answer into its bytes."""
+    """Builds the lists of one answer, and then shortens them until the answer fits into `max_bytes`."""
 
     def __init__(self, args: BoundedArguments) -> None:
         self.max_items, self._max_bytes = args.max_items, args.max_bytes
@@ -58,21 +58,21 @@ class Bounds:
         self._claims: list[tuple[_Claim, bool, str]] = []
 
     def rows(self, field: str, items: Sequence[T], present: Callable[[T], R]) -> list[R]:
-        """Only the items that are kept are presented."""
+        """Build a list of at most `max_items` rows. `present` is called only for the items that are kept."""
         return self.first(field, map(present, items), len(items))
 
     def first(self, field: str, rows: Iterable[R], total: int) -> list[R]:
-        """The first of `total` rows. No more are taken, so they may be made as they are."""
+        """Build a list from the first of `total` rows. `rows` may be lazy, as no more than `max_items` are taken."""
         kept = list(islice(rows, self.max_items))
         self._lists.append(_List(field, shown := list(kept), kept, total))
         return shown
 
     def complete_unless_cut(self, claim: _Claim, fields: str = "") -> None:
-        """`claim.complete` turns false if a list is cut whose name starts with `fields`."""
+        """Have `fitted` set `claim.complete` to False if it cuts a list whose name starts with `fields`."""
         self._claims.append((claim, claim.complete, fields))
 
     def fitted(self, result: B) -> B:
-        """Where bytes are short, the longest lists are cut first, all to one length."""
+        """Fit the answer into `max_bytes` by cutting all lists to the greatest common length that fits."""
 
         def size(longest: int) -> int:
             for listed in self._lists:

@@ -1,4 +1,4 @@
-"""Helpers for fields that are left out of an answer."""
+"""Converts missing values to UNSET, so that their fields are left out of an answer."""
 
 from typing import TypeVar
 

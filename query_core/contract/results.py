@@ -1,4 +1,4 @@
-"""The result types that commands share. A field that is UNSET is left out of the answer."""
+"""Defines the result types that commands share. A field that is UNSET is left out of the answer."""
 
 from typing import Literal, TypedDict
 
@@ -15,7 +15,7 @@ class Compared(Result, kw_only=True):
     snapshot_id: int
     baseline_snapshot_id: int | UnsetType = UNSET
     comparable: bool | UnsetType = UNSET
-    """False when the two index versions differ. Every delta, mark and status is then withheld."""
+    """False if the two index versions differ. The answer then has no deltas, marks or statuses."""
 
 
 class ComparedFields(TypedDict, total=False):
@@ -56,26 +56,26 @@ class Provenance(Result, kw_only=True):
 
 
 class FindingOrigin(Result, kw_only=True):
-    """What another tool said of its own run. A field that it did not give is left out."""
+    """What another tool reported about its own run. A field that the tool did not give is left out."""
 
     version: str | UnsetType = UNSET
     configuration: str | UnsetType = UNSET
     revision: str | UnsetType = UNSET
     other_revision: bool | UnsetType = UNSET
-    """The revision is not the snapshot's commit, so the lines may be off."""
+    """True if the tool ran on another commit than the snapshot's, so its lines may be wrong."""
     database: str | UnsetType = UNSET
     query: str | UnsetType = UNSET
     url: str | UnsetType = UNSET
-    """The rule's documentation."""
+    """The address of the rule's documentation."""
     unmatched_path: str | UnsetType = UNSET
-    """The path matches no file, so the finding is on the repository."""
+    """The reported path, if it matches no file. The finding is then on the repository."""
     secret: bool | UnsetType = UNSET
-    """It flags a secret, so its message and lines are withheld."""
+    """True if the finding flags a secret. Its message and lines are then withheld."""
 
 
 class PathStep(Result, kw_only=True):
     node: NodeRef | None
-    """Null where the path matches no file."""
+    """The symbol or file of this step. Null if the path matches no file."""
     path: str
     line: int | None
     message: str
@@ -100,7 +100,7 @@ class Finding(Result, kw_only=True):
     message: str
     provenance: Provenance
     origin: FindingOrigin | UnsetType = UNSET
-    """Only of an imported finding."""
+    """Details of the tool's run. Only a tool finding has them."""
 
 
 class RuleSummary(Result, kw_only=True):
@@ -115,6 +115,14 @@ class RuleNotRun(Result, kw_only=True):
     reason: str
 
 
+class LineCost(Result, kw_only=True):
+    line: int
+    cost: int
+    """What the construct adds to its function's own cognitive complexity. Above 1, the rest is due to nesting."""
+    construct: str
+    """One of `if`, `else-if`, `else`, `loop`, `comprehension`, `switch`, `catch`, `conditional` and `boolean`."""
+
+
 class Excerpt(Result, kw_only=True):
     path: str
     start_line: int
@@ -124,3 +132,5 @@ class Excerpt(Result, kw_only=True):
     origin: Literal["commit", "worktree", "export"]
     highlights: list[Span]
     truncated: bool
+    line_costs: list[LineCost] | UnsetType = UNSET
+    """For a finding on a function's complexity, the costs of these lines. They begin at its costliest block."""

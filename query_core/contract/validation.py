@@ -1,4 +1,4 @@
-"""Checks an object field by field, so that one message can name everything that is wrong with it."""
+"""Validates an object field by field, so that one message can name everything that is wrong with it."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, Generic, TypeVar
@@ -8,8 +8,8 @@ import msgspec
 S = TypeVar("S", bound=msgspec.Struct)
 
 
-class Checked(Generic[S]):
-    """`value` is the struct, or None if there are `problems`. Unknown keys are listed and otherwise ignored."""
+class Validation(Generic[S]):
+    """Converts a mapping to a struct. `value` is None if there are `problems`. Unknown keys are only listed."""
 
     def __init__(self, given: Mapping[str, Any], struct_type: type[S], prefix: str = "") -> None:
         fields = {field.encode_name: field for field in msgspec.structs.fields(struct_type)}
@@ -28,10 +28,10 @@ class Checked(Generic[S]):
                 self.problems.append(str(error))
 
     @classmethod
-    def strictly(cls, written: Mapping[str, Any], struct_type: type[S]) -> "Checked[S]":
-        """For what people write in a file: any case or style of a key will do, and an unknown key is a mistake."""
+    def strictly(cls, written: Mapping[str, Any], struct_type: type[S]) -> "Validation[S]":
+        """Validate a table of a config file. Its keys may have any case or style, and an unknown key is an error."""
         known = [field.encode_name for field in msgspec.structs.fields(struct_type)]
-        given = respelled(written, known)
+        given = normalize_keys(written, known)
         checked = cls({key: value for key, value in given.items() if not key.startswith("$")}, struct_type)
         if checked.unknown_keys:
             unknown = f"{', '.join(checked.unknown_keys)}: unknown or repeated key, expected one of {', '.join(known)}"
@@ -40,7 +40,7 @@ class Checked(Generic[S]):
 
     def _convert(self, value: Any, value_type: Any, name: str) -> Any:
         if isinstance(value, dict) and isinstance(value_type, type) and issubclass(value_type, msgspec.Struct):
-            inner = Checked(value, value_type, f"{name}.")
+            inner = Validation(value, value_type, f"{name}.")
             self.unknown_keys += inner.unknown_keys
             self.problems += inner.problems
             return inner.value
@@ -51,8 +51,8 @@ class Checked(Generic[S]):
             return None
 
 
-def respelled(written: Mapping[str, Any], known: Iterable[str]) -> dict[str, Any]:
-    """Takes `Exclude_Roles` or `exclude-roles` for `excludeRoles`. A second spelling stays as written."""
+def normalize_keys(written: Mapping[str, Any], known: Iterable[str]) -> dict[str, Any]:
+    """Respell keys such as `Exclude_Roles` as the known `excludeRoles`. A key's second spelling stays as written."""
     spellings = {_bare(key): key for key in known if key not in written}
     return {spellings.pop(_bare(key), key): value for key, value in written.items()}
 

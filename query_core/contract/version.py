@@ -1,3 +1,3 @@
-"""The semantic version of the commands' arguments and results."""
+"""Holds the semantic version of the commands' arguments and results."""
 
-API_VERSION = "0.2.0"
+API_VERSION = "0.3.0"

@@ -1,1 +1,1 @@
-"""The format of a snapshot, the same in the store and in an export."""
+"""Defines the format of a snapshot, which is the same in the store and in an export."""

@@ -1,4 +1,4 @@
-"""How much one section may hold. What a reader would refuse is not written either."""
+"""Limits the size of one section. Writers apply the same limits as readers, so all that is written can be read."""
 
 from query_core.errors import QueryError
 
@@ -12,7 +12,7 @@ def check_size(unpacked_bytes: int) -> None:
 
 
 class ValueCount:
-    """Of one section's packed columns, where a value of one byte becomes an object in memory."""
+    """Limits the number of values in a section's packed columns, because each packed byte can become an object."""
 
     def __init__(self) -> None:
         self._count = 0

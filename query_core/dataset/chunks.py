@@ -1,4 +1,4 @@
-"""A dataset is a set of gzipped chunks: the manifest, and sections named by the hash of their bytes."""
+"""Reads and writes the gzipped chunks of a dataset: the manifest, and sections named by the hash of their bytes."""
 
 import zlib
 from collections.abc import Callable, Iterator
@@ -11,14 +11,14 @@ from query_core.dataset.bounds import LARGEST_SECTION, check_size
 from query_core.dataset.manifest import Manifest, decode_manifest
 from query_core.dataset.patches import Patch
 from query_core.dataset.record import SnapshotRecord
+from query_core.dataset.source import NoText
 from query_core.dataset.text import FileText, TextIndex, TextPack
 from query_core.errors import QueryError
-from query_core.source import NoText
 
 MANIFEST = "manifest"
 _GZIP = 31
-_MOST_PATCHES = 100
-"""In a row. An export has one for each earlier snapshot."""
+_MAX_PATCHES = 100
+"""The longest chain of patches that is followed. An export needs one patch for each earlier snapshot."""
 
 
 def section_hash(section: bytes) -> str:
@@ -42,14 +42,14 @@ def decompress(chunk: bytes) -> bytes:
     return section
 
 
-def checked(section: bytes, expected_hash: str) -> bytes:
+def verify_hash(section: bytes, expected_hash: str) -> bytes:
     if section_hash(section) != expected_hash:
         raise QueryError("corrupt_index", "A part of the data does not match its hash.")
     return section
 
 
 class ChunkSource:
-    """An export. `read_chunk` gives a chunk's gzipped bytes by name, and raises `KeyError` if there is none."""
+    """Reads an export. `read_chunk` returns a chunk's gzipped bytes by name, or raises `KeyError`."""
 
     live = False
 
@@ -68,29 +68,29 @@ class ChunkSource:
     def section(self, name: str) -> bytes:
         chain = [name]
         while base := self.manifest.patched_from.get(chain[-1]):
-            if len(chain) > _MOST_PATCHES:
-                raise QueryError("corrupt_index", f"A part of the data lies under more than {_MOST_PATCHES} patches.")
+            if len(chain) > _MAX_PATCHES:
+                raise QueryError("corrupt_index", f"A part of the data lies under more than {_MAX_PATCHES} patches.")
             chain.append(base)
         section = self._unpacked(chain.pop())
         for patched in reversed(chain):
             section = columns.decode(self._unpacked(patched), Patch).apply(section)
-        return checked(section, name)
+        return verify_hash(section, name)
 
     def text(self, record: SnapshotRecord, file_id: str, content_hash: bytes) -> FileText:
-        if content_hash not in self._text_places:
+        if content_hash not in self._text_locations:
             raise NoText("not-in-export")
-        pack, place = self._text_places[content_hash]
-        return self._pack(pack).texts[place]
+        pack, index = self._text_locations[content_hash]
+        return self._pack(pack).texts[index]
 
     @cached_property
-    def _text_places(self) -> dict[bytes, tuple[str, int]]:
+    def _text_locations(self) -> dict[bytes, tuple[str, int]]:
         if self.manifest.text_index is None:
             return {}
         index = columns.decode(self.section(self.manifest.text_index), TextIndex)
         return {
-            content_hash: (pack, place)
+            content_hash: (pack, index)
             for pack, hashes in zip(index.packs, index.content_hashes, strict=True)
-            for place, content_hash in enumerate(hashes)
+            for index, content_hash in enumerate(hashes)
         }
 
     def _unpacked(self, name: str) -> bytes:

@@ -1,7 +1,8 @@
-"""Turns a section into msgpack whose long lists are packed columns, and back.
+"""Encodes a section as msgpack in which long lists are packed columns, and decodes it again.
 
-A packed column is a msgpack extension. Integers are stored as byte planes (all first bytes, then all second bytes),
-which leaves long runs for gzip; mostly rising ones are stored as steps.
+A packed column is a msgpack extension. Strings are joined with NUL. Integers are stored as byte planes (all first
+bytes, then all second bytes), which gives gzip long runs of equal bytes. Integers that mostly rise are first replaced
+by their differences. For example, 300, 301, 303 become 300, 1, 2, whose planes are 44, 1, 2 and 1, 0, 0.
 """
 
 import struct
@@ -71,14 +72,14 @@ def _unpack(count: ValueCount, code: int, view: memoryview) -> list[Any]:
 
 
 def _mostly_rises(values: list[int]) -> bool:
-    """A long column is judged by evenly spread pairs of neighbours."""
+    """Return whether over 80% of neighbouring values do not fall. A long column is sampled at even intervals."""
     stride = len(values) // _SAMPLE + 1
     sample = values[::stride]
     return sum(map(le, sample, values[1::stride])) > len(sample) * 0.8
 
 
 def _planes(values: list[int]) -> bytes:
-    """In the least width that holds them all. Trying each is quicker than looking for the extremes."""
+    """Pack integers as byte planes of the smallest width that fits. Trying each is faster than `min` and `max`."""
     arguments = tuple(values)
     for width, code in _STRUCT_CODES.items():
         with suppress(struct.error):

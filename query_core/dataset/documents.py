@@ -1,18 +1,30 @@
 """The sections of the Markdown link graph. Documents are numbered in the order of their files."""
 
-from typing import Literal
+from itertools import compress
+from typing import Literal, Self
 
-from query_core.dataset.sections import Section
+from msgspec.structs import replace
+
+from query_core.dataset.policy import Privacy, Redaction, Section, blanked, hashed_placeholder
+from query_core.support.ids import shown_path
 
 Fault = Literal["missing_file", "missing_heading", "ambiguous", "not_checked"]
 
 NO_ROOT, VIRTUAL_ROOT = -2, -1
 MOST_NODES = 5_000
-"""That a scene holds, and so that are laid out."""
+"""The most documents that the graph shows, and therefore the most that are laid out."""
+
+
+def title_from_id(file_id: str) -> str:
+    """Return the title of a document that has none: its file's name without the extension."""
+    name = file_id.rpartition("/")[2]
+    stem = name.rpartition(".")[0]
+    return shown_path(stem if stem.strip(".") else name)
 
 
 class Documents(Section):
     name = "documents"
+    privacy = Privacy.QUOTES
 
     files: list[int] = []
     titles: list[str] = []
@@ -21,7 +33,7 @@ class Documents(Section):
     relevances: list[str] = []
     tags: list[list[str]] = []
     updated: list[int | None] = []
-    """As the front matter gives it."""
+    """The date that the front matter gives."""
     edge_sources: list[int] = []
     edge_targets: list[int] = []
     reference_sources: list[int] = []
@@ -38,16 +50,36 @@ class Documents(Section):
     virtual_root: str = ""
     virtual_targets: list[int] = []
 
+    def redacted(self, redaction: Redaction) -> Self:
+        """A withheld document keeps its path, its dates, its links to files, and whether it is archived."""
+        if not (withheld := redaction.withheld_documents):
+            return self
+        titles, types, statuses, tags = [*self.titles], [*self.types], [*self.statuses], [*self.tags]
+        for row in withheld:
+            titles[row], types[row], tags[row] = title_from_id(redaction.file_ids[self.files[row]]), "note", []
+            statuses[row] = "archived" if statuses[row] == "archived" else "active"
+        faults = zip(self.fault_sources, self.fault_targets, strict=True)
+        return replace(
+            self,
+            titles=titles,
+            types=types,
+            statuses=statuses,
+            tags=tags,
+            relevances=blanked(self.relevances, withheld),
+            fault_targets=[hashed_placeholder(target) if source in withheld else target for source, target in faults],
+        )
+
 
 class DocumentGraph(Section):
-    """What is too slow to derive on read. For each document."""
+    """The graph's figures for each document, which would be too slow to derive on read."""
 
     name = "document_graph"
+    privacy = Privacy.FIGURES
 
     pageranks: list[int]
-    """In billionths."""
+    """Each document's PageRank, in billionths."""
     communities: list[int | None]
-    """The largest is 0. A document with no edge has none."""
+    """The largest community is number 0. A document with no edge is in none."""
     xs: list[int | None]
     ys: list[int | None]
 
@@ -56,6 +88,7 @@ class DocumentTexts(Section):
     """Text taken from the documents. An export without source lacks this section."""
 
     name = "document_texts"
+    privacy = Privacy.SOURCE
 
     summaries: list[str]
     term_documents: list[int]
@@ -64,3 +97,16 @@ class DocumentTexts(Section):
     term_counts: list[int]
     prefixes: dict[str, float]
     """The configured folders whose sub-folders are names, each with its score."""
+
+    def redacted(self, redaction: Redaction) -> Self:
+        if not (withheld := redaction.withheld_documents):
+            return self
+        kept = [document not in withheld for document in self.term_documents]
+        return replace(
+            self,
+            summaries=blanked(self.summaries, withheld),
+            term_documents=list(compress(self.term_documents, kept)),
+            terms=list(compress(self.terms, kept)),
+            term_kinds=list(compress(self.term_kinds, kept)),
+            term_counts=list(compress(self.term_counts, kept)),
+        )

@@ -1,4 +1,4 @@
-"""A dataset alone in a file: a signature, then its chunks as one msgpack map."""
+"""Reads and writes a `.coresample` file: a signature, followed by the dataset's chunks as one msgpack map."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
@@ -27,8 +27,9 @@ def read_dataset_file(data: bytes) -> Mapping[str, bytes]:
 
 
 def dataset_source(data: bytes) -> "ChunkSource":
-    """The bytes of a `.coresample` file, as a source for an engine."""
-    from query_core.dataset.chunks import ChunkSource  # What only wants the signature need not load the rules.
+    """Open the bytes of a `.coresample` file as a source for an engine."""
+    # This import is deferred, so that a caller that needs only the signature does not load the manifest's types.
+    from query_core.dataset.chunks import ChunkSource
 
     if not data.startswith(SIGNATURE):
         raise QueryError("corrupt_index", "This is not a coresample dataset, or its start is damaged.")

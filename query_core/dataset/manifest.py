@@ -1,4 +1,4 @@
-"""The list of what a dataset or a store holds."""
+"""Defines the manifest, which lists the snapshots and the rules of a dataset or a store."""
 
 from typing import Literal
 
@@ -8,8 +8,8 @@ from msgspec import Struct
 from query_core.dataset import columns
 from query_core.dataset.record import SnapshotRecord
 from query_core.errors import QueryError
-from query_core.rules import AnyRule
-from query_core.waivers import Waiver
+from query_core.settings.rules import AnyRule
+from query_core.settings.waivers import Waiver
 
 FORMAT_VERSION = 1
 
@@ -17,7 +17,7 @@ FORMAT_VERSION = 1
 class Project(Struct):
     name: str
     url: str | None = None
-    """The repository's page on its forge."""
+    """The address of the repository's page on its forge."""
     forge: Literal["github", "gitlab", "bitbucket"] | None = None
 
 
@@ -25,17 +25,18 @@ class Manifest(Struct, kw_only=True):
     format_version: int = FORMAT_VERSION
     project: Project
     snapshots: list[SnapshotRecord]
-    """By rising id."""
+    """The snapshots, in order of rising id."""
     refs: dict[str, int]
     rules: list[AnyRule]
     waivers: list[Waiver] = []
     rule_changes: list[str] = []
-    """From a check: how the head's config differs from the baseline's, in words."""
+    """Sentences that tell how the head's config differs from the baseline's. Only a check records them."""
     text_index: str | None = None
-    """The hash of the index of source text, in an export that holds some."""
+    """The hash of the index of source text, if the export has any text."""
     whole_text: bool = False
+    masked_credentials: int = 0
     patched_from: dict[str, str] = {}
-    """The chunks that hold a patch, and the section that each applies to."""
+    """Maps each chunk that holds a patch to the section that the patch applies to."""
 
 
 class _Versioned(Struct):

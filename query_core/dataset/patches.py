@@ -1,4 +1,13 @@
-"""One section written as its differences from another, so that an export holds unchanged files once."""
+"""Writes a section as a binary patch on another one, so that an export stores unchanged data only once.
+
+A patch alternates between literal bytes and ranges copied from the base. `make_patch` scans the target once:
+
+1. Look for the next 24 bytes in the base, first near where the last match ended, and then anywhere.
+2. Extend a match in both directions, and emit the unmatched bytes before it as a literal.
+3. Without a match, skip ahead, in steps that grow for as long as nothing matches.
+
+For example, if `X` is inserted in the middle of a base of 100 bytes, the patch copies 50, writes `X` and copies 50.
+"""
 
 from msgspec import Struct
 
@@ -7,12 +16,12 @@ from query_core.errors import QueryError
 
 _PROBE = 24
 _NEAR = 1024
-# The longer nothing has matched, the fewer places are tried.
+# The steps between attempts grow while nothing matches, up to this many bytes.
 _LONGEST_SKIP = 4096
 
 
 class Patch(Struct):
-    """Each step takes some bytes from `literals`, then copies a range of the base."""
+    """A sequence of steps, each of which writes some bytes from `literals` and then copies a range of the base."""
 
     literals: bytes
     literal_lengths: list[int]
@@ -57,12 +66,12 @@ def make_patch(base: bytes, target: bytes) -> Patch:
 
 
 def _match(base: bytes, blocks: set[bytes], expected: int, target: bytes, position: int) -> tuple[int, int]:
-    """A position at or just after this one, and where the base has the same bytes: -1 if nowhere."""
+    """Return a position in the target at or just after this one, and where its bytes are in the base, or else -1."""
     probe, near = target[position : position + _PROBE], max(0, expected - _NEAR)
     start = expected if base.startswith(probe, expected) else base.find(probe, near, expected + _NEAR)
     if start >= 0:
         return position, start
-    # A search of the whole base is slow when it fails, so it is made only for what is known to be there.
+    # A search of the whole base is slow when it fails, so search only for blocks that are known to be there.
     for ahead in range(position, position + _PROBE):
         if (probe := target[ahead : ahead + _PROBE]) in blocks:
             start = base.find(probe, near)

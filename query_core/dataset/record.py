@@ -1,4 +1,4 @@
-"""A snapshot's entry in the manifest."""
+"""Defines a snapshot's entry in the manifest."""
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ class SnapshotRecord(Struct):
     commit: str | None
     dirty: bool
     time: int | None
-    """Seconds since 1970. Windows end here."""
+    """The snapshot's time, in seconds since 1970. History windows end at this time."""
     index_version: str
     sections: dict[str, str]
-    """Each section's name and the hash of its bytes."""
+    """Maps each section's name to the hash of its bytes."""

@@ -1,4 +1,4 @@
-"""Source text in an export. It is kept by the file's content hash, so snapshots share it."""
+"""Defines how an export stores source text. Text is keyed by the file's content hash, so snapshots share it."""
 
 from typing import Literal
 
@@ -10,7 +10,7 @@ Origin = Literal["commit", "worktree", "export"]
 class TextWindow(Struct, array_like=True):
     start_line: int
     text: str
-    """Lines joined with `\\n`."""
+    """The lines, joined with newlines."""
 
     @property
     def end_line(self) -> int:
@@ -20,17 +20,17 @@ class TextWindow(Struct, array_like=True):
 class FileText(Struct, array_like=True):
     line_count: int
     windows: list[TextWindow]
-    """Sorted. No two touch."""
+    """The available ranges of lines, in order. No two overlap or touch."""
     origin: Origin = "export"
 
     @classmethod
     def whole(cls, text: str, origin: Origin) -> "FileText":
-        """A final newline adds no line."""
+        """Wrap the full text of a file. A final newline does not start another line."""
         window = TextWindow(1, text.removesuffix("\n"))
         return cls(window.end_line, [window], origin) if text else cls(0, [], origin)
 
     def clip(self, start_line: int, end_line: int) -> list[TextWindow]:
-        """What is held of these lines."""
+        """Return the available parts of an inclusive range of lines."""
         return [
             TextWindow(
                 first, "\n".join(window.text.split("\n")[first - window.start_line : last - window.start_line + 1])
@@ -41,7 +41,7 @@ class FileText(Struct, array_like=True):
 
 
 class TextPack(Struct):
-    """The text of a few files, so that showing one does not unpack all."""
+    """The text of a few files. Showing one file needs only its own pack to be decompressed."""
 
     texts: list[FileText]
 
@@ -49,4 +49,4 @@ class TextPack(Struct):
 class TextIndex(Struct):
     packs: list[str]
     content_hashes: list[list[bytes]]
-    """For each pack, in the order of its texts."""
+    """For each pack, the content hashes of its texts, in order."""

@@ -1,1 +1,1 @@
-"""What differs between two snapshots: their declarations, their edges, and what must be checked again."""
+"""Finds the declarations and edges that differ between two snapshots, and the code that must be checked again."""

@@ -1,4 +1,4 @@
-"""The imports, calls and references that came and went. An edge whose ends only moved is the same edge."""
+"""Finds the imports, calls and references that were added or removed. An edge whose ends only moved is unchanged."""
 
 from collections.abc import Callable, Hashable
 from itertools import filterfalse
@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 from msgspec import Struct
 
 from query_core.comparison.nodes import Comparison
-from query_core.difference.links import FAMILIES, Links, Names, differing_links
+from query_core.difference.links import FAMILIES, Links, NodeKeys, differing_links
 from query_core.model.nodes import SYMBOL, Node
 
 
@@ -21,21 +21,21 @@ class ChangedLink(NamedTuple):
 class LinkChanges(NamedTuple):
     added: list[ChangedLink]
     removed: list[ChangedLink]
-    """Between nodes of the baseline."""
+    """The removed links. Their ends are nodes of the baseline."""
 
 
 class _Gone(Struct, frozen=True, gc=False):
-    """The name of a baseline's node that the head lacks."""
+    """The key of a node that only the baseline has."""
 
     node: Node
 
 
 def link_changes(comparison: Comparison) -> dict[str, LinkChanges]:
-    """For each family. Both sides' nodes go by the head's node as their name."""
+    """Return the changes in each family of links. The edges of both snapshots are keyed by the head's nodes."""
     head, base = comparison.head, comparison.base
     nodes, rows = head.tree.symbol_nodes, comparison.rows_after(SYMBOL)
-    head_names = Names(head.edges.vertices, nodes)
-    base_names = Names(
+    head_keys = NodeKeys(head.edges.vertices, nodes)
+    base_keys = NodeKeys(
         [comparison.after(node) or _Gone(node) for node in base.edges.vertices],
         [nodes[rows[row]] if row in rows else _Gone(Node(SYMBOL, row)) for row in range(base.tree.size(SYMBOL))],
     )
@@ -48,7 +48,7 @@ def link_changes(comparison: Comparison) -> dict[str, LinkChanges]:
 
     changes = {}
     for name, family in FAMILIES.items():
-        now, then = differing_links(family, head, head_names, base, base_names)
+        now, then = differing_links(family, head, head_keys, base, base_keys)
         changes[name] = LinkChanges(_only_in(now, then, in_head), _only_in(then, now, in_base))
     return changes
 

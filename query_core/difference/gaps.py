@@ -1,4 +1,4 @@
-"""What the analysis of a snapshot lacks that its baseline's did not."""
+"""Finds the gaps in a snapshot's analysis that its baseline did not have."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -22,11 +22,11 @@ def new_gaps(comparison: Comparison) -> list[Gap]:
 
 
 def gaps(snapshot: Snapshot) -> Iterator[Gap]:
-    """A message holds no count or line, so that it tells one gap from another across snapshots."""
+    """Yield a snapshot's gaps. Messages have no counts or lines, so the same gap is equal in two snapshots."""
     tree, completeness = snapshot.tree, snapshot.sections[Completeness]
-    trouble = {reason.code for reason in completeness.source.reasons}
+    problem_codes = {reason.code for reason in completeness.source.reasons}
     for skipped in completeness.skipped_files:
-        if skipped.code in trouble:
+        if skipped.code in problem_codes:
             yield Gap(skipped.code, tree.find(skipped.id), skipped.line, "The file was not analysed in full.")
     named = {skipped.code for skipped in completeness.skipped_files}
     for part in completeness.parts():
@@ -39,5 +39,7 @@ def gaps(snapshot: Snapshot) -> Iterator[Gap]:
     ):
         yield Gap("unresolved_import", Node(FILE, file), line, f"The import of {specifier} leads to no file.")
     graph = snapshot.calls
-    for site in map(graph.site, graph.unplaced_sites(sorted(graph.unplaced_names("unresolved")), "unresolved")):
+    for site in map(
+        graph.site, graph.unknown_target_sites(sorted(graph.unknown_target_names("unresolved")), "unresolved")
+    ):
         yield Gap("unresolved_call", site.caller, site.line, f"The call of {site.callee.name} finds no declaration.")

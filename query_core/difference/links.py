@@ -1,4 +1,12 @@
-"""A snapshot's imports, calls and references, a file at a time."""
+"""Lists the links (imports, calls and references) of two snapshots, for the files in which they may differ.
+
+Building every link of a large repository is slow, and most files are unchanged. So there are two phases:
+
+1. Compare each file's shape, which is the slices of the stored columns from which its links are built.
+2. Build links only for the files whose shapes differ, and for those that only one snapshot has.
+
+For example, a new comment in `a.py` moves its calls to other lines. Shapes have no lines, so no link is built.
+"""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import reduce
@@ -12,18 +20,18 @@ from query_core.model.nodes import FILE
 from query_core.model.snapshot import Snapshot
 
 _LSP = VIAS.index("lsp")
-_MANNERS = {TYPE_ONLY: " (type-only)", DEFERRED: " (deferred)", IMPLIED: " (implied)"}
+_KIND_SUFFIXES = {TYPE_ONLY: " (type-only)", DEFERRED: " (deferred)", IMPLIED: " (implied)"}
 
 
 Link = tuple[Hashable, Hashable, str]
-"""The names of its source and its target, and its kind."""
+"""The keys of a link's source and target, and the link's kind."""
 
 Links = dict[Link, int | None]
-"""With the first line of each, where that is known."""
+"""Maps each link to its first line, or to None if that is not known."""
 
 
-class Names(NamedTuple):
-    """What a snapshot's nodes are called, so that two snapshots call the same node the same."""
+class NodeKeys(NamedTuple):
+    """A key for each node of a snapshot, chosen so that the same node has the same key in both snapshots."""
 
     vertices: Sequence[Hashable]
     symbols: Sequence[Hashable]
@@ -32,39 +40,39 @@ class Names(NamedTuple):
         first = snapshot.tree.first_symbols
         return self.symbols[first[file] : first[file + 1]]
 
-    def of_places(self, snapshot: Snapshot, file: int) -> list[Hashable]:
-        """For what `Tree.places` gives."""
+    def of_file_and_symbols(self, snapshot: Snapshot, file: int) -> list[Hashable]:
+        """Return the keys of the nodes that `Tree.file_and_symbols` returns."""
         return [self.vertices[file], *self.of_symbols_in(snapshot, file)]
 
 
 Shape = Callable[[int], object]
-"""All that a file's links are made of, but for lines. It is much cheaper to compare than the links themselves."""
+"""Returns the data from which a file's links are built, without lines. It is much faster to compare than links."""
 
 
 class Family(NamedTuple):
-    links: Callable[[Snapshot, Names, list[int]], Links]
-    shape: Callable[[Snapshot, Names], Shape]
+    links: Callable[[Snapshot, NodeKeys, list[int]], Links]
+    shape: Callable[[Snapshot, NodeKeys], Shape]
 
 
 def differing_links(
-    family: Family, head: Snapshot, head_names: Names, base: Snapshot, base_names: Names
+    family: Family, head: Snapshot, head_keys: NodeKeys, base: Snapshot, base_keys: NodeKeys
 ) -> tuple[Links, Links]:
-    """The links of each side, without those of the files whose links are surely the same in both."""
-    now, then = _whole_shape(family, head, head_names), _whole_shape(family, base, base_names)
-    files = {head_names.vertices[file]: file for file in range(head.tree.size(FILE))}
+    """Return the links of the head and of the baseline, skipping the files whose links are certainly the same."""
+    now, then = _whole_shape(family, head, head_keys), _whole_shape(family, base, base_keys)
+    files = {head_keys.vertices[file]: file for file in range(head.tree.size(FILE))}
     same = {
         file: old
         for old in range(base.tree.size(FILE))
-        if (file := files.get(base_names.vertices[old])) is not None and now(file) == then(old)
+        if (file := files.get(base_keys.vertices[old])) is not None and now(file) == then(old)
     }
     return (
-        family.links(head, head_names, _files_but(head, same)),
-        family.links(base, base_names, _files_but(base, same.values())),
+        family.links(head, head_keys, _files_but(head, same)),
+        family.links(base, base_keys, _files_but(base, same.values())),
     )
 
 
-def _whole_shape(family: Family, snapshot: Snapshot, names: Names) -> Shape:
-    """A link's source is a place among its file's symbols, so those belong to the shape."""
+def _whole_shape(family: Family, snapshot: Snapshot, names: NodeKeys) -> Shape:
+    """Add the keys of a file's symbols to its shape, because a link's source is stored as an index into them."""
     shape = family.shape(snapshot, names)
     return lambda file: (shape(file), names.of_symbols_in(snapshot, file))
 
@@ -73,19 +81,19 @@ def _files_but(snapshot: Snapshot, files: Iterable[int]) -> list[int]:
     return sorted(set(range(snapshot.tree.size(FILE))).difference(files))
 
 
-def _imports(snapshot: Snapshot, names: Names, files: list[int]) -> Links:
+def _imports(snapshot: Snapshot, names: NodeKeys, files: list[int]) -> Links:
     table, first, first_sites = snapshot.sections[Imports], snapshot.edges.first_imports, snapshot.edges.first_sites
     links = Links()
     for file in files:
         for row in range(first[file], first[file + 1]):
             flags = reduce(and_, table.site_flags[first_sites[row] : first_sites[row + 1]])
-            manner = next(words for flag, words in _MANNERS.items() if flags & flag) if flags else ""
-            link = names.vertices[file], names.vertices[table.targets[row]], table.kinds[row] + manner
+            suffix = next(words for flag, words in _KIND_SUFFIXES.items() if flags & flag) if flags else ""
+            link = names.vertices[file], names.vertices[table.targets[row]], table.kinds[row] + suffix
             links[link] = table.site_start_lines[first_sites[row]]
     return links
 
 
-def _import_shape(snapshot: Snapshot, names: Names) -> Shape:
+def _import_shape(snapshot: Snapshot, names: NodeKeys) -> Shape:
     table, first, first_sites = snapshot.sections[Imports], snapshot.edges.first_imports, snapshot.edges.first_sites
     targets = list(map(names.vertices.__getitem__, table.targets))
 
@@ -97,24 +105,28 @@ def _import_shape(snapshot: Snapshot, names: Names) -> Shape:
     return shape
 
 
-def _calls(snapshot: Snapshot, names: Names, files: list[int]) -> Links:
-    """Without those of a language server: a map is of one snapshot, so they would all seem to have come or gone."""
+def _calls(snapshot: Snapshot, names: NodeKeys, files: list[int]) -> Links:
+    """Build the call links of some files.
+
+    Calls that a language server resolved are left out. Its map covers one snapshot only, so all of them would seem to
+    have been added or removed.
+    """
     graph, table, first_targets, links = snapshot.calls, snapshot.calls.table, snapshot.calls.first_targets, Links()
     named = list(map(names.symbols.__getitem__, graph.targets))
     for file in files:
-        callers = names.of_places(snapshot, file)
+        callers = names.of_file_and_symbols(snapshot, file)
         targets = [
             () if table.callee_vias[callee] == _LSP else named[first_targets[callee] : first_targets[callee + 1]]
             for callee in range(graph.first_callees[file], graph.first_callees[file + 1])
         ]
         lines = table.site_lines[graph.first_sites[file] : graph.first_sites[file + 1]]
-        for place, callee, line in zip(*graph.site_columns(file), lines, strict=True):
+        for index, callee, line in zip(*graph.site_columns(file), lines, strict=True):
             for target in targets[callee]:
-                links.setdefault((callers[place], target, "calls"), line)
+                links.setdefault((callers[index], target, "calls"), line)
     return links
 
 
-def _call_shape(snapshot: Snapshot, names: Names) -> Shape:
+def _call_shape(snapshot: Snapshot, names: NodeKeys) -> Shape:
     graph, table = snapshot.calls, snapshot.calls.table
     targets = list(map(names.symbols.__getitem__, graph.targets))
 
@@ -126,8 +138,8 @@ def _call_shape(snapshot: Snapshot, names: Names) -> Shape:
     return shape
 
 
-def _references(snapshot: Snapshot, names: Names, files: list[int]) -> Links:
-    """A file's use of a name that it imports, and any code's use of a name without calling it."""
+def _references(snapshot: Snapshot, names: NodeKeys, files: list[int]) -> Links:
+    """Build the links from files to the imported symbols that they use, and from code to uses without a call."""
     graph, first, name_of = snapshot.calls, snapshot.edges.first_references, names.symbols.__getitem__
     links: list[Link] = []
     for file in files:
@@ -135,12 +147,12 @@ def _references(snapshot: Snapshot, names: Names, files: list[int]) -> Links:
         links += zip(repeat(names.vertices[file]), targets, repeat("references"))
     for file in files:
         uses = slice(graph.first_uses[file], graph.first_uses[file + 1])
-        users = map(names.of_places(snapshot, file).__getitem__, snapshot.sections[Uses].users[uses])
+        users = map(names.of_file_and_symbols(snapshot, file).__getitem__, snapshot.sections[Uses].users[uses])
         links += zip(users, map(name_of, graph.used[uses]), repeat("references"))
     return dict.fromkeys(links)
 
 
-def _reference_shape(snapshot: Snapshot, names: Names) -> Shape:
+def _reference_shape(snapshot: Snapshot, names: NodeKeys) -> Shape:
     first, first_uses, users = snapshot.edges.first_references, snapshot.calls.first_uses, snapshot.sections[Uses].users
     imported = list(map(names.symbols.__getitem__, snapshot.edges.referenced))
     named = list(map(names.symbols.__getitem__, snapshot.calls.used))

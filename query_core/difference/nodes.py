@@ -1,4 +1,4 @@
-"""The files and symbols that came, went, changed or moved."""
+"""Finds the files and symbols that were added, removed, changed or renamed."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, filterfalse, repeat
@@ -13,7 +13,7 @@ from query_core.model.nodes import EXTERNAL, FILE, SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.reach.declarations import stored_metrics
 
-# A comment changes it, and so it alone is no change of the declaration.
+# A comment changes this metric, so a change in it alone is not a change of the declaration.
 _LENGTH = "symbol_loc"
 
 
@@ -21,7 +21,7 @@ class Match(NamedTuple):
     node: Node
     before: Node
     fields: list[str]
-    """What differs."""
+    """The names of the facts and metrics that differ."""
     docs_only: bool = False
 
 
@@ -35,10 +35,10 @@ class MetricChange(NamedTuple):
 class NodeChanges(NamedTuple):
     added: list[Node]
     removed: list[Node]
-    """Nodes of the baseline."""
+    """The removed nodes, as nodes of the baseline."""
     changed: list[Match]
     renamed: list[Match]
-    """One that was also changed is in both lists."""
+    """The renamed or moved nodes. One that also changed is in `changed` too."""
     metrics: list[MetricChange]
 
 
@@ -52,7 +52,7 @@ def file_changes(comparison: Comparison) -> NodeChanges:
 
 
 def symbol_changes(comparison: Comparison, files: NodeChanges) -> NodeChanges:
-    """A shift of lines is no change. The symbols of a file that stayed as and where it was are not looked at."""
+    """Compare the symbols of added, changed and renamed files. A symbol that only moved to other lines is unchanged."""
     head, base = comparison.head, comparison.base
     touched = sorted({*files.added, *(match.node for match in (*files.changed, *files.renamed))})
     rows = _differing_symbols(comparison, [row for file in touched for row in head.tree.symbol_range(file)])
@@ -66,7 +66,7 @@ def symbol_changes(comparison: Comparison, files: NodeChanges) -> NodeChanges:
         docs_only = fields == ["body"] and same_code and not scored
         matches.append(Match(node, before, fields + metrics if fields or scored else [], docs_only))
     changes = _changes(comparison, SYMBOL, matches)
-    # Those that only went along with their file say the least.
+    # Symbols that only moved along with their file are the least interesting, so they come last.
     moved_files = {match.node: match.before for match in files.renamed}
     changes.renamed.sort(key=lambda m: moved_files.get(head.tree.file_node(m.node)) == base.tree.file_node(m.before))
     return changes
@@ -87,7 +87,7 @@ def file_facts(snapshot: Snapshot, row: int) -> dict[str, object]:
 
 
 def symbol_columns(snapshot: Snapshot) -> list[Sequence[object]]:
-    """The names, and what `symbol_facts` is made of."""
+    """Return the column of names, and the columns from which `symbol_facts` is built."""
     symbols = snapshot.tree.symbols
     return [symbols.names, symbols.kinds, symbols.flags, *astuple(snapshot.sections[Fingerprints])]
 
@@ -103,7 +103,7 @@ def symbol_facts(snapshot: Snapshot, row: int) -> dict[str, object]:
 
 
 def _differing_symbols(comparison: Comparison, rows: list[int]) -> Iterator[int]:
-    """Of these rows, the matched ones that differ in anything that is compared. Most do not, even in an edited file."""
+    """Yield those of the rows that have a match and differ from it. Most do not differ, even in an edited file."""
     if not rows:
         return iter(())
     matched = comparison.rows_before(SYMBOL)
@@ -138,5 +138,8 @@ def _changes(comparison: Comparison, table: str, matches: list[Match]) -> NodeCh
 
 def _metric_changes(comparison: Comparison, node: Node, before: Node) -> list[MetricChange]:
     now, then = stored_metrics(comparison.head, node), stored_metrics(comparison.base, before)
-    differing = (name for name in then | now if now.get(name) != then.get(name))
+    differing = [name for name in then | now if now.get(name) != then.get(name)]
+    if node.table == SYMBOL and now and then:
+        # Only a snapshot from an earlier version lacks some of a function's metrics, which is not a change in the code.
+        differing = [name for name in differing if name in now and name in then]
     return [MetricChange(node, name, then.get(name), now.get(name)) for name in differing]

@@ -1,9 +1,9 @@
-"""The parts of the answer of `snapshot.diff`."""
+"""Defines the types in the answer of `snapshot.diff`."""
 
 from msgspec import UNSET, UnsetType, field
 
-from query_core.contract.details import NodeInFull
 from query_core.contract.results import NodeRef, Result
+from query_core.presentation.details import NodeInFull
 from query_core.reach.rows import Call, Reached
 
 
@@ -13,16 +13,18 @@ class NodeRow(Result, kw_only=True):
 
 class ChangedNode(NodeRow, kw_only=True):
     fields: list[str]
-    """`content`, `role`, `language` or `skipped`; or `signature`, `body`, `kind`, `exported` or a metric."""
+    """For a file: `content`, `role`, `language`, `skipped`. For a symbol: `signature`, `body`, `kind`, `exported`, or a
+    metric.
+    """
     docs_only: bool
-    """Only its doc string differs, so its callers need no second look."""
+    """True if only the docstring differs, so that the callers need no review."""
     signature_before: str | UnsetType = UNSET
 
 
 class RenamedNode(NodeRow, kw_only=True):
     source: NodeRef = field(name="from")
     fields: list[str]
-    """If there are any, it is among the changed ones too."""
+    """The fields that differ too. If there are any, the node is also listed as changed."""
 
 
 class NodeDiff(Result, kw_only=True):
@@ -60,7 +62,7 @@ class MetricDelta(Result, kw_only=True):
 
 class NewGap(Result, kw_only=True):
     code: str
-    """One of those of completeness, `unresolved_import` or `unresolved_call`."""
+    """A code of `completeness`, or `unresolved_import` or `unresolved_call`."""
     node: NodeRef | None
     line: int | None
     message: str
@@ -68,9 +70,9 @@ class NewGap(Result, kw_only=True):
 
 class Revalidation(Result, kw_only=True):
     callers: list[Reached]
-    """Of what changed or went. The true set may be larger."""
+    """The known callers of the changed and removed symbols. There may be more."""
     tests: list[Reached]
-    """Among the callers."""
+    """The tests among the callers."""
     unplaced: int
     unplaced_calls: list[Call]
     complete: bool

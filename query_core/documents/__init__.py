@@ -1,1 +1,1 @@
-"""The Markdown link graph: its model, the types of its answers, and the words that describe it."""
+"""Models the graph of links between Markdown documents, and defines the types that describe it in answers."""

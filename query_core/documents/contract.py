@@ -1,4 +1,4 @@
-"""The arguments and results that the `docs.*` commands share."""
+"""Defines the arguments and results that the `docs.*` commands share."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -13,12 +13,12 @@ from query_core.dataset.documents import MOST_NODES, VIRTUAL_ROOT
 from query_core.documents.library import Library
 from query_core.errors import invalid_arguments
 from query_core.model.snapshot import Snapshot
-from query_core.prose import iso_time
+from query_core.support.formatting import iso_time
 
 SCHEMA_VERSION = 1
-MOST_EDGES = 20_000
+MAX_EDGES = 20_000
 
-Path = Annotated[str, Meta(min_length=1, description="From the top of the repository, with slashes.")]
+Path = Annotated[str, Meta(min_length=1, description="A path from the top of the repository, with forward slashes.")]
 
 _NO_PATH = re.compile(r"^[A-Za-z]:|\\|[\x00-\x1f\x7f-\x9f]|(^|/)(\.\.)?(/|$)")
 
@@ -41,12 +41,12 @@ class DocsResult(Result, kw_only=True):
     snapshot_id: int
     schema_version: int
     indexed_at: str | None
-    """The snapshot's time. Null for a folder without git."""
+    """The snapshot's time. Null for a folder that is not in a git repository."""
 
 
 class DocumentNode(Result, kw_only=True):
     id: int
-    """It holds within one snapshot. The path is the lasting key."""
+    """A number that is valid only within one snapshot. Use the path to identify a document across snapshots."""
     path: str
     title: str
     type: str
@@ -57,7 +57,7 @@ class DocumentNode(Result, kw_only=True):
     x: int | UnsetType = UNSET
     y: int | UnsetType = UNSET
     distance: int | UnsetType = UNSET
-    """In links, from the centre or root that was asked about, or else from the default root."""
+    """The number of links from the requested centre or root, or else from the default root."""
     virtual: bool | UnsetType = UNSET
     updated: str | UnsetType | None = UNSET
 
@@ -79,11 +79,11 @@ def header(snapshot: Snapshot) -> dict[str, Any]:
     return {
         "snapshot_id": snapshot.record.id,
         "schema_version": SCHEMA_VERSION,
-        "indexed_at": when(snapshot.record.time),
+        "indexed_at": optional_time(snapshot.record.time),
     }
 
 
-def when(seconds: int | None) -> str | None:
+def optional_time(seconds: int | None) -> str | None:
     return None if seconds is None else iso_time(seconds)
 
 
@@ -126,18 +126,18 @@ def node(library: Library, document: int, distances: Mapping[int, int]) -> Docum
 
 
 def subgraph(library: Library, documents: list[int], distances: Mapping[int, int], *, cut: bool = False) -> Subgraph:
-    """In the order given. Beyond the caps, what has the highest PageRank stays, and so does a virtual root."""
+    """Present documents in the given order. If there are too many, keep a virtual root and the highest PageRanks."""
     ranks = library.graph.pageranks if library.has_graph else [0] * library.count
 
     def rank(document: int) -> tuple[int, bool, int]:
-        """A tie goes to a linked document, as it does in the layout."""
+        """Return a sort key by falling PageRank. A tie prefers a linked document, as the layout does."""
         return (-(1 << 40) if document == VIRTUAL_ROOT else -ranks[document]), library.is_isolated(document), document
 
     kept = set(sorted(documents, key=rank)[:MOST_NODES] if len(documents) > MOST_NODES else documents)
     edges = [(source, target) for source in sorted(kept) for target in library.targets(source) if target in kept]
-    truncated = cut or len(kept) < len(documents) or len(edges) > MOST_EDGES
-    if len(edges) > MOST_EDGES:
-        edges = sorted(sorted(edges, key=lambda edge: rank(edge[0])[0] + rank(edge[1])[0])[:MOST_EDGES])
+    truncated = cut or len(kept) < len(documents) or len(edges) > MAX_EDGES
+    if len(edges) > MAX_EDGES:
+        edges = sorted(sorted(edges, key=lambda edge: rank(edge[0])[0] + rank(edge[1])[0])[:MAX_EDGES])
     return Subgraph(
         **header(library.snapshot),
         nodes=[node(library, document, distances) for document in documents if document in kept],

@@ -1,4 +1,4 @@
-"""A snapshot's documents, and the links between them."""
+"""Gives access to a snapshot's documents and the links between them."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -6,15 +6,15 @@ from typing import Literal, NamedTuple
 
 from query_core.dataset.documents import NO_ROOT, VIRTUAL_ROOT, DocumentGraph, Documents, DocumentTexts, Fault
 from query_core.errors import QueryError
-from query_core.grouping import grouped
-from query_core.ids import shown_path
-from query_core.memory import remembered
 from query_core.model.snapshot import Snapshot
+from query_core.support.grouping import grouped
+from query_core.support.ids import shown_path
+from query_core.support.memoization import memoized
 
 Direction = Literal["in", "out", "both"]
 
 
-class Faulty(NamedTuple):
+class LinkFault(NamedTuple):
     source: int
     line: int
     target: str
@@ -22,7 +22,7 @@ class Faulty(NamedTuple):
 
 
 class Library:
-    """A document is its number. The virtual root, where there is one, is `VIRTUAL_ROOT`."""
+    """The documents of one snapshot. Each is identified by its index, and a virtual root by `VIRTUAL_ROOT`."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
@@ -56,9 +56,9 @@ class Library:
         return grouped(self.table.edge_targets, self.table.edge_sources)
 
     @cached_property
-    def faults(self) -> list[Faulty]:
+    def faults(self) -> list[LinkFault]:
         table = self.table
-        return list(map(Faulty, table.fault_sources, table.fault_lines, table.fault_targets, table.fault_kinds))
+        return list(map(LinkFault, table.fault_sources, table.fault_lines, table.fault_targets, table.fault_kinds))
 
     @cached_property
     def by_rank(self) -> list[int]:
@@ -67,7 +67,7 @@ class Library:
 
     @cached_property
     def updated(self) -> list[int | None]:
-        """By the front matter, or else by the file's last commit."""
+        """Return each document's date from its front matter, or else from its file's last commit."""
         history = self.snapshot.history
         return [
             history.last_change_time(file) if written is None and history else written
@@ -80,7 +80,7 @@ class Library:
 
     @cached_property
     def distances(self) -> dict[int, int]:
-        """From the default root, along the links."""
+        """Map each document that the default root reaches to its distance in links."""
         return {} if self.root is None else self.reach(self.root, "out")
 
     def path(self, document: int) -> str:
@@ -103,7 +103,7 @@ class Library:
         return self.targets(document) if direction == "out" else self.incoming.get(document, [])
 
     def reach(self, start: int, direction: Direction, depth: int | None = None) -> dict[int, int]:
-        """The distance of each document that is reached, in breadth-first order."""
+        """Map each document that `start` reaches to its distance, in breadth-first order."""
         distances, pending = {start: 0}, [start]
         for document in pending:
             if distances[document] != depth:
@@ -114,14 +114,14 @@ class Library:
         return distances
 
     def newest_first(self, documents: Iterable[int]) -> list[int]:
-        """Those with no date come last."""
+        """Sort documents by falling date. Those without a date come last."""
         return sorted(documents, key=lambda each: (self.updated[each] is None, -(self.updated[each] or 0), each))
 
     def is_isolated(self, document: int) -> bool:
         return document not in self.outgoing and document not in self.incoming
 
 
-@remembered
+@memoized
 def library(snapshot: Snapshot) -> Library:
     if Documents not in snapshot.sections:
         raise QueryError("not_computed", "This snapshot was made without reading Markdown. Export it again.")

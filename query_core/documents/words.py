@@ -1,4 +1,4 @@
-"""The words that describe a community, and the names that make up a project's vocabulary."""
+"""Picks the words that describe each community of documents, and the names in a project's vocabulary."""
 
 import re
 from collections import Counter, defaultdict
@@ -7,12 +7,12 @@ from math import fsum, log2
 from unicodedata import normalize
 
 from query_core.documents.library import Library
-from query_core.rounding import rounded
+from query_core.support.rounding import rounded
 
 EXTRACTOR_VERSION = 1
 
 _TOP_TERMS = 5
-_LONGEST_NAME, _MOST_WORDS = 60, 5
+_LONGEST_NAME, _MAX_WORDS = 60, 5
 _WORD = re.compile(r"[^\W\d_][^\s!-*,./:-@\[-`{-~’]*")
 _STOP_LIST = """
     a about after all also an and any are as at be before best but by can caution changelog contents contributing
@@ -26,7 +26,7 @@ STOP_WORDS = frozenset(_STOP_LIST.split())
 
 
 def top_terms(library: Library) -> dict[int, list[str]]:
-    """For each community, the words of titles, tags and folders that set it most apart."""
+    """Return, for each community, the words of titles, tags and folders that best distinguish it from the others."""
     counts: dict[int, Counter[str]] = defaultdict(Counter)
     everywhere = Counter[str]()
     for document, community in enumerate(library.graph.communities):
@@ -46,7 +46,7 @@ def top_terms(library: Library) -> dict[int, list[str]]:
 
 
 def vocabulary(library: Library) -> list[tuple[str, float]]:
-    """The best first. A term keeps its best score, and a quarter of each other one."""
+    """Score the project's names, best first. A term gets its best score in full, and a quarter of each other score."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for written, kind, count in _candidates(library):
@@ -84,20 +84,20 @@ def _score(kind: str, count: int, prefixes: dict[str, float]) -> float:
 
 
 def _is_a_name(term: str) -> bool:
-    """Capitalised, CamelCase, accented or an acronym, in its first and last word."""
+    """Return whether a term is short, and its first and last words are capitalised, CamelCase, accented or acronyms."""
     words = term.split()
     if (
         not words
-        or len(words) > _MOST_WORDS
+        or len(words) > _MAX_WORDS
         or len(term) > _LONGEST_NAME
         or not re.fullmatch(r"\w[\w .+&'’/-]*(?<![.])", term)
     ):
         return False
     return len(term) > 1 and all(
-        _stands_out(word) and word.casefold() not in STOP_WORDS for word in (words[0], words[-1])
+        _looks_like_a_name(word) and word.casefold() not in STOP_WORDS for word in (words[0], words[-1])
     )
 
 
-def _stands_out(word: str) -> bool:
-    """A script with no letter case cannot mark its names, so all of its words count."""
+def _looks_like_a_name(word: str) -> bool:
+    """Return whether a word looks like a name. In a script without letter case, every word does."""
     return word != word.lower() or normalize("NFD", word) != word or (word.isalpha() and word == word.upper())

@@ -1,1 +1,1 @@
-"""What the rules find in a snapshot, and the source that shows it."""
+"""Collects a snapshot's findings, and the source excerpts that show them."""

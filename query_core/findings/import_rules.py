@@ -1,18 +1,18 @@
-"""The rules that each import breaks."""
+"""Tells which rules each import breaks."""
 
-from query_core.findings.found import findings
-from query_core.memory import remembered
+from query_core.findings.records import findings
 from query_core.metrics.dependencies import FilePair
 from query_core.model.nodes import FILE
 from query_core.model.snapshot import Snapshot
+from query_core.support.memoization import memoized
 
 
-@remembered
+@memoized
 def broken_rules(snapshot: Snapshot) -> dict[FilePair, list[str]]:
-    """The ids of the rules, for each import that has an open finding."""
+    """Map each import that has an open finding to the ids of the rules that it breaks."""
     rules: dict[FilePair, list[str]] = {}
-    for found in findings(snapshot):
-        source, target = found.violation.node, found.violation.destination
+    for finding in findings(snapshot):
+        source, target = finding.violation.node, finding.violation.destination
         if target and source.table == target.table == FILE:
-            rules.setdefault((source.row, target.row), []).append(found.rule.id)
+            rules.setdefault((source.row, target.row), []).append(finding.rule.id)
     return rules

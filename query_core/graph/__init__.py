@@ -1,1 +1,1 @@
-"""Graph algorithms over numbered vertices. They know nothing of files, and none recurses."""
+"""Implements graph algorithms over numbered vertices. They know nothing of files, and none is recursive."""

@@ -1,4 +1,11 @@
-"""Stacks a weighted graph so that most of its weight points down."""
+"""Arranges a weighted graph in layers, so that most of its weight points down.
+
+1. Order the vertices of each cycle greedily, and remove the links that point up in that order.
+2. Put those links back, heaviest first, unless they close a cycle. The links that stay out are the upward ones.
+3. The graph is now acyclic. Give each vertex the length of its longest path down as its level.
+
+For example, if A → B weighs 5 and B → A weighs 1, then A has level 1, B has level 0, and B → A is upward.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -10,21 +17,21 @@ Link = tuple[int, int]
 Targets = dict[int, set[int]]
 
 
-class Stack(NamedTuple):
+class Layering(NamedTuple):
     levels: dict[int, int]
-    """For each vertex, the length of the longest way down from it."""
+    """For each vertex, the length of the longest path down from it."""
     upward: set[Link]
-    """Each closes a loop, and without them there is none."""
+    """The links that each close a cycle. Without them the graph has none."""
     implied: set[Link]
-    """A longer way down joins the same two."""
+    """The links whose ends are also joined by a longer path down."""
 
 
-def stack(vertices: list[int], weights: Mapping[Link, int]) -> Stack:
-    """No link may join a vertex to itself."""
+def assign_layers(vertices: list[int], weights: Mapping[Link, int]) -> Layering:
+    """Arrange the vertices in layers. No link may join a vertex to itself."""
     targets: Targets = {vertex: set() for vertex in vertices}
     for source, target in weights:
         targets[source].add(target)
-    upward = _take_out_loops(targets, weights)
+    upward = _remove_cycles(targets, weights)
     levels: dict[int, int] = {}
     below: Targets = {}
     implied = set[Link]()
@@ -33,11 +40,11 @@ def stack(vertices: list[int], weights: Mapping[Link, int]) -> Stack:
         implied.update((vertex, target) for target in targets[vertex] & further)
         below[vertex] = further | targets[vertex]
         levels[vertex] = max((levels[target] + 1 for target in targets[vertex]), default=0)
-    return Stack(levels, upward, implied)
+    return Layering(levels, upward, implied)
 
 
-def _take_out_loops(targets: Targets, weights: Mapping[Link, int]) -> set[Link]:
-    """Takes out what points up in a greedy order, and then puts back, heaviest first, what closes no loop."""
+def _remove_cycles(targets: Targets, weights: Mapping[Link, int]) -> set[Link]:
+    """Remove links from `targets` until it has no cycle, and return the removed links."""
     suspects = []
     for members in components(targets):
         for source, later in _bottom_first(members, targets, weights):
@@ -53,7 +60,10 @@ def _take_out_loops(targets: Targets, weights: Mapping[Link, int]) -> set[Link]:
 
 
 def _bottom_first(members: list[int], targets: Targets, weights: Mapping[Link, int]) -> list[tuple[int, set[int]]]:
-    """Each vertex with its targets that come later. Next is the one with the least share of its weight going out."""
+    """Order a component from the bottom up, and return each vertex with its targets that come later.
+
+    The next vertex is always the one whose links to the remaining vertices have the smallest outgoing share.
+    """
     left, order = set(members), []
     out, into = Counter[int](), Counter[int]()
     for source in members:

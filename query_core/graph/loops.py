@@ -1,13 +1,18 @@
-"""Shortest loops."""
+"""Finds a shortest loop through a vertex with a bidirectional breadth-first search.
+
+One search follows edges forward from the vertex, and another follows them backward. The smaller frontier is expanded
+until the two meet, so little of a large graph is visited. For example, with the edges 1 → 2, 2 → 3, 3 → 1 and 2 → 1,
+the shortest loop through 1 is [1, 2].
+"""
 
 from query_core.graph.components import Graph, reverse
 
 
 def shortest_loop(graph: Graph, start: int, reversed_graph: Graph | None = None) -> list[int]:
-    """The vertices of a shortest way from `start` back to it, `start` first. Empty if there is none.
+    """Return the vertices of a shortest loop through `start`, beginning with it, or an empty list if there is none.
 
-    Of several, it is the one that takes the earliest edges. The search runs from both ends and widens the narrower, so
-    it sees little of a large graph. Whoever asks for many loops passes the reversed graph.
+    Of several shortest loops, the one that takes the earliest edges is chosen. A caller that needs many loops should
+    pass the reversed graph, so that it is built only once.
     """
     sources = reverse(graph) if reversed_graph is None else reversed_graph
     reached_from = dict.fromkeys(graph.get(start, ()), start)
@@ -16,7 +21,7 @@ def shortest_loop(graph: Graph, start: int, reversed_graph: Graph | None = None)
         if not ahead or not behind:
             return []
         if len(ahead) <= len(behind):
-            ahead = _widened(graph, ahead, reached_from)
+            ahead = _expand(graph, ahead, reached_from)
         else:
             steps = steps_left[behind[0]] + 1
             behind = list({source for vertex in behind for source in sources.get(vertex, ())}.difference(steps_left))
@@ -30,7 +35,7 @@ def shortest_loop(graph: Graph, start: int, reversed_graph: Graph | None = None)
     return loop[:-1]
 
 
-def _widened(graph: Graph, frontier: list[int], reached_from: dict[int, int]) -> list[int]:
+def _expand(graph: Graph, frontier: list[int], reached_from: dict[int, int]) -> list[int]:
     further = []
     for vertex in frontier:
         for target in graph.get(vertex, ()):

@@ -1,4 +1,4 @@
-"""The optional parts of `node.get`, one file each."""
+"""Computes the optional parts of `node.get`, which are called lenses. Each has its own module."""
 
 from typing import Literal
 
@@ -17,7 +17,7 @@ LensName = Literal["exports", "score", "centrality", "coupling", "tests"]
 
 
 class Lenses(Result, kw_only=True):
-    """A lens is null on a kind of node that it does not cover."""
+    """The requested lenses. A lens is null for a kind of node that it does not apply to."""
 
     exports: list[Export] | UnsetType | None = UNSET
     score: ScoreLens | UnsetType | None = UNSET
@@ -29,7 +29,7 @@ class Lenses(Result, kw_only=True):
 _LENSES = {"exports": exports, "score": score, "centrality": centrality, "coupling": coupling, "tests": tests}
 
 
-def look_through(names: list[LensName], snapshot: Snapshot, node: Node, window: str) -> Lenses:
+def apply_lenses(names: list[LensName], snapshot: Snapshot, node: Node, window: str) -> Lenses:
     lenses = Lenses()
     for name in names:
         covered = node.table == FILE or (node.table == SYMBOL and name == "score")

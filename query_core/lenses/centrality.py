@@ -1,3 +1,5 @@
+"""Tells how central a file is in the import graph."""
+
 from query_core.contract.results import Result
 from query_core.metrics.structure import reading_order
 from query_core.model.nodes import Node
@@ -12,7 +14,7 @@ class CentralityLens(Result, kw_only=True):
 
 
 def centrality(snapshot: Snapshot, file: Node, window: str) -> CentralityLens:
-    """The file's place in the reading order, which leaves out generated files."""
+    """Return the file's PageRank and its rank in the reading order, if it has one."""
     order = reading_order(snapshot, EVERYTHING)
     rank, score = next(((rank, score) for rank, (row, score) in enumerate(order, 1) if row == file.row), (None, None))
     return CentralityLens(score=score, rank=rank, of=len(order))

@@ -1,3 +1,5 @@
+"""Lists the files that often change together with a file."""
+
 from query_core.contract.results import NodeRef, Result
 from query_core.metrics.coupling import is_hidden, partners
 from query_core.model.nodes import Node

@@ -1,10 +1,12 @@
+"""Lists the most important symbols of a file."""
+
 from query_core.contract.results import Result
 from query_core.dataset.sections import EXPORTED
 from query_core.metrics.columns import column
 from query_core.model.nodes import SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 
-_OF_EACH = 8
+_MAX_PER_GROUP = 8
 
 
 class Export(Result, kw_only=True):
@@ -17,7 +19,7 @@ class Export(Result, kw_only=True):
 
 
 def exports(snapshot: Snapshot, file: Node, window: str) -> list[Export]:
-    """The most used exported symbols, then the most complex internal ones."""
+    """List the file's most used exported symbols, followed by its most complex internal ones."""
     tree = snapshot.tree
     uses, complexities = column(snapshot, "utilization", SYMBOL), column(snapshot, "symbol_cognitive", SYMBOL)
     rows = [
@@ -33,4 +35,4 @@ def exports(snapshot: Snapshot, file: Node, window: str) -> list[Export]:
     ]
     rows.sort(key=lambda row: (1 if row.cognitive is None else -row.cognitive, row.name))
     exported = sorted((row for row in rows if row.exported), key=lambda row: -row.utilization)
-    return exported[:_OF_EACH] + [row for row in rows if not row.exported][:_OF_EACH]
+    return exported[:_MAX_PER_GROUP] + [row for row in rows if not row.exported][:_MAX_PER_GROUP]

@@ -1,8 +1,10 @@
+"""Explains the hotspot score of a file or symbol."""
+
 from msgspec import UNSET, UnsetType
 
 from query_core.contract.optional import unless_none
 from query_core.contract.results import Result
-from query_core.metrics.hotspots import Grain, places
+from query_core.metrics.hotspots import Grain, hotspots_by_node
 from query_core.model.nodes import FILE, Node
 from query_core.model.snapshot import Snapshot
 
@@ -20,9 +22,9 @@ class ScoreLens(Result, kw_only=True):
 
 
 def score(snapshot: Snapshot, node: Node, window: str) -> ScoreLens:
-    """The node's row in `hotspots.list`."""
+    """Return the figures that `hotspots.list` gives for the node."""
     grain: Grain = "file" if node.table == FILE else "symbol"
-    ranked = places(snapshot, grain, window)
+    ranked = hotspots_by_node(snapshot, grain, window)
     if node not in ranked or not ranked[node].hotspot.score:
         return ScoreLens(grain=grain, window=window, score=0, rank=None, ranked=len(ranked))
     rank, hotspot = ranked[node]

@@ -1,3 +1,5 @@
+"""Lists the test files that are linked to a file."""
+
 from query_core.contract.results import NodeRef, Result
 from query_core.metrics.linked_tests import path_links
 from query_core.metrics.values import metric_value
@@ -7,9 +9,9 @@ from query_core.model.snapshot import Snapshot
 
 class LinkedTestsLens(Result, kw_only=True):
     tests: list[NodeRef]
-    """Those whose path names the file."""
+    """The test files that are named after this file."""
     indexed_count: float | None
-    """Also counts tests that are linked only by changing with the file."""
+    """The number of linked tests, including those that are linked only because they change with this file."""
     co_edit_measured: bool
 
 

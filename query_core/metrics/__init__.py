@@ -1,1 +1,1 @@
-"""The metric catalogue, and every figure that is derived from a snapshot."""
+"""Defines the metrics, and computes every figure that is derived from one snapshot."""

@@ -1,21 +1,21 @@
-"""Change coupling: files that are changed in the same commits."""
+"""Computes change coupling, which is how often two files are changed in the same commit."""
 
 from collections import Counter, defaultdict
 from itertools import chain, combinations
 from typing import NamedTuple
 
 from query_core.dataset.sections import Imports
-from query_core.memory import remembered
 from query_core.model.nodes import FILE
 from query_core.model.snapshot import Snapshot
+from query_core.support.memoization import memoized
 
-MOST_FILES_IN_A_COMMIT = 50
-FEWEST_SHARED_COMMITS = 2
+MAX_FILES_IN_A_COMMIT = 50
+MIN_SHARED_COMMITS = 2
 
 
 class CoChanges(NamedTuple):
     files_by_commit: dict[int, list[int]]
-    """Of the commits that count. The files are sorted."""
+    """The sorted files of each commit, without the commits that touched too many files."""
     commits_by_file: list[list[int]]
     skipped_commits: int
 
@@ -26,7 +26,7 @@ class Pair(NamedTuple):
     commits: int
 
 
-@remembered
+@memoized
 def co_changes(snapshot: Snapshot, window: str) -> CoChanges:
     history = snapshot.history
     if history is None:
@@ -36,38 +36,38 @@ def co_changes(snapshot: Snapshot, window: str) -> CoChanges:
     for file, commits in enumerate(commits_by_file):
         for commit in commits:
             touched[commit].append(file)
-    kept = {commit: files for commit, files in touched.items() if len(files) <= MOST_FILES_IN_A_COMMIT}
+    kept = {commit: files for commit, files in touched.items() if len(files) <= MAX_FILES_IN_A_COMMIT}
     return CoChanges(
         kept, [list(filter(kept.__contains__, commits)) for commits in commits_by_file], len(touched) - len(kept)
     )
 
 
-@remembered
+@memoized
 def coupled_pairs(snapshot: Snapshot, window: str) -> list[Pair]:
-    """The strongest first, then by paths."""
+    """List the coupled pairs by falling number of shared commits, and then by path."""
     commits = co_changes(snapshot, window).files_by_commit.values()
     counts = Counter(chain.from_iterable(combinations(files, 2) for files in commits))
-    ranked = sorted((-count, a, b) for (a, b), count in counts.items() if count >= FEWEST_SHARED_COMMITS)
+    ranked = sorted((-count, a, b) for (a, b), count in counts.items() if count >= MIN_SHARED_COMMITS)
     return [Pair(a, b, -count) for count, a, b in ranked]
 
 
 def partners(snapshot: Snapshot, file: int, window: str) -> list[tuple[int, int]]:
-    """The files that change with one file, each with its count, the strongest first."""
+    """List the files that change with a file, each with its number of shared commits, strongest first."""
     changes = co_changes(snapshot, window)
     counts = Counter(chain.from_iterable(map(changes.files_by_commit.__getitem__, changes.commits_by_file[file])))
-    strong = [(other, count) for other, count in counts.items() if other != file and count >= FEWEST_SHARED_COMMITS]
+    strong = [(other, count) for other, count in counts.items() if other != file and count >= MIN_SHARED_COMMITS]
     return sorted(strong, key=lambda partner: (-partner[1], partner[0]))
 
 
 def is_hidden(snapshot: Snapshot, a: int, b: int) -> bool:
-    """No import joins the two, though each has some import edge inside the repository."""
+    """Return whether no import joins two files, although each imports or is imported by some file of the repository."""
     pairs, joined = _import_pairs(snapshot)
     return a in joined and b in joined and (a, b) not in pairs and (b, a) not in pairs
 
 
-@remembered
+@memoized
 def _import_pairs(snapshot: Snapshot) -> tuple[set[tuple[int, int]], set[int]]:
-    """Each importer with a file that it imports, and all of those files."""
+    """Return the pairs of an importing and an imported file, and the set of all files in those pairs."""
     imports, files = snapshot.sections[Imports], snapshot.tree.size(FILE)
     pairs = {pair for pair in zip(imports.sources, imports.targets, strict=True) if pair[1] < files}
     return pairs, set(chain.from_iterable(pairs))

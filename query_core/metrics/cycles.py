@@ -1,4 +1,4 @@
-"""Import cycles: groups of files that all reach each other by imports."""
+"""Finds import cycles, which are groups of files that all reach each other through imports."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -7,47 +7,50 @@ from math import ceil
 from typing import NamedTuple
 
 from query_core.graph.components import cyclic_components, reverse
-from query_core.graph.cuts import Edge, left_after_cuts
+from query_core.graph.cuts import Edge, largest_cycle_after_cut
 from query_core.graph.loops import shortest_loop
 from query_core.metrics.dependencies import imports_among
 from query_core.model.edges import Edge as Import
 from query_core.model.nodes import Node
 from query_core.model.snapshot import Snapshot
 
-# One member's loop can take a search of the whole cycle, so in a larger one they are followed for a sample.
-_MOST_FOLLOWED = 1000
+# Finding one member's loop can take a search of the whole cycle, so larger cycles use a sample of this many members.
+_MAX_FOLLOWED = 1000
 
 
-class Anatomy(NamedTuple):
+class CycleAnalysis(NamedTuple):
     loop: list[Edge]
-    """One of the shortest."""
+    """One of the shortest loops in the cycle."""
     cuts: list[tuple[int, int, Edge]]
-    """What remains, the loops through it, and the import. The best first."""
+    """For each import: the size of the largest cycle left without it, the loops through it, and itself. Best cut first.
+    """
 
 
 class Cycle(NamedTuple):
     members: list[int]
-    """Sorted."""
+    """The rows of the cycle's files, in order."""
     imports: dict[int, dict[int, Import]]
-    """From each member to the members that it imports, with the statements that count."""
+    """Maps each member to the members that it imports, and those to the edge with the statements that count."""
 
     def loop_through(self, member: int) -> list[int]:
         return shortest_loop(self.imports, member)
 
-    def anatomy(self) -> Anatomy:
+    def analyse(self) -> CycleAnalysis:
         importers = reverse(self.imports)
-        followed = self.members[:: ceil(len(self.members) / _MOST_FOLLOWED)]
+        followed = self.members[:: ceil(len(self.members) / _MAX_FOLLOWED)]
         loops = [list(pairwise([*shortest_loop(self.imports, file, importers), file])) for file in followed]
-        uses, left = Counter(edge for loop in loops for edge in loop), left_after_cuts(self.imports)
+        uses, left = Counter(edge for loop in loops for edge in loop), largest_cycle_after_cut(self.imports)
         edges = ((source, target) for source, targets in self.imports.items() for target in targets)
         cuts = sorted((left.get(edge, len(self.members)), -uses.get(edge, 0), edge) for edge in edges)
-        return Anatomy(min(loops, key=len), [(remaining, -negated, edge) for remaining, negated, edge in cuts])
+        return CycleAnalysis(min(loops, key=len), [(remaining, -negated, edge) for remaining, negated, edge in cuts])
 
 
-def import_cycles(snapshot: Snapshot, sees: Callable[[Node], bool], *, type_only: bool, deferred: bool) -> list[Cycle]:
-    seen = list(map(sees, snapshot.tree.file_nodes))
+def import_cycles(
+    snapshot: Snapshot, includes: Callable[[Node], bool], *, type_only: bool, deferred: bool
+) -> list[Cycle]:
+    seen = list(map(includes, snapshot.tree.file_nodes))
     graph: dict[int, dict[int, Import]] = defaultdict(dict)
-    # An implied import has no place in an order of loading, just as a deferred one has none.
+    # An implied import does not affect the order of loading, so it is treated like a deferred one.
     counted = imports_among(snapshot, seen, type_only=type_only, deferred=deferred, implied=deferred)
     for (source, target), edge in counted.items():
         graph[source][target] = edge

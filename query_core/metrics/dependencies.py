@@ -1,14 +1,14 @@
-"""Which file imports which."""
+"""Lists which files import which, under a choice of files and kinds of import."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from query_core.dataset.sections import DEFERRED, IMPLIED, TYPE_ONLY
-from query_core.memory import remembered
 from query_core.model.edges import Edge
 from query_core.model.selection import Selection, kept_files
 from query_core.model.snapshot import Snapshot
+from query_core.support.memoization import memoized
 
 FilePair = tuple[int, int]
 
@@ -16,9 +16,10 @@ FilePair = tuple[int, int]
 def imports_among(
     snapshot: Snapshot, seen: Sequence[bool], *, type_only: bool, deferred: bool, implied: bool = True
 ) -> dict[FilePair, Edge]:
-    """One edge for an importer and a target, with the statements that count. `seen` has a value for each file.
+    """Return one edge for each importer and target, with the statements that count. `seen` tells which files count.
 
-    Statements are judged one by one: a file that imports another both for types and lazily does neither at load.
+    Statements are filtered one by one. A file that has one type-only and one deferred import of another does not import
+    it at load time.
     """
     ignored = (0 if type_only else TYPE_ONLY) | (0 if deferred else DEFERRED) | (0 if implied else IMPLIED)
     found: dict[FilePair, Edge] = {}
@@ -35,6 +36,6 @@ def imports_among(
     return found
 
 
-@remembered
+@memoized
 def dependencies(snapshot: Snapshot, selection: Selection, type_only: bool, deferred: bool) -> dict[FilePair, Edge]:
     return imports_among(snapshot, kept_files(snapshot, selection), type_only=type_only, deferred=deferred)

@@ -1,53 +1,63 @@
-"""Which test files belong to which files."""
+"""Links test files to the files that they test."""
 
 import re
-from collections import defaultdict
 
-from query_core.memory import remembered
 from query_core.metrics.coupling import partners
 from query_core.model.history import LIFETIME
 from query_core.model.snapshot import Snapshot
+from query_core.support.grouping import grouped
+from query_core.support.memoization import memoized
 
 _TEST_INFIX = re.compile(r"\.(test|spec)(?=\.[^/]+$)")
 _TEST_FOLDER = re.compile(r"(?<![^/])(tests?|__tests__)/")
 _PYTHON_TEST = re.compile(r"test_(.+)\.py|(.+)_test\.py")
 _TEST_STEM = re.compile(r"(?:test|spec)[_-](.+)|(.+?)(?:[_-](?:unit)?tests?|_spec|Tests?|Spec|IT)|Test([A-Z].*)")
-# The extensions of files that test one another.
+# Each group lists the extensions of files that can test one another.
 _FAMILIES = ("c h cc cpp cxx hh hpp hxx", "java kt", "adb ads", "cs", "go", "php", "rb", "rs", "swift")
 _TESTED_EXTENSIONS = {extension: family.split() for family in _FAMILIES for extension in family.split()}
 
 
-@remembered
+@memoized
 def path_links(snapshot: Snapshot) -> dict[int, list[int]]:
-    """For each test file, the files that its path names."""
-    files, rows = snapshot.tree.files, snapshot.tree.file_rows
-    by_name = defaultdict(list)
-    for file, file_id in enumerate(files.ids):
-        if files.roles[file] != "test":
-            by_name[file_id.rpartition("/")[2]].append(file)
+    """Map each test file to the files that it is named after."""
+    files, finder = snapshot.tree.files, _TestedFileFinder(snapshot)
+    return {file: finder.tested_by(files.ids[file]) for file, role in enumerate(files.roles) if role == "test"}
 
-    def subjects(test_id: str) -> list[int]:
-        plain = _TEST_INFIX.sub("", test_id, count=1)
-        # In other test folders, a plain name such as `__init__.py` or `README.md` has a namesake only by chance.
-        named_for_a_file = plain != test_id or "/__tests__/" in f"/{test_id}"
-        candidates = {plain, _TEST_FOLDER.sub("", plain, count=1)} if named_for_a_file else set()
-        if found := sorted(rows[path] for path in candidates if path in rows and files.roles[rows[path]] != "test"):
-            return found
+
+class _TestedFileFinder:
+    """Finds the files that a test is named after, by each language's naming conventions."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        files = snapshot.tree.files
+        self._ids = files.ids
+        self._rows = {file_id: file for file, file_id in enumerate(files.ids) if files.roles[file] != "test"}
+        self._by_name = grouped((file_id.rpartition("/")[2] for file_id in self._rows), self._rows.values())
+
+    def tested_by(self, test_id: str) -> list[int]:
+        if mirrored := self._at_mirrored_path(test_id):
+            return mirrored
         name = test_id.rpartition("/")[2]
-        if named := _PYTHON_TEST.fullmatch(name):
-            namesakes = by_name.get(f"{named[1] or named[2]}.py", [])
-            return namesakes if len(namesakes) == 1 else []
-        return sorted(file for tested in _tested_names(name) for file in nearest(test_id, tested))
+        if match := _PYTHON_TEST.fullmatch(name):
+            candidates = self._by_name.get(f"{match[1] or match[2]}.py", [])
+            return candidates if len(candidates) == 1 else []
+        return sorted(file for tested in _tested_names(name) for file in self._nearest(test_id, tested))
 
-    def nearest(test_id: str, name: str) -> list[int]:
-        """The file of that name beside the test, else the one in the likest folder."""
-        beside = rows.get(test_id[: test_id.rfind("/") + 1] + name)
-        if beside is not None and files.roles[beside] != "test":
+    def _at_mirrored_path(self, test_id: str) -> list[int]:
+        """Find the files at the test's path without its `.test` or `.spec`, and also without its test folder."""
+        plain = _TEST_INFIX.sub("", test_id, count=1)
+        # Outside `__tests__`, a plain name such as `__init__.py` or `README.md` matches another file only by chance.
+        if plain == test_id and "/__tests__/" not in f"/{test_id}":
+            return []
+        candidates = {plain, _TEST_FOLDER.sub("", plain, count=1)}
+        return sorted(self._rows[path] for path in candidates if path in self._rows)
+
+    def _nearest(self, test_id: str, name: str) -> list[int]:
+        """Find the file of this name in the test's own folder, or else in the most similar folder."""
+        beside = self._rows.get(test_id[: test_id.rfind("/") + 1] + name)
+        if beside is not None:
             return [beside]
-        namesakes = [] if test_id.endswith(".go") else by_name.get(name, [])
-        return _in_the_likest_folder(test_id, {file: files.ids[file] for file in namesakes})
-
-    return {file: subjects(files.ids[file]) for file, role in enumerate(files.roles) if role == "test"}
+        candidates = [] if test_id.endswith(".go") else self._by_name.get(name, [])
+        return _in_most_similar_folder(test_id, {file: self._ids[file] for file in candidates})
 
 
 def _tested_names(test_name: str) -> list[str]:
@@ -57,18 +67,18 @@ def _tested_names(test_name: str) -> list[str]:
     return [f"{tested}.{other}" for other in _TESTED_EXTENSIONS.get(extension, [])] if tested else []
 
 
-def _in_the_likest_folder(test_id: str, namesakes: dict[int, str]) -> list[int]:
-    """The one whose folders are named most like the test's. A tie gives none."""
+def _in_most_similar_folder(test_id: str, candidates: dict[int, str]) -> list[int]:
+    """Pick the candidate whose folder names are most like the test's. A tie picks none."""
     folders = set(test_id.split("/")[:-1])
-    paths = {file: set(file_id.split("/")[:-1]) for file, file_id in namesakes.items()}
-    likeness = {file: (len(path & folders), -len(path - folders)) for file, path in paths.items()}
-    best = max(likeness.values(), default=None)
-    nearest = [file for file in likeness if likeness[file] == best]
+    paths = {file: set(file_id.split("/")[:-1]) for file, file_id in candidates.items()}
+    similarity = {file: (len(path & folders), -len(path - folders)) for file, path in paths.items()}
+    best = max(similarity.values(), default=None)
+    nearest = [file for file in similarity if similarity[file] == best]
     return nearest if len(nearest) == 1 else []
 
 
 def linked_test_counts(snapshot: Snapshot) -> list[int]:
-    """A test whose path names no file counts for the file that it most often changes with."""
+    """Count each file's tests. A test that is named after no file counts for the one it most often changes with."""
     roles = snapshot.tree.files.roles
     counts = [0] * len(roles)
     for test, subjects in path_links(snapshot).items():

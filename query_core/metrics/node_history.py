@@ -1,4 +1,4 @@
-"""What commits did to one node, be it a folder, a file or a symbol."""
+"""Reads the history of one folder, file or symbol through a common interface."""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
@@ -15,12 +15,12 @@ from query_core.model.snapshot import Snapshot
 
 HistoryGrain = Annotated[
     Literal["file", "function"],
-    Meta(description="`function` for a symbol's own history. Outside the hottest files a symbol gets its file's."),
+    Meta(description="`function` if this is the symbol's own history, which only the top-ranked files have."),
 ]
 
 
 def has_own_history(snapshot: Snapshot, node: Node) -> bool:
-    """Whether the node is a symbol whose own changes are measured."""
+    """Return whether the node is a symbol whose own changes were measured, apart from those of its file."""
     return (
         node.table == SYMBOL
         and FunctionChanges in snapshot.sections
@@ -39,7 +39,7 @@ class NodeHistory:
         self._files = list(filter(kept_files(snapshot, selection).__getitem__, snapshot.tree.file_range(node)))
 
     def changes(self, window: str) -> list[Change]:
-        """One for each commit and file."""
+        """Return one change for each commit and file in the window."""
         if not self._is_own:
             return self._history.changes_of(self._files, window)
         table, in_window = self._snapshot.sections[FunctionChanges], self._history.commits_in(window)

@@ -1,4 +1,4 @@
-"""How the work on some code is spread over people."""
+"""Measures how the work on some code is distributed among people."""
 
 from collections.abc import Mapping
 from itertools import compress
@@ -6,11 +6,11 @@ from itertools import compress
 from query_core.contract.results import Result
 from query_core.metrics.activity import bus_factor
 from query_core.model.history import DAY, History
-from query_core.rounding import share
+from query_core.support.rounding import share
 
 
 class Knowledge(Result, kw_only=True):
-    """Of people, without bots. The figures are null where nobody did anything."""
+    """How work is distributed among people, without bots. Shares and the bus factor are null if there is no work."""
 
     amount: int
     authors: int
@@ -21,19 +21,19 @@ class Knowledge(Result, kw_only=True):
 
 class KnowledgeSummary(Result, kw_only=True):
     by_lines: Knowledge
-    """In the window."""
+    """The distribution of the lines changed in the window."""
     by_commits: Knowledge
-    """Over all of history."""
+    """The distribution of the commits over the whole history."""
 
 
 class People:
     def __init__(self, history: History, inactive_days: int) -> None:
         self._bots = history.authors.bots
         self.active = [time >= history.now - inactive_days * DAY for time in history.last_commit_times]
-        """For each author."""
+        """Whether each author has committed within the last `inactive_days`."""
 
     def among(self, amounts: Mapping[int, int]) -> dict[int, int]:
-        """Without bots, and without those who did nothing."""
+        """Filter amounts by author, dropping bots and the authors whose amount is 0."""
         return {author: amount for author, amount in amounts.items() if amount and not self._bots[author]}
 
     def knowledge(self, amounts: Mapping[int, int]) -> Knowledge:

@@ -1,21 +1,22 @@
-"""Finds a repository's packages where nobody has named them."""
+"""Detects a repository's packages, for when neither the caller nor the rules name them."""
 
 from query_core.dataset.sections import Packages
 from query_core.model.directories import Directory
-from query_core.model.selection import SET_ASIDE, Selection, kept_files
+from query_core.model.selection import Selection, kept_files
 from query_core.model.snapshot import Snapshot
+from query_core.support.roles import NON_PRODUCTION_ROLES
 
-_OWN_CODE = Selection.without(SET_ASIDE, code_only=True)
+_PRODUCTION_CODE = Selection.without(NON_PRODUCTION_ROLES, code_only=True)
 _DOMINANT_SHARE = 2 / 3
 
 
 def detected_roots(snapshot: Snapshot) -> list[str]:
-    """The folders with a manifest, and the top folders that hold other code.
+    """Return the folders that have a manifest, and the top-level folders that hold other code.
 
-    A top folder that only wraps another, as `src` often does, stands for that one. A root that holds most of the code
-    says little alone, so its own folders are roots too.
+    A top-level folder that only wraps another, as `src` often does, is replaced by the inner one. A root that holds
+    most of the code says little by itself, so its subfolders become roots too.
     """
-    folders, is_code = snapshot.tree.directories, kept_files(snapshot, _OWN_CODE)
+    folders, is_code = snapshot.tree.directories, kept_files(snapshot, _PRODUCTION_CODE)
     by_id = {folder.id: folder for folder in folders}
 
     def size(folder: Directory, counted: list[bool] = is_code) -> int:

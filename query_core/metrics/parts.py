@@ -1,4 +1,4 @@
-"""A folder's parts: what is directly in it, with some folders opened up into their own parts."""
+"""Splits a folder into parts: its direct children, with some subfolders expanded into their own children."""
 
 from typing import Annotated, NamedTuple
 
@@ -12,16 +12,18 @@ from query_core.model.selection import Selection, kept_files
 from query_core.model.snapshot import Snapshot
 
 _DOMINANT_SHARE = 2 / 3
-_FEWEST_PARTS = 4
+_MIN_PARTS = 4
 _SHORTEST_RUN = 2
+
+Expand = Annotated[
+    Annotated[list[str], Meta(max_length=500)] | None,
+    Meta(description="The folders that are replaced by their own parts. By default, those with most of the code."),
+]
 
 
 class PartsArguments(SnapshotArguments, kw_only=True):
     root: Annotated[str, Meta(description="A folder's id. Empty for the whole repository.")] = ""
-    expand: Annotated[
-        Annotated[list[str], Meta(max_length=500)] | None,
-        Meta(description="The folders that are replaced by their own parts. By default, those with most of the code."),
-    ] = None
+    expand: Expand = None
     exclude_roles: Roles = []
 
     @property
@@ -32,7 +34,7 @@ class PartsArguments(SnapshotArguments, kw_only=True):
 class Parts(NamedTuple):
     root: Node
     files: dict[Node, list[int]]
-    """Each part that holds code, with its files."""
+    """Maps each part that has code to the rows of its files."""
     expanded: list[str]
 
 
@@ -47,7 +49,7 @@ def parts_of(snapshot: Snapshot, args: PartsArguments) -> Parts:
         return {child: files for child, files in held if files}
 
     def opened(folder: Node) -> dict[Node, list[int]]:
-        """A run of folders that each hold only the next, such as `src/main/java/com`, opens as one."""
+        """Return a folder's parts. A chain of single folders, such as `src/main/java/com`, expands in one step."""
         levels = [inside(folder)]
         while len(levels[-1]) == 1 and (only := next(iter(levels[-1]))).table == DIRECTORY:
             levels.append(inside(only))
@@ -61,7 +63,7 @@ def parts_of(snapshot: Snapshot, args: PartsArguments) -> Parts:
         if args.expand is not None:
             return next((folder for folder in folders if tree.id(folder) in args.expand), None)
         largest = max(folders, key=size, default=None)
-        return largest if largest and (len(parts) < _FEWEST_PARTS or size(largest) >= dominant) else None
+        return largest if largest and (len(parts) < _MIN_PARTS or size(largest) >= dominant) else None
 
     parts, expanded = inside(root), []
     dominant = _DOMINANT_SHARE * sum(map(size, parts))

@@ -1,4 +1,4 @@
-"""Metrics of the import graph. Their columns run over files, then externals."""
+"""Computes the metrics of the import graph. Their columns list all files, followed by all externals."""
 
 from collections import Counter, defaultdict
 from math import fsum
@@ -6,11 +6,12 @@ from math import fsum
 from query_core.dataset.sections import Imports, References
 from query_core.graph.components import components
 from query_core.graph.pagerank import pagerank
-from query_core.memory import remembered
 from query_core.model.nodes import SYMBOL
 from query_core.model.selection import Selection, kept_files
 from query_core.model.snapshot import Snapshot
-from query_core.rounding import rounded, share
+from query_core.support.memoization import memoized
+from query_core.support.roles import AUXILIARY_ROLES
+from query_core.support.rounding import rounded, share
 
 
 def fan_in(snapshot: Snapshot) -> list[int]:
@@ -27,7 +28,7 @@ def instability(snapshot: Snapshot) -> list[float | None]:
 
 
 def utilization(snapshot: Snapshot) -> list[float]:
-    """Inbound weight. What flows into a barrel is passed on to the barrel's targets, in proportion to their weights."""
+    """Sum the weights of incoming imports. A barrel passes what it receives on to its targets, in proportion."""
     imports, roles = snapshot.sections[Imports], snapshot.tree.files.roles
     received: list[list[float]] = [[] for _ in snapshot.edges.vertices]
     barrels: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
@@ -37,7 +38,7 @@ def utilization(snapshot: Snapshot) -> list[float]:
         else:
             received[target].append(weight)
     for group in reversed(components(barrels)):
-        # Barrels that import each other act as one, and pass weight only out of their loop.
+        # Barrels that import each other act as one, and pass weight only to targets outside their cycle.
         inside = set(group)
         onward = [edge for barrel in group for edge in barrels.get(barrel, {}).items() if edge[0] not in inside]
         if onward:
@@ -56,13 +57,14 @@ def symbol_utilization(snapshot: Snapshot) -> list[int]:
     return uses
 
 
-@remembered
+@memoized
 def reading_order(snapshot: Snapshot, selection: Selection) -> list[tuple[int, float]]:
-    """Each file that is not generated, with its PageRank, the most central first.
+    """List the selected files with their PageRank, most central first.
 
-    The imports of a file that is left out do not count, or test helpers would lead the order.
+    Generated files, examples, benchmarks and templates are never listed. Imports from files outside the selection do
+    not count, because test helpers would otherwise lead the order.
     """
-    kept = kept_files(snapshot, selection)
+    kept = kept_files(snapshot, selection._replace(exclude_roles=selection.exclude_roles.union(AUXILIARY_ROLES)))
     imports, roles = snapshot.sections[Imports], snapshot.tree.files.roles
     weights = (0.5 if kind == "re-exports" else 1.0 for kind in imports.kinds)
     edges = zip(imports.sources, imports.targets, weights, strict=True)

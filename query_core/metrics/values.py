@@ -1,19 +1,17 @@
-"""A metric's value on any node, rolled up where the node stands above the metric's leaves."""
+"""Reads a metric's value for any node. The value of a folder or file is rolled up from the nodes below it if needed."""
 
 from collections.abc import Callable
 from itertools import compress
 from math import fsum
 from typing import NamedTuple
 
-from query_core.memory import remembered
-from query_core.metrics.activity import ACTIVITY_FIELDS, Activity, activity
-from query_core.metrics.catalogue import Metric
-from query_core.metrics.columns import Column, column, has_metric, metric_in
-from query_core.model.history import History
+from query_core.metrics.columns import column, has_metric, metric_in
+from query_core.metrics.metric import Column, Metric
 from query_core.model.nodes import DIRECTORY, FILE, SYMBOL, Node
 from query_core.model.selection import EVERYTHING, Selection, kept_files
 from query_core.model.snapshot import Snapshot
-from query_core.rounding import rounded
+from query_core.support.memoization import memoized
+from query_core.support.rounding import rounded
 
 _ROLLUPS: dict[str, Callable[[list[float]], float]] = {
     "sum": lambda values: rounded(fsum(values)),
@@ -25,15 +23,15 @@ _ROLLUPS: dict[str, Callable[[list[float]], float]] = {
 class Reading(NamedTuple):
     value: float | None
     missing: str | None = None
-    """Why there is no value."""
+    """The reason why there is no value."""
 
 
-def stands_above(table: str, metric: Metric) -> bool:
-    """Whether the metric's leaves lie below nodes of this table."""
+def contains_measured_nodes(table: str, metric: Metric) -> bool:
+    """Return whether the nodes of a table contain the nodes on which the metric is measured."""
     return table == DIRECTORY or (table == FILE and FILE not in metric.applies_to)
 
 
-class Gauge:
+class MetricReader:
     """Reads one metric of one snapshot."""
 
     def __init__(self, snapshot: Snapshot, name: str, selection: Selection = EVERYTHING) -> None:
@@ -47,16 +45,15 @@ class Gauge:
         return None if node is None else self.read(node).value
 
     def read(self, node: Node) -> Reading:
-        metric, history = self.metric, self._snapshot.history
+        metric = self.metric
         if not self._present:
             return Reading(None, "not-in-snapshot")
         if node.table in metric.applies_to:
             value = self._column(node.table)[node.row]
-        elif not stands_above(node.table, metric):
+        elif not contains_measured_nodes(node.table, metric):
             return Reading(None, "not-applicable")
-        elif history and metric.window and metric.template in ACTIVITY_FIELDS:
-            folder = _folder_activity(self._snapshot, history, node, metric.window, self._selection)
-            value = getattr(folder, ACTIVITY_FIELDS[metric.template])
+        elif metric.measure.of_folder:
+            value = metric.measure.of_folder(self._snapshot, metric, node, self._selection)
         elif metric.rollup == "none":
             return Reading(None, "no-rollup")
         else:
@@ -86,25 +83,12 @@ class Gauge:
 
 
 def metric_value(snapshot: Snapshot, name: str, node: Node | None) -> float | None:
-    return Gauge(snapshot, name).value(node)
+    return MetricReader(snapshot, name).value(node)
 
 
-@remembered
+@memoized
 def _kept(snapshot: Snapshot, selection: Selection, table: str) -> list[bool]:
     files = kept_files(snapshot, selection)
     if table == FILE:
         return files
     return list(map(files.__getitem__, snapshot.tree.symbol_files))
-
-
-def _folder_activity(snapshot: Snapshot, history: History, node: Node, window: str, selection: Selection) -> Activity:
-    known = _known_activities(snapshot, window, selection)
-    if node not in known:
-        kept = kept_files(snapshot, selection)
-        known[node] = activity(history, list(filter(kept.__getitem__, snapshot.tree.file_range(node))), window)
-    return known[node]
-
-
-@remembered
-def _known_activities(snapshot: Snapshot, window: str, selection: Selection) -> dict[Node, Activity]:
-    return {}

@@ -1,1 +1,1 @@
-"""A snapshot as commands see it: a tree of nodes, the edges between them, and their history."""
+"""Presents a snapshot to commands as a tree of nodes, the edges between them, and their history."""

@@ -1,4 +1,4 @@
-"""Call sites, and the other uses of symbols."""
+"""Gives access to a snapshot's call sites, and to the uses of symbols that are not calls."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -9,14 +9,14 @@ from itertools import chain, compress, count
 from msgspec import Struct
 
 from query_core.dataset.calls import STATES, VIAS, Calls, State, Uses, Via
-from query_core.grouping import grouped
 from query_core.model.nodes import FILE, SYMBOL, Node
 from query_core.model.runs import FilledByRun, owners, starts
 from query_core.model.sections import Sections
 from query_core.model.tree import Tree
+from query_core.support.grouping import grouped
 
-UNPLACED: tuple[State, ...] = ("unresolved", "undetermined")
-"""Those that should have been placed come first."""
+UNKNOWN_TARGET_STATES: tuple[State, ...] = ("unresolved", "undetermined")
+"""The states of calls whose target is unknown. `unresolved` comes first, as those calls should have had a target."""
 
 
 class Callee(Struct, frozen=True, order=True, gc=False):
@@ -28,19 +28,19 @@ class Callee(Struct, frozen=True, order=True, gc=False):
 
 class CallSite(Struct, frozen=True, order=True, gc=False):
     caller: Node
-    """A symbol, or a file for its top-level code."""
+    """The symbol that makes the call, or the file if its top-level code does."""
     line: int
     callee: Callee
     row: int
 
 
 class CallGraph:
-    """Sites and callees are rows of the whole table. They become objects only when an answer needs them."""
+    """The call graph. Sites and callees are row numbers, and become objects only when an answer needs them."""
 
     def __init__(self, sections: Sections, tree: Tree) -> None:
         self._sections = sections
         self._tree = tree
-        self._sites_by_place = lru_cache(maxsize=2048)(self._group_by_place)
+        self._sites_by_caller = lru_cache(maxsize=2048)(self._group_by_caller)
         self._callee = lru_cache(maxsize=1 << 15)(self._read_callee)
 
     @cached_property
@@ -49,7 +49,7 @@ class CallGraph:
 
     @cached_property
     def first_sites(self) -> list[int]:
-        """For each file, and for the end of the table. So are the first callees and uses."""
+        """Return each file's first site, followed by the end of the table. The next two properties are alike."""
         return starts(self.table.site_counts)
 
     @cached_property
@@ -62,7 +62,7 @@ class CallGraph:
 
     @cached_property
     def first_targets(self) -> list[int]:
-        """For each callee, and for the end of `targets`."""
+        """Return each callee's first index in `targets`, followed by the length of `targets`."""
         return starts(self.table.target_counts)
 
     @cached_property
@@ -71,7 +71,7 @@ class CallGraph:
 
     @cached_property
     def used(self) -> list[int]:
-        """The symbol's row, for each use that is no call."""
+        """Return the row of the used symbol, for each use that is not a call."""
         table = self._sections[Uses]
         return self._tree.symbol_rows(table.target_files, table.target_places)
 
@@ -85,7 +85,7 @@ class CallGraph:
 
     @cached_property
     def callers_by_callee(self) -> Mapping[int, set[Node]]:
-        """Sets, since joining those is many times quicker than adding their members one by one."""
+        """Map each callee to a set of callers. Joining sets is much faster than adding their members one by one."""
         return FilledByRun(self.first_callees, self._callers_by_own_callee)
 
     @cached_property
@@ -101,7 +101,7 @@ class CallGraph:
         return CallSite(self._node_at(file, table.site_callers[row]), table.site_lines[row], callee, row)
 
     def in_file(self, file: int) -> Iterator[CallSite]:
-        rows = chain.from_iterable(self._sites_by_place(file).values())
+        rows = chain.from_iterable(self._sites_by_caller(file).values())
         return map(self.site, sorted(rows, key=self.table.site_lines.__getitem__))
 
     def made_by(self, caller: Node) -> list[CallSite]:
@@ -113,7 +113,7 @@ class CallGraph:
         return sorted(set(map(table.site_lines.__getitem__, sites)))
 
     def callees_of(self, node: Node) -> list[int]:
-        """Those that may be this symbol."""
+        """Return the callees that may refer to this symbol."""
         return self.callees_by_target.get(node.row, []) if node.table == SYMBOL else []
 
     def sites_of(self, callees: Iterable[int]) -> Iterator[int]:
@@ -127,18 +127,18 @@ class CallGraph:
     def callers_of(self, *nodes: Node) -> set[Node]:
         return self.callers_through(set(chain.from_iterable(map(self.callees_of, nodes))))
 
-    def unplaced_names(self, state: State) -> Iterable[str]:
-        return self._unplaced_callees[state].keys()
+    def unknown_target_names(self, state: State) -> Iterable[str]:
+        return self._unknown_callees[state].keys()
 
-    def unplaced_sites(self, names: Iterable[str], state: State) -> list[int]:
-        return list(self.sites_of(chain.from_iterable(filter(None, map(self._unplaced_callees[state].get, names)))))
+    def unknown_target_sites(self, names: Iterable[str], state: State) -> list[int]:
+        return list(self.sites_of(chain.from_iterable(filter(None, map(self._unknown_callees[state].get, names)))))
 
-    def source_place(self, site: int) -> tuple[int, int]:
-        """Its file and line. Sites are in this order."""
+    def location(self, site: int) -> tuple[int, int]:
+        """Return a site's file and line. The table of sites is sorted by these."""
         return self._file_of(site), self.table.site_lines[site]
 
     def spellings(self, name: str) -> list[str]:
-        """The names in calls that are this one in any letter case."""
+        """Return the called names that equal this one when letter case is ignored."""
         return self._names_by_lower_case.get(name.lower(), [])
 
     def users_of(self, node: Node) -> list[Node]:
@@ -146,14 +146,14 @@ class CallGraph:
         return [self._node_at(bisect_right(self.first_uses, row) - 1, self._sections[Uses].users[row]) for row in rows]
 
     def site_columns(self, file: int) -> tuple[list[int], list[int]]:
-        """The places of the caller and of the callee, for each of a file's sites."""
+        """Return the caller and the callee of each of a file's sites, as indexes within that file."""
         rows = self._site_rows(file)
         return self.table.site_callers[rows], self.table.site_callees[rows]
 
     def _sites_in(self, caller: Node) -> list[int]:
         file = self._tree.file_of(caller)
-        place = caller.row - self._tree.first_symbols[file] + 1 if caller.table == SYMBOL else 0
-        return self._sites_by_place(file).get(place, [])
+        index = caller.row - self._tree.first_symbols[file] + 1 if caller.table == SYMBOL else 0
+        return self._sites_by_caller(file).get(index, [])
 
     def _sites_by_own_callee(self, file: int) -> list[list[int]]:
         groups: list[list[int]] = [[] for _ in range(self.table.callee_counts[file])]
@@ -164,9 +164,9 @@ class CallGraph:
 
     def _callers_by_own_callee(self, file: int) -> list[set[Node]]:
         groups: list[set[Node]] = [set() for _ in range(self.table.callee_counts[file])]
-        nodes = self._tree.places(file)
-        for place, callee in zip(*self.site_columns(file), strict=True):
-            groups[callee].add(nodes[place])
+        nodes = self._tree.file_and_symbols(file)
+        for index, callee in zip(*self.site_columns(file), strict=True):
+            groups[callee].add(nodes[index])
         return groups
 
     def _site_rows(self, file: int) -> slice:
@@ -175,16 +175,16 @@ class CallGraph:
     def _file_of(self, site: int) -> int:
         return bisect_right(self.first_sites, site) - 1
 
-    def _node_at(self, file: int, place: int) -> Node:
-        return Node(SYMBOL, self._tree.first_symbols[file] + place - 1) if place else Node(FILE, file)
+    def _node_at(self, file: int, index: int) -> Node:
+        return Node(SYMBOL, self._tree.first_symbols[file] + index - 1) if index else Node(FILE, file)
 
     @cached_property
-    def _unplaced_callees(self) -> dict[State, dict[str, list[int]]]:
+    def _unknown_callees(self) -> dict[State, dict[str, list[int]]]:
         def by_name(state: State) -> dict[str, list[int]]:
             rows = list(compress(count(), map(STATES.index(state).__eq__, self.table.callee_states)))
             return grouped(map(self.table.callee_names.__getitem__, rows), rows)
 
-        return {state: by_name(state) for state in UNPLACED}
+        return {state: by_name(state) for state in UNKNOWN_TARGET_STATES}
 
     @cached_property
     def _names_by_lower_case(self) -> dict[str, list[str]]:
@@ -202,5 +202,5 @@ class CallGraph:
         table, nodes = self.table, tuple(map(self._tree.symbol_nodes.__getitem__, self._targets(row)))
         return Callee(table.callee_names[row], STATES[table.callee_states[row]], VIAS[table.callee_vias[row]], nodes)
 
-    def _group_by_place(self, file: int) -> dict[int, list[int]]:
+    def _group_by_caller(self, file: int) -> dict[int, list[int]]:
         return grouped(self.site_columns(file)[0], range(self.first_sites[file], self.first_sites[file + 1]))

@@ -1,4 +1,4 @@
-"""Folders are not stored. They follow from the sorted file ids, in which each is one range."""
+"""Derives the folders, which are not stored, from the sorted file ids. Each folder's files form one range."""
 
 from dataclasses import dataclass, field
 
@@ -14,7 +14,7 @@ class Directory:
 
 
 def directories_of(file_ids: list[str]) -> list[Directory]:
-    """The repository comes first, and the rest in the order of their ids."""
+    """List the folders in the order of their ids, starting with the repository itself."""
     directories = [Directory("", None, 0)]
     open_rows = [0]
     for file, file_id in enumerate(file_ids):

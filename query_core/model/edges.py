@@ -1,4 +1,4 @@
-"""Imports between files and externals, and references from files to symbols."""
+"""Gives access to the imports between files and externals, and to the references from files to symbols."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,15 +8,15 @@ from msgspec import Struct
 
 from query_core.contract.results import Span
 from query_core.dataset.sections import DEFERRED, IMPLIED, TYPE_ONLY, Imports, References
-from query_core.grouping import grouped
 from query_core.model.nodes import EXTERNAL, FILE, SYMBOL, Node
 from query_core.model.runs import starts, starts_in
 from query_core.model.sections import Sections
 from query_core.model.tree import Tree
+from query_core.support.grouping import grouped
 
 
 class Site(Struct, frozen=True, order=True, gc=False):
-    """One import statement, or the first use of a name that needs none."""
+    """One import statement, or the first use of a name that needs no import statement."""
 
     start_line: int
     line_count: int
@@ -55,7 +55,7 @@ class Edges:
 
     @cached_property
     def vertices(self) -> list[Node]:
-        """Files, then externals: the numbering of `Imports.targets`."""
+        """Return all files followed by all externals, which is the numbering that `Imports.targets` uses."""
         return self._tree.file_nodes + [Node(EXTERNAL, row) for row in range(self._tree.size(EXTERNAL))]
 
     @cached_property
@@ -68,32 +68,32 @@ class Edges:
 
     @cached_property
     def first_imports(self) -> list[int]:
-        """For each importing file, and for the end of the table."""
+        """Return the row of each file's first import, followed by the end of the table."""
         return starts_in(self._sections[Imports].sources, self._tree.size(FILE))
 
     @cached_property
     def first_sites(self) -> list[int]:
-        """For each import, and for the end of the table."""
+        """Return the row of each import's first site, followed by the end of the table."""
         return starts(self._sections[Imports].site_counts)
 
     @cached_property
     def file_imports(self) -> list[Edge]:
-        """The import edges that stay inside the repository."""
+        """Return the import edges whose target is in the repository."""
         return [edge for edge in self.imports if edge.target.table == FILE]
 
     @cached_property
     def referenced(self) -> list[int]:
-        """The symbol's row, for each reference."""
+        """Return the row of the referenced symbol, for each reference."""
         table = self._sections[References]
         return self._tree.symbol_rows(table.target_files, table.target_places)
 
     @cached_property
     def first_references(self) -> list[int]:
-        """For each file, and for the end of the table."""
+        """Return the row of each file's first reference, followed by the end of the table."""
         return starts_in(self._sections[References].sources, self._tree.size(FILE))
 
     def touching(self, node: Node, *, references: bool) -> list[Edge]:
-        """The edges that start or end at a node."""
+        """Return the edges that start or end at a node."""
         imports = self._imports_by_end.get(node, [])
         return imports + list(map(self._reference, self._reference_rows(node))) if references else imports
 

@@ -1,4 +1,4 @@
-"""A node is a row in one of four tables."""
+"""Defines a node, which is a row in the table of folders, files, symbols or externals."""
 
 from typing import Final
 
@@ -11,7 +11,7 @@ EXTERNAL: Final = "external"
 
 
 class Node(Struct, frozen=True, order=True, gc=False, cache_hash=True):
-    """A struct, as are the other records that are made in thousands: a named tuple costs five times as much."""
+    """A row in one table. Like other records made in bulk, it is a struct: a named tuple costs five times as much."""
 
     table: str
     row: int

@@ -1,4 +1,7 @@
-"""Tables whose rows stand in runs, one run for each row of another table, which says only how long it is."""
+"""Helps with tables whose rows are grouped in runs, one for each row of another table that stores the run's length.
+
+For example, if three files have 2, 0 and 1 symbols, the starts are [0, 2, 2, 3] and the owners are [0, 0, 2].
+"""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
@@ -9,22 +12,22 @@ T = TypeVar("T")
 
 
 def starts(lengths: list[int]) -> list[int]:
-    """Where each run starts, and where the last one ends."""
+    """Return the first row of each run, followed by the end of the last run."""
     return [0, *accumulate(lengths)]
 
 
 def owners(lengths: list[int]) -> list[int]:
-    """For each row, the number of its run."""
+    """Return, for each row, the number of its run."""
     return list(chain.from_iterable(map(repeat, count(), lengths)))
 
 
 def starts_in(sorted_owners: list[int], runs: int) -> list[int]:
-    """`starts`, for a table that names each row's owner."""
+    """Return the same as `starts`, for a table that stores each row's owner instead of the lengths."""
     return [bisect_left(sorted_owners, owner) for owner in range(runs + 1)]
 
 
 class FilledByRun(dict[int, T]):
-    """A value for each row, worked out for a whole run when one of its rows is first asked for."""
+    """Maps rows to values lazily. The first look-up of a row computes the values of its whole run."""
 
     def __init__(self, first_rows: Sequence[int], of_run: Callable[[int], Iterable[T]]) -> None:
         self._first_rows, self._of_run = first_rows, of_run

@@ -1,12 +1,12 @@
-"""A snapshot's sections, each decoded when it is first needed."""
+"""Decodes each section of a snapshot when it is first needed."""
 
 from typing import Any, TypeVar
 
 from query_core.dataset import columns
+from query_core.dataset.policy import Section
 from query_core.dataset.record import SnapshotRecord
-from query_core.dataset.sections import Section
+from query_core.dataset.source import Source
 from query_core.errors import QueryError
-from query_core.source import Source
 
 S = TypeVar("S", bound=Section)
 
@@ -19,6 +19,9 @@ class Sections:
 
     def __contains__(self, section_type: type[Section]) -> bool:
         return section_type.name in self._hashes
+
+    def get(self, section_type: type[S]) -> S | None:
+        return self[section_type] if section_type.name in self._hashes else None
 
     def __getitem__(self, section_type: type[S]) -> S:
         name = section_type.name

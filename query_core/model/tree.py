@@ -1,4 +1,4 @@
-"""The hierarchy: repository, folders, files and symbols. Externals have ids too, and stand outside it."""
+"""Gives access to the hierarchy of the repository, its folders, files and symbols. Externals are outside it."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -9,11 +9,11 @@ from operator import add
 from query_core.contract.results import NodeRef, Span
 from query_core.dataset.sections import TEST, Files, Imports, Symbols
 from query_core.errors import QueryError
-from query_core.ids import shown_path
 from query_core.model.directories import Directory, directories_of
 from query_core.model.nodes import DIRECTORY, EXTERNAL, FILE, SYMBOL, Node
 from query_core.model.runs import owners, starts
 from query_core.model.sections import Sections
+from query_core.support.ids import shown_path
 
 
 class Tree:
@@ -43,7 +43,7 @@ class Tree:
 
     @cached_property
     def first_symbols(self) -> list[int]:
-        """For each file, and for the end of the table."""
+        """Return the row of each file's first symbol, followed by the end of the table."""
         return starts(self.symbols.counts)
 
     @cached_property
@@ -91,7 +91,7 @@ class Tree:
             return None
 
     def require(self, node_id: str, *, external: bool = False) -> Node:
-        """The node of the hierarchy with this id; with `external`, an external is accepted too."""
+        """Return the node with this id, or raise `not_found`. An external is accepted only if `external` is set."""
         node = self.find(node_id)
         if node is None or (node.table == EXTERNAL and not external):
             hint = f"The folder's id is {node_id + '/'!r}." if self.find(node_id + "/") else "`node.resolve` finds ids."
@@ -123,14 +123,14 @@ class Tree:
         return Span(start_line=start, end_line=start + self.symbols.line_counts[symbol] - 1)
 
     def file_of(self, node: Node) -> int:
-        """The row of a file, or of a symbol's file."""
+        """Return the row of a file, or of a symbol's file."""
         return self.symbol_files[node.row] if node.table == SYMBOL else node.row
 
     def file_node(self, node: Node) -> Node:
         return Node(FILE, self.file_of(node))
 
     def role(self, node: Node) -> str | None:
-        """A symbol has its file's, unless it is marked as a test."""
+        """Return the role of a file or symbol. A symbol has its file's role, unless it is marked as a test."""
         if node.table == SYMBOL:
             return "test" if self.symbols.flags[node.row] & TEST else self.files.roles[self.symbol_files[node.row]]
         return self.files.roles[node.row] if node.table == FILE else None
@@ -144,7 +144,7 @@ class Tree:
         return range(file := self.file_of(node), file + 1)
 
     def symbol_range(self, node: Node) -> range:
-        """All symbols of a file, or of a folder's files."""
+        """Return the rows of all symbols in a file, or in a folder's files."""
         files = self.file_range(node)
         return range(self.first_symbols[files.start], self.first_symbols[files.stop])
 
@@ -159,14 +159,14 @@ class Tree:
         return None if row is None else Node(DIRECTORY, row)
 
     def ancestors(self, node: Node) -> list[Node]:
-        """From the repository down to the parent."""
+        """List a node's ancestors, from the repository down to its parent."""
         chain = [node]
         while parent := self.parent(chain[-1]):
             chain.append(parent)
         return chain[:0:-1]
 
     def children(self, node: Node) -> list[Node]:
-        """Folders, then files, then symbols; by start line, then id."""
+        """List a folder's subfolders and then its files, or else the symbols directly in a node, by line and name."""
         if node.table == DIRECTORY:
             directory = self.directories[node.row]
             return [Node(DIRECTORY, row) for row in directory.directories] + [
@@ -174,19 +174,19 @@ class Tree:
             ]
         return self._symbols_by_parent(self.file_of(node)).get(node.row if node.table == SYMBOL else None, [])
 
-    def symbol_rows(self, files: list[int], places: list[int]) -> list[int]:
-        """Of symbols that are each given by a file and a place in it."""
-        return list(map(add, map(self.first_symbols.__getitem__, files), places))
+    def symbol_rows(self, files: list[int], indexes: list[int]) -> list[int]:
+        """Convert pairs of a file and an index among its symbols to rows of the symbol table."""
+        return list(map(add, map(self.first_symbols.__getitem__, files), indexes))
 
-    def places(self, file: int) -> list[Node]:
-        """The file and then its symbols, as the tables of calls number a caller."""
+    def file_and_symbols(self, file: int) -> list[Node]:
+        """List a file followed by its symbols. The tables of calls store a caller as an index into this list."""
         return [self.file_nodes[file], *self.symbol_nodes[self.first_symbols[file] : self.first_symbols[file + 1]]]
 
     def top_symbol_count(self, file: int) -> int:
         return self.symbols.parent_steps[self.first_symbols[file] : self.first_symbols[file + 1]].count(0)
 
     def with_members(self, node: Node) -> list[Node]:
-        """The node and all below it."""
+        """List the node and all of its descendants."""
         found = [node]
         for known in found:
             found += self.children(known)

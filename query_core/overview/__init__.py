@@ -1,1 +1,1 @@
-"""The parts of `overview.get`."""
+"""Computes the parts of the answer of `overview.get`."""

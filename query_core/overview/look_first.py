@@ -1,17 +1,17 @@
-"""The top hotspots, each with its reason in a sentence."""
+"""Explains each of the top hotspots in a sentence."""
 
 from msgspec import UNSET, UnsetType
 
 from query_core.comparison.subject import Subject
 from query_core.contract.results import NodeRef, Result
-from query_core.findings.found import by_file
+from query_core.findings.records import by_file
 from query_core.metrics.columns import column
 from query_core.metrics.hotspots import Hotspot
 from query_core.metrics.values import metric_value
-from query_core.model.history import in_words
+from query_core.model.history import window_phrase
 from query_core.model.nodes import SYMBOL, Node
 from query_core.model.snapshot import Snapshot
-from query_core.prose import counted
+from query_core.support.formatting import counted
 
 
 class LookFirst(Result, kw_only=True):
@@ -33,7 +33,7 @@ def look_first(subject: Subject, top: list[Hotspot], window: str, cutoff: float)
         worst = _worst_function(snapshot, hotspot.node)
         commits = metric_value(snapshot, f"churn_{window}_commits", hotspot.node) or 0
         summary = (
-            f"{counted(hotspot.churn, 'line')} changed in {counted(commits, 'commit')} {in_words(window)}, and "
+            f"{counted(hotspot.churn, 'line')} changed in {counted(commits, 'commit')} {window_phrase(window)}, and "
             f"{snapshot.tree.symbols.names[worst.row] if worst else 'it'} has a complexity of {hotspot.complexity}."
         )
         reasons = ["over-cutoff"] * (hotspot.score >= cutoff) + ["findings"] * bool(findings)

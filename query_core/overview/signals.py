@@ -1,11 +1,11 @@
-"""Attention signals. They suggest where to read, and predict nothing."""
+"""Computes the attention signals. They suggest where to start reading, and do not predict defects."""
 
 from msgspec import Struct, field
 
 from query_core.contract.arguments import Amount
 from query_core.contract.results import Result
-from query_core.prose import counted
-from query_core.rounding import rounded
+from query_core.support.formatting import counted
+from query_core.support.rounding import rounded
 
 
 class HotspotWeights(Struct):

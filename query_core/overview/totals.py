@@ -1,11 +1,11 @@
-"""How much there is."""
+"""Counts the files, lines, functions, commits and authors of a snapshot."""
 
 from collections import Counter
 
 from query_core.contract.results import Result
 from query_core.metrics.columns import column
 from query_core.metrics.hotspots import hotspots
-from query_core.metrics.values import Gauge
+from query_core.metrics.values import MetricReader
 from query_core.model.history import STANDARD_WINDOWS
 from query_core.model.nodes import FILE, REPO
 from query_core.model.selection import Selection, kept_files
@@ -27,7 +27,7 @@ class Totals(Result, kw_only=True):
     code_loc: float | None
     functions: float | None
     commits: float | None
-    """In the window, as are `authors`."""
+    """The number of commits in the window. `authors` counts their authors."""
     authors: float | None
     languages: list[LanguageTotal]
 
@@ -43,11 +43,11 @@ def totals(snapshot: Snapshot, selection: Selection, window: str) -> Totals:
     return Totals(
         files=sum(kept),
         code_files=files.total(),
-        loc=Gauge(snapshot, "loc", selection).value(REPO),
+        loc=MetricReader(snapshot, "loc", selection).value(REPO),
         code_loc=loc.total() if files else None,
-        functions=Gauge(snapshot, "function_count", selection).value(REPO),
-        commits=Gauge(snapshot, f"churn_{window}_commits", selection).value(REPO),
-        authors=Gauge(snapshot, f"churn_{window}_authors", selection).value(REPO),
+        functions=MetricReader(snapshot, "function_count", selection).value(REPO),
+        commits=MetricReader(snapshot, f"churn_{window}_commits", selection).value(REPO),
+        authors=MetricReader(snapshot, f"churn_{window}_authors", selection).value(REPO),
         languages=[
             LanguageTotal(name=name, files=files[name], loc=loc[name])
             for name in sorted(files, key=lambda name: (-loc[name], name))
@@ -56,7 +56,7 @@ def totals(snapshot: Snapshot, selection: Selection, window: str) -> Totals:
 
 
 def suggested_window(snapshot: Snapshot, selection: Selection) -> str:
-    """The shortest standard window that has a few hotspots to show; failing that, the one with the most."""
+    """Return the shortest standard window that has a few hotspots, or else the one that has the most."""
     counts = {}
     for window in STANDARD_WINDOWS:
         rows = hotspots(snapshot, "file", window)

@@ -1,1 +1,1 @@
-"""Walks along calls: who reaches a symbol, and what it reaches."""
+"""Walks the call graph to find what reaches a symbol, and what the symbol reaches."""

@@ -1,15 +1,15 @@
-"""What languages call by themselves, and under which names calls are written."""
+"""Knows which symbols a language calls implicitly, and which names the calls of a symbol use."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 
 from query_core.dataset.sections import ANONYMOUS, CONSTRUCTOR, EXPORTED, INVOKED, Symbols
-from query_core.memory import remembered
 from query_core.model.nodes import SYMBOL, Node
 from query_core.model.runs import FilledByRun
 from query_core.model.snapshot import Snapshot
 from query_core.model.tree import Tree
-from query_core.names import own_name
+from query_core.support.memoization import memoized
+from query_core.support.names import own_name
 
 _CONSTRUCTORS = ("__init__", "__new__", "constructor")
 _MAINS = ("main", "Main", "wmain", "WinMain")
@@ -25,7 +25,7 @@ def is_main(symbols: Symbols, row: int) -> bool:
 
 
 def runs_with_its_parent(symbols: Symbols, row: int) -> bool:
-    """The language calls it, or whatever it was passed to does."""
+    """Return whether a symbol runs without an explicit call, as a constructor, special method or callback does."""
     if symbols.flags[row] & (ANONYMOUS | CONSTRUCTOR | INVOKED):
         return True
     own = _own(symbols, row)
@@ -33,21 +33,24 @@ def runs_with_its_parent(symbols: Symbols, row: int) -> bool:
 
 
 def is_public(tree: Tree, node: Node) -> bool:
-    """A member is public by itself only in a language where it does not just come along with its exported class."""
+    """Return whether a symbol is public API in its own right.
+
+    In Python, JavaScript and TypeScript a member is exported only along with its class, so it does not count.
+    """
     if not tree.symbols.flags[node.row] & EXPORTED:
         return False
     return not tree.symbols.parent_steps[node.row] or _language(tree, node) not in _EXPORTING_TOP_LEVEL_NAMES
 
 
 def written_names(snapshot: Snapshot, nodes: Iterable[Node]) -> set[str]:
-    """The names by which calls of these nodes would be written."""
+    """Return the names that calls of these nodes would use."""
     rows = [node.row for node in nodes if node.table == SYMBOL]
     return set(chain.from_iterable(map(_written_names(snapshot).__getitem__, rows)))
 
 
-@remembered
+@memoized
 def _written_names(snapshot: Snapshot) -> Mapping[int, tuple[str, ...]]:
-    """For each symbol."""
+    """Map each symbol's row to the names that its calls would use."""
     tree, symbols = snapshot.tree, snapshot.tree.symbols
 
     def of_file(file: int) -> Iterator[tuple[str, ...]]:

@@ -1,17 +1,17 @@
-"""Symbols as an outline shows them."""
+"""Presents symbols as an outline shows them."""
 
 from msgspec.structs import asdict
 
-from query_core.contract.details import NodeInFull, in_full
-from query_core.dataset.sections import FileMetrics, SymbolMetrics
-from query_core.model.nodes import SYMBOL, Node
+from query_core.metrics.metric import stored_columns
+from query_core.model.nodes import Node
 from query_core.model.snapshot import Snapshot
+from query_core.presentation.details import NodeInFull, in_full
 
 
 class Declared(NodeInFull, kw_only=True):
     parent_id: str
     metrics: dict[str, float]
-    """Those that follow from its own text."""
+    """The metrics that depend only on its own text."""
 
 
 def declared(snapshot: Snapshot, node: Node) -> Declared:
@@ -24,5 +24,5 @@ def declared(snapshot: Snapshot, node: Node) -> Declared:
 
 
 def stored_metrics(snapshot: Snapshot, node: Node) -> dict[str, float]:
-    section = snapshot.sections[SymbolMetrics] if node.table == SYMBOL else snapshot.sections[FileMetrics]
-    return {name: value for name, values in section.columns.items() if (value := values[node.row]) is not None}
+    columns = stored_columns(snapshot, node.table)
+    return {name: value for name, values in columns.items() if (value := values[node.row]) is not None}

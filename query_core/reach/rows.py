@@ -1,4 +1,4 @@
-"""The rows in which answers show walks along calls."""
+"""Presents a walk of the call graph as rows of an answer."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -16,13 +16,14 @@ class Reached(Result, kw_only=True):
     role: str | None
     depth: int
     line: int | None
-    """The first of `lines`. Null for a reference, which is no call."""
+    """The first of `lines`. Null for a reference, which is not a call."""
     lines: list[int]
-    """Of the calls between it and the next in its chain, in the calling one's file."""
+    """The lines of the calls between this node and the next one in `chain`, in the caller's file."""
     via: str
-    """`scope`, `import`, `receiver`, `flow` or `lsp`; or `reference`, where it names the other without calling it."""
+    """How the call was resolved: `scope`, `import`, `receiver`, `flow` or `lsp`. `reference` is a use without a call.
+    """
     candidates: int
-    """How many declarations that call may reach. Above 1, this is only one of them."""
+    """The number of declarations that the call may reach. If it is above 1, this is only one of them."""
     certain: bool
     """False if any call in the chain has several candidates."""
     chain: list[str]
@@ -42,12 +43,12 @@ class WalkRows(NamedTuple):
     bounds: Bounds
 
     def reached(self, field: str, nodes: set[Node] | None = None) -> list[Reached]:
-        """By default, all that the walk reached."""
+        """Present some of the nodes that the walk reached, or by default all of them."""
         nodes = self.walk.reached if nodes is None else nodes
         return self.bounds.first(field, map(self.row, self.walk.in_order(nodes)), len(nodes))
 
     def tests(self, field: str, found: dict[Node, Node]) -> list[Reached]:
-        """Takes what `tests_among` gives, and shows each test by the first way to it."""
+        """Present the result of `tests_among`. Each test appears once, with the first path that reached it."""
 
         def rows() -> Iterator[Reached]:
             shown = set[Node]()
@@ -58,9 +59,9 @@ class WalkRows(NamedTuple):
 
         return self.bounds.first(field, rows(), len(set(found.values())))
 
-    def unplaced(self, field: str) -> list[Call]:
-        sites = self.walk.first_unplaced(self.bounds.max_items)
-        return self.bounds.first(field, map(self._call, sites), len(self.walk.unplaced))
+    def unknown_calls(self, field: str) -> list[Call]:
+        sites = self.walk.first_unknown_calls(self.bounds.max_items)
+        return self.bounds.first(field, map(self._call, sites), len(self.walk.unknown_calls))
 
     def calls(self, field: str, sites: list[CallSite]) -> list[Call]:
         return self.bounds.rows(field, sites, self._call)
@@ -70,11 +71,11 @@ class WalkRows(NamedTuple):
         return Call(node=caller, line=site.line, name=site.callee.name, state=site.callee.state)
 
     def row(self, hop: Hop, shown: Node | None = None) -> Reached:
-        """`shown` is a function around the hop's node, where that stands for it."""
+        """Present one hop. `shown` is an enclosing function to list instead of the hop's own node."""
         tree, node = self.walk.snapshot.tree, shown or hop.node
-        way, lines = self.walk.way_back(hop), self.walk.lines(hop)
-        start = tree.id(way[-1].through) if way[-1].through else way[-1].gone or ""
-        chain = [*(tree.id(step.node) for step in way), start]
+        path, lines = self.walk.path_back(hop), self.walk.lines(hop)
+        start = tree.id(path[-1].through) if path[-1].through else path[-1].gone or ""
+        chain = [*(tree.id(step.node) for step in path), start]
         return Reached(
             node=tree.ref(node),
             role=tree.role(node),
@@ -83,6 +84,6 @@ class WalkRows(NamedTuple):
             lines=lines,
             via=hop.via,
             candidates=hop.candidates,
-            certain=all(step.candidates == 1 for step in way),
+            certain=all(step.candidates == 1 for step in path),
             chain=chain if node == hop.node else [tree.id(node), *chain],
         )

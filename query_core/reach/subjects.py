@@ -1,10 +1,10 @@
 """Finds the parsed file or the symbol that a command about code is asked about."""
 
 from query_core.errors import QueryError, invalid_arguments
-from query_core.ids import file_id
 from query_core.model.nodes import DIRECTORY, FILE, Node
 from query_core.model.snapshot import Snapshot
-from query_core.paths import within_repository
+from query_core.support.ids import file_id
+from query_core.support.paths import within_repository
 
 
 def require_code(snapshot: Snapshot, node_id: str) -> Node:
@@ -15,7 +15,7 @@ def require_code(snapshot: Snapshot, node_id: str) -> Node:
 
 
 def _parsed(snapshot: Snapshot, node: Node) -> Node:
-    """An empty answer would say that we looked."""
+    """Return the node, or raise if its file was not parsed. An empty answer would wrongly say that it has no calls."""
     files, file = snapshot.tree.files, snapshot.tree.file_of(node)
     if not files.languages[file]:
         code = files.skipped[file] or "no_extractor"
@@ -24,7 +24,7 @@ def _parsed(snapshot: Snapshot, node: Node) -> Node:
 
 
 def require_path(snapshot: Snapshot, path: str) -> Node:
-    """The parsed file at a path, or with that id."""
+    """Return the parsed file that has this path or id, or raise an error."""
     tree, normal = snapshot.tree, within_repository(path)[1]
     file = tree.file_rows.get(file_id(normal), tree.file_rows.get(normal))
     if file is None:

@@ -1,4 +1,4 @@
-"""What `calls.callers` and `calls.callees` share."""
+"""Defines the arguments and the result that `calls.callers` and `calls.callees` share."""
 
 from typing import Annotated
 
@@ -22,12 +22,12 @@ class TraversalArguments(BoundedArguments, kw_only=True):
 class Traversal(Bounded, kw_only=True):
     node: NodeRef
     rows: list[Reached]
-    """Nearest first."""
+    """The nodes that were reached, nearest first."""
     unplaced: int
-    """The calls that were not placed, and could add to `rows`."""
+    """The number of calls with an unknown target that could add to `rows`."""
     unplaced_calls: list[Call]
     complete: bool
-    """True only if nothing is unplaced or cut, and all source was analysed."""
+    """True only if no such call exists, no list was cut, and all source was analysed."""
 
 
 def traversal(walk: Walk, args: TraversalArguments, *, in_tests: bool | None = None) -> Traversal:
@@ -37,8 +37,8 @@ def traversal(walk: Walk, args: TraversalArguments, *, in_tests: bool | None = N
         snapshot_id=walk.snapshot.record.id,
         node=walk.snapshot.tree.ref(walk.starts[0]),
         rows=rows.reached("rows", by_test_code(walk.snapshot, walk.reached, inside=in_tests)),
-        unplaced=len(walk.unplaced),
-        unplaced_calls=rows.unplaced("unplacedCalls"),
+        unplaced=len(walk.unknown_calls),
+        unplaced_calls=rows.unknown_calls("unplacedCalls"),
         complete=walk.complete,
         cuts=[],
     )

@@ -1,1 +1,1 @@
-"""A change as its reviewer sees it: the verdict, and where to look."""
+"""Builds the review of a change: the check's verdict, and what a reviewer should look at."""

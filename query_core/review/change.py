@@ -1,25 +1,27 @@
 """Presents what a change did to the code."""
 
+from query_core.comparison.health import health_change
 from query_core.comparison.nodes import Comparison
 from query_core.contract.bounds import Bounds
+from query_core.difference.combined import Difference
 from query_core.difference.results import Revalidation
-from query_core.difference.revalidation import callers_to_check, presented
-from query_core.difference.whole import Difference
-from query_core.model.nodes import Node
-from query_core.model.selection import SET_ASIDE
-from query_core.reach.ends import tests_among
+from query_core.difference.revalidation import callers_to_check, present_revalidation
+from query_core.model.nodes import REPO, Node
+from query_core.model.selection import Selection
+from query_core.reach.endpoints import tests_among
 from query_core.reach.roles import with_role
 from query_core.reach.rows import WalkRows
 from query_core.review import leads
 from query_core.review.results import EditCounts, EditedFunction, LeftOutFile, ReviewedChange, TouchedHotspot
+from query_core.support.roles import NON_PRODUCTION_ROLES
 
 
 def reviewed_change(
-    comparison: Comparison, found: Difference, window: str, depth: int, bounds: Bounds
+    comparison: Comparison, diff: Difference, window: str, depth: int, bounds: Bounds
 ) -> ReviewedChange:
     head, base = comparison.head.tree, comparison.base.tree
-    functions = leads.edited_functions(comparison, found)
-    revalidation, callers, tests = _revalidation(comparison, found, depth, bounds)
+    functions = leads.edited_functions(comparison, diff)
+    revalidation, callers, tests = _revalidation(comparison, diff, depth, bounds)
 
     def function(row: leads.Edited) -> EditedFunction:
         before = base.ref(row.before) if row.before else None
@@ -35,9 +37,9 @@ def reviewed_change(
             docs_only=row.docs_only,
         )
 
-    files = {*found.files.added, *(match.node for match in (*found.files.changed, *found.files.renamed))}
+    files = {*diff.files.added, *(match.node for match in (*diff.files.changed, *diff.files.renamed))}
     languages = [head.files.languages[file.row] for file in files] + [
-        base.files.languages[file.row] for file in found.files.removed
+        base.files.languages[file.row] for file in diff.files.removed
     ]
     in_tests = sum(row.in_tests for row in functions)
     change = ReviewedChange(
@@ -53,18 +55,19 @@ def reviewed_change(
         hotspots=None,
         revalidate=revalidation,
         left_out=None,
+        health=health_change(comparison, REPO, Selection.without(NON_PRODUCTION_ROLES)),
     )
     if comparison.base.history:
         change.hotspots = bounds.rows(
             "change.hotspots",
-            leads.touched_hotspots(comparison, found, window),
+            leads.touched_hotspots(comparison, diff, window),
             lambda row: TouchedHotspot(
                 node=head.ref(row[0]), rank=row[1], churn=row[2].churn, complexity=row[2].complexity
             ),
         )
         change.left_out = bounds.rows(
             "change.leftOut",
-            leads.left_out_files(comparison, found, window),
+            leads.left_out_files(comparison, diff, window),
             lambda row: LeftOutFile(
                 node=head.ref(row.file), partner=head.ref(row.partner), count=row.together, commits=row.commits
             ),
@@ -73,12 +76,15 @@ def reviewed_change(
 
 
 def _revalidation(
-    comparison: Comparison, found: Difference, depth: int, bounds: Bounds
+    comparison: Comparison, diff: Difference, depth: int, bounds: Bounds
 ) -> tuple[Revalidation, int, int]:
-    """With the numbers of its callers and tests. What the change edited is in front of the reviewer already."""
-    walk = callers_to_check(comparison, found.symbols, found.links["calls"], depth, past_helpers=True)
-    edited: set[Node] = {*found.symbols.added, *(match.node for match in found.symbols.changed), *found.files.added}
-    callers = walk.reached - edited - with_role(comparison.head, *SET_ASIDE)
+    """Return the callers and tests to check again, and the number of each.
+
+    Those that the change itself edited are left out, because the reviewer already sees them in the diff.
+    """
+    walk = callers_to_check(comparison, diff.symbols, diff.links["calls"], depth, past_helpers=True)
+    edited: set[Node] = {*diff.symbols.added, *(match.node for match in diff.symbols.changed), *diff.files.added}
+    callers = walk.reached - edited - with_role(comparison.head, *NON_PRODUCTION_ROLES)
     tests = {node: test for node, test in tests_among(walk).items() if test not in edited}
-    rows = presented(WalkRows(walk, bounds), comparison.base, "change.revalidate", callers, tests)
+    rows = present_revalidation(WalkRows(walk, bounds), comparison.base, "change.revalidate", callers, tests)
     return rows, len(callers), len(set(tests.values()))

@@ -1,24 +1,30 @@
-"""What a reviewer should look at besides the findings."""
+"""Finds what a reviewer should look at besides the findings."""
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from query_core.comparison.nodes import Comparison
 from query_core.dataset.sections import INNER
-from query_core.difference.whole import Difference
+from query_core.difference.combined import Difference
 from query_core.metrics.columns import column
 from query_core.metrics.coupling import co_changes, partners
 from query_core.metrics.hotspots import Hotspot, hotspots
+from query_core.metrics.inner_functions import OWN_COMPLEXITY, WHOLE_COMPLEXITY
 from query_core.model.nodes import FILE, SYMBOL, Node
-from query_core.model.selection import SET_ASIDE
 from query_core.model.snapshot import Snapshot
+from query_core.rules.function_complexity import lacks_own_complexity
+from query_core.support.roles import NON_PRODUCTION_ROLES
 
 TOP_HOTSPOTS = 10
-# Lower bounds fill a review with changelogs and bystanders.
+# With lower thresholds, a review fills up with changelogs and unrelated files.
 USUAL_SHARE, USUAL_COUNT = 0.6, 4
 
 
+EditKind = Literal["added", "changed", "removed"]
+
+
 class Edited(NamedTuple):
-    change: Literal["added", "changed", "removed"]
+    change: EditKind
     node: Node | None
     before: Node | None
     complexity: float | None
@@ -30,52 +36,69 @@ class Edited(NamedTuple):
 class LeftOut(NamedTuple):
     file: Node
     partner: Node
-    """A changed file, of whose `commits` the ones `together` changed the other too."""
+    """The changed file. It has `commits` commits, of which `together` also changed `file`."""
     together: int
     commits: int
 
 
-def edited_functions(comparison: Comparison, found: Difference) -> list[Edited]:
-    """The outermost ones. Tests come last; then the largest rise in complexity first, then the most complex."""
+def edited_functions(comparison: Comparison, diff: Difference) -> list[Edited]:
+    """List the edited functions by rise in own complexity, and then by own complexity. Tests come last.
+
+    If either side is from before own complexity was measured, the outermost functions are listed with their whole one.
+    """
     head, base = comparison.head, comparison.base
-    pairs: list[tuple[Node | None, Node | None]] = [(match.node, match.before) for match in found.symbols.changed]
-    pairs += [(node, None) for node in found.symbols.added]
-    pairs += [(None, node) for node in found.symbols.removed]
-    documented = {match.node for match in found.symbols.changed if match.docs_only}
+    metric = WHOLE_COMPLEXITY if lacks_own_complexity(head) or lacks_own_complexity(base) else OWN_COMPLEXITY
+    docs_only = {match.node for match in diff.symbols.changed if match.docs_only}
     rows = []
-    for node, before in pairs:
-        now, then = _complexity(head, node), _complexity(base, before)
+    for change, node, before in _symbol_edits(comparison, diff):
+        now, then = _complexity(head, node, metric), _complexity(base, before, metric)
         role = head.tree.role(node) if node else before and base.tree.role(before)
         if (now is not None or then is not None) and role != "generated":
-            change: Literal["added", "changed", "removed"] = (
-                "changed" if node and before else "added" if node else "removed"
-            )
-            rows.append(Edited(change, node, before, now, then, role in SET_ASIDE, node in documented))
-
-    def order(row: Edited) -> tuple[bool, bool, bool, float, float]:
-        rise = max(0, (row.complexity or 0) - (row.complexity_before or 0))
-        return row.in_tests, row.docs_only, row.node is None, -rise, -(row.complexity or row.complexity_before or 0)
-
-    return sorted(rows, key=order)
+            rows.append(Edited(change, node, before, now, then, role in NON_PRODUCTION_ROLES, node in docs_only))
+    return sorted(rows, key=_review_order)
 
 
-def _complexity(snapshot: Snapshot, node: Node | None) -> float | None:
-    if node is None or snapshot.tree.symbols.flags[node.row] & INNER:
+def _symbol_edits(comparison: Comparison, diff: Difference) -> Iterator[tuple[EditKind, Node | None, Node | None]]:
+    """Yield each kind of edit with the symbol in the head and in the baseline.
+
+    Files that one side did not read are skipped, because a function that a syntax error hides was not added or removed.
+    """
+    head, base = comparison.head.tree, comparison.base.tree
+    unread_now = {then for _, then in comparison.unread.in_head}
+    unread_before = {now for now, _ in comparison.unread.in_base}
+    for match in diff.symbols.changed:
+        if base.file_of(match.before) not in unread_now and head.file_of(match.node) not in unread_before:
+            yield "changed", match.node, match.before
+    yield from (("added", node, None) for node in diff.symbols.added if head.file_of(node) not in unread_before)
+    yield from (("removed", None, node) for node in diff.symbols.removed if base.file_of(node) not in unread_now)
+
+
+def _review_order(row: Edited) -> tuple[bool, bool, bool, float, float]:
+    rise = max(0, (row.complexity or 0) - (row.complexity_before or 0))
+    return row.in_tests, row.docs_only, row.node is None, -rise, -(row.complexity or row.complexity_before or 0)
+
+
+def _complexity(snapshot: Snapshot, node: Node | None, metric: str) -> float | None:
+    if node is None or (metric == WHOLE_COMPLEXITY and snapshot.tree.symbols.flags[node.row] & INNER):
         return None
-    return column(snapshot, "symbol_cognitive", SYMBOL)[node.row]
+    return column(snapshot, metric, SYMBOL)[node.row]
 
 
-def touched_hotspots(comparison: Comparison, found: Difference, window: str) -> list[tuple[Node, int, Hotspot]]:
-    """The changed files that were top hotspots before the change, with their rank then, outside tests."""
-    base, changed = comparison.base, {match.before: match.node for match in found.files.changed}
-    own = (row for row in hotspots(base, "file", window) if row.score and not base.tree.has_role(row.node, SET_ASIDE))
+def touched_hotspots(comparison: Comparison, diff: Difference, window: str) -> list[tuple[Node, int, Hotspot]]:
+    """List the changed files that were top hotspots of production code at the baseline, each with its rank then."""
+    base, changed = comparison.base, {match.before: match.node for match in diff.files.changed}
+    own = (
+        row
+        for row in hotspots(base, "file", window)
+        if row.score and not base.tree.has_role(row.node, NON_PRODUCTION_ROLES)
+    )
     ranked = zip(range(1, TOP_HOTSPOTS + 1), own, strict=False)
     return [(changed[row.node], rank, row) for rank, row in ranked if row.node in changed]
 
 
-def left_out_files(comparison: Comparison, found: Difference, window: str) -> list[LeftOut]:
-    """The files that usually change with a changed one, and did not. The baseline's history says what is usual."""
-    base, changed = comparison.base, {match.before: match.node for match in found.files.changed}
+def left_out_files(comparison: Comparison, diff: Difference, window: str) -> list[LeftOut]:
+    """List the unchanged files that usually change with a changed one, according to the baseline's history."""
+    base, changed = comparison.base, {match.before: match.node for match in diff.files.changed}
     commits = co_changes(base, window).commits_by_file
     rows = [
         LeftOut(other, changed[file], count, len(commits[file.row]))

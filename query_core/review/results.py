@@ -1,13 +1,14 @@
-"""The parts of the answer of `review.get`."""
+"""Defines the types in the answer of `review.get`."""
 
 from typing import Literal
 
+from query_core.comparison.health import HealthChange
 from query_core.contract.results import Finding, NodeRef, Result
 from query_core.difference.results import Revalidation
 
 
 class ReviewCounts(Result, kw_only=True):
-    """Of findings. The four that need a baseline are 0 without one."""
+    """Counts of findings. The counts that need a baseline are 0 without one."""
 
     failing: int
     open: int
@@ -16,32 +17,38 @@ class ReviewCounts(Result, kw_only=True):
     improved: int
     resolved: int
     waived: int
+    undated: int
+    """The open findings that may be new or old, because the baseline did not read their code."""
+    unconfirmed: int
 
 
 class ReviewFindings(Result, kw_only=True):
     failing: list[Finding]
-    """Those that fail the check."""
+    """The findings that fail the check."""
     other: list[Finding]
-    """The other new and worse ones; without a baseline, all others."""
+    """The other new and worsened findings. Without a baseline, all other findings."""
     better: list[Finding]
-    """The resolved and the improved ones."""
+    """The resolved and the improved findings."""
     open: list[Finding]
-    """All that are not resolved or waived."""
+    """All findings that are not resolved or waived."""
+    unconfirmed: list[Finding]
+    """The baseline's findings in code that this snapshot did not read or check. They are neither open nor resolved."""
 
 
 class EditedFunction(Result, kw_only=True):
     change: Literal["added", "changed", "removed"]
     node: NodeRef
-    """As the baseline had it, if it was removed."""
+    """The function in this snapshot, or in the baseline if it was removed."""
     before: NodeRef | None
     complexity: float | None
+    """Its own cognitive complexity. If either snapshot lacks that metric, this includes its inner functions."""
     complexity_before: float | None
     in_tests: bool
     docs_only: bool
 
 
 class TouchedHotspot(Result, kw_only=True):
-    """As it stood before the change."""
+    """A changed file that was a top hotspot, with its figures from before the change."""
 
     node: NodeRef
     rank: int
@@ -52,18 +59,18 @@ class TouchedHotspot(Result, kw_only=True):
 class LeftOutFile(Result, kw_only=True):
     node: NodeRef
     partner: NodeRef
-    """The changed file that it usually goes with."""
+    """The changed file that this one usually changes with."""
     count: int
     commits: int
-    """Of the partner in the window. `count` of them changed both."""
+    """The number of commits to the partner in the window. `count` of them changed both files."""
 
 
 class EditCounts(Result, kw_only=True):
     files: int
     unparsed_files: int
-    """Of those, the ones that no extractor reads."""
+    """The number of changed files that no extractor reads."""
     functions: int
-    """Outside tests, as are the callers."""
+    """The number of edited functions outside tests. `callers` leaves out tests too."""
     test_functions: int
     callers: int
     tests: int
@@ -73,16 +80,22 @@ class ReviewedChange(Result, kw_only=True):
     counts: EditCounts
     functions: list[EditedFunction]
     hotspots: list[TouchedHotspot] | None
-    """Null without history, as is `leftOut`."""
+    """The changed files that were top hotspots. Null without git history, as is `leftOut`."""
     revalidate: Revalidation
-    """Without the callers and tests that the change itself edited. The callers are those outside tests."""
+    """The callers outside tests, and the tests, to check again. Those that the change edited are left out."""
     left_out: list[LeftOutFile] | None
+    health: HealthChange | None
+    """The health of all production code, before and after. Null if either side has none to compare."""
 
 
 class NotAnalysed(Result, kw_only=True):
     code: str
     message: str
     node: NodeRef | None
+    path: str | None
+    """The file's path, which is given even if the snapshot does not have the file."""
     line: int | None
+    unjudged: bool
+    """True for a changed file that could not be checked in full, or that the change excluded from the check."""
     new: bool
-    """The change touched this file, or brought the gap about."""
+    """True if the change touched this file or caused this gap."""

@@ -1,27 +1,36 @@
-"""Whether a check passes. Failing to analyse is never a pass."""
+"""Decides whether a check passes. Failing to analyse is never a pass."""
 
 from typing import Literal, NamedTuple
 
 from query_core.comparison.subject import Subject
+from query_core.comparison.unread import Side, side_of
 from query_core.dataset.sections import Completeness
-from query_core.findings.found import Found
-from query_core.prose import counted
-from query_core.rules.metric_outlier import MetricOutlier
+from query_core.findings.records import FindingRecord
+from query_core.review.unjudged import FAILURES, failure_of, unjudged_files
+from query_core.settings.rules import MetricOutlier
+from query_core.support.formatting import counted
+from query_core.support.ids import shown_path
 
 FailOn = Literal["new", "worsened", "any", "none"]
 Verdict = Literal["passed", "failed", "unable"]
 
 _FAILING_STATUSES = {"new": ("new",), "worsened": ("new", "worsened")}
+_NAMED_FILES = 3
+_CAVEATS = {
+    **dict.fromkeys(FAILURES.keys() - {"minified"}, "could not be read"),
+    "syntax_error": "did not parse",
+    "unread_at_baseline": "could not be compared with the baseline",
+}
 
 
 class Judgement(NamedTuple):
     verdict: Verdict
     message: str
-    failing: list[Found]
+    failing: list[FindingRecord]
 
 
 def judge(subject: Subject, fail_on: FailOn, *, require_complete: bool) -> Judgement:
-    """Only errors fail a check. Without a baseline, each one counts as new."""
+    """Return the verdict. Only errors fail a check, and without a baseline every error counts as new."""
     if subject.baseline_id and not subject.comparison:
         return Judgement("unable", "The baseline was indexed by another version, so nothing could be compared.", [])
     errors = [found for found in subject.open_findings() if found.rule.severity == "error"]
@@ -30,20 +39,62 @@ def judge(subject: Subject, fail_on: FailOn, *, require_complete: bool) -> Judge
         errors = [found for found in errors if found.status in _FAILING_STATUSES[fail_on] and is_caused(subject, found)]
     which = {"new": "new ", "worsened": "new or worse "}[fail_on] if blames else ""
     if errors and fail_on != "none":
-        return Judgement("failed", f"{counted(len(errors), which + 'error')}.", errors)
-    if obstacle := _obstacle(subject, require_complete):
+        return Judgement("failed", " ".join([f"{counted(len(errors), which + 'error')}.", *_caveats(subject)]), errors)
+    if obstacle := _obstacle(subject, fail_on, require_complete):
         return Judgement("unable", obstacle, [])
     excused = f"{counted(len(errors), 'error')}, on which this check does not fail."
-    return Judgement("passed", excused if errors else f"No {which}errors.", [])
+    return Judgement("passed", " ".join([excused if errors else f"No {which}errors.", *_caveats(subject)]), [])
 
 
-def is_caused(subject: Subject, found: Found) -> bool:
-    """False for a node that became an outlier only because others changed."""
+def is_caused(subject: Subject, found: FindingRecord) -> bool:
+    """Return whether the change caused a finding. It did not if a node became an outlier because others changed."""
     return not isinstance(found.rule, MetricOutlier) or subject.baseline_value(found) != found.violation.value
 
 
-def _obstacle(subject: Subject, require_complete: bool) -> str | None:
+def _caveats(subject: Subject) -> list[str]:
+    """Return the sentences that must stand beside a verdict, because it says nothing about some changed files."""
+    groups: dict[str, list[str]] = {}
+    for row in unjudged_files(subject.comparison) if subject.comparison else ():
+        groups.setdefault(_CAVEATS.get(row.code, "will not be checked"), []).append(row.id)
+    return [f"{counted(len(ids), 'changed file')} {what}: {_named(ids)}." for what, ids in groups.items()]
+
+
+def _named(ids: list[str]) -> str:
+    return ", ".join(map(shown_path, ids[:_NAMED_FILES])) + (
+        f" and {len(ids) - _NAMED_FILES:,} more" * (len(ids) > _NAMED_FILES)
+    )
+
+
+def _unread_code(subject: Subject, fail_on: FailOn) -> str | None:
+    """Name the files that the verdict is about and that were not read, and say how to get a verdict."""
+    head, unread = side_of(subject.head), subject.comparison and subject.comparison.unread
+    sides: list[tuple[Side, list[int], str]] = []
+    if fail_on == "any" or (unread is None and fail_on != "none"):
+        sides = [(head, sorted(head.needed), "")]
+    elif unread:
+        sides = [(head, unread.blocking_in_head, ""), (unread.base, unread.blocking_in_base, " at the baseline")]
+    for side, files, where in sides:
+        if files:
+            alike = [file for file in files if side.files.skipped[file] == side.files.skipped[files[0]]]
+            named = _named([side.files.ids[file] for file in alike])
+            failure = failure_of(side, files[0]) if len(alike) == 1 else "could not be read"
+            return f"{named} {failure}{where}. {_way_out(side, files[0], is_base=bool(where))}"
+    return None
+
+
+def _way_out(side: Side, file: int, *, is_base: bool) -> str:
+    if side.gaps and file in side.missing_blobs:
+        return side.gaps.fetch_advice
+    if side.files.skipped[file] == "unreadable":
+        return "Check its permissions."
+    what = "To judge the rest of this change" if is_base else "Unless it can be made readable"
+    return f"{what}, add it to `exclude` in the config. Under `--rules-from base`, merge that first."
+
+
+def _obstacle(subject: Subject, fail_on: FailOn, require_complete: bool) -> str | None:
     head = subject.head.sections[Completeness]
+    if unread := _unread_code(subject, fail_on):
+        return unread
     if head.source.state == "unable":
         return "No file in a supported language was analysed."
     sides = {

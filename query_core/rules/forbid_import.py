@@ -1,39 +1,30 @@
+"""Reports imports from one set of files into another that the project has forbidden."""
+
 from collections.abc import Iterable
 
-from msgspec import field
-
 from query_core.model.snapshot import Snapshot
-from query_core.patterns import matches_any, matches_whole
-from query_core.rules.rule import Rule, Text, Violation, edge_violations
-
-Patterns = Text | list[Text]
-
-
-def _listed(patterns: str | list[str]) -> list[str]:
-    return [patterns] if isinstance(patterns, str) else patterns
+from query_core.rules.common import Violation, edge_violations
+from query_core.settings.rules import ForbidImport
+from query_core.support.patterns import matches_any, matches_whole
 
 
-class ForbidImport(Rule, tag="forbid-import", kw_only=True):
-    importers: Patterns = field(name="from")
-    targets: Patterns = field(name="to")
-    allowed: Patterns = field(name="except", default_factory=list)
-    """Globs or exact ids."""
+def describe(rule: ForbidImport) -> str:
+    importers, targets, allowed = (" or ".join(patterns) for patterns in _pattern_lists(rule))
+    return f"{importers} must not import {targets}{f', except {allowed}' if allowed else ''}."
 
-    def __post_init__(self) -> None:
-        if not self.importers or not self.targets:
-            raise ValueError("from, to: each needs a pattern")
 
-    def text(self) -> str:
-        allowed = f", except {' or '.join(_listed(self.allowed))}" if self.allowed else ""
-        return f"{' or '.join(_listed(self.importers))} must not import {' or '.join(_listed(self.targets))}{allowed}."
+def check(rule: ForbidImport, snapshot: Snapshot) -> Iterable[Violation]:
+    importers, targets, allowed = _pattern_lists(rule)
+    ends = ((edge, snapshot.tree.id(edge.source), snapshot.tree.id(edge.target)) for edge in snapshot.edges.imports)
+    return edge_violations(
+        (edge, f"{source} imports {target}")
+        for edge, source, target in ends
+        if matches_any(importers, source)
+        and matches_any(targets, target)
+        and not any(matches_whole(pattern, target) for pattern in allowed)
+    )
 
-    def check(self, snapshot: Snapshot) -> Iterable[Violation]:
-        importers, targets, allowed = map(_listed, (self.importers, self.targets, self.allowed))
-        ends = ((edge, snapshot.tree.id(edge.source), snapshot.tree.id(edge.target)) for edge in snapshot.edges.imports)
-        return edge_violations(
-            (edge, f"{source} imports {target}")
-            for edge, source, target in ends
-            if matches_any(importers, source)
-            and matches_any(targets, target)
-            and not any(matches_whole(pattern, target) for pattern in allowed)
-        )
+
+def _pattern_lists(rule: ForbidImport) -> list[list[str]]:
+    """Return the importers, the targets and the exceptions as lists. The config may give each as one string."""
+    return [[given] if isinstance(given, str) else given for given in (rule.importers, rule.targets, rule.allowed)]

@@ -1,23 +1,17 @@
+"""Reports nodes on which a metric, or a product of metrics, is above a maximum."""
+
 from collections.abc import Iterable
 
 from query_core.model.snapshot import Snapshot
-from query_core.rules.metric_rule import MetricRule
-from query_core.rules.rule import Number, Text, Violation
+from query_core.rules.common import Violation
+from query_core.rules.metric_rule import describe_metric, matching_values, metric_violation
+from query_core.settings.rules import MaximumRule
 
 
-class MaximumRule(MetricRule, kw_only=True):
-    max: Number
-
-    def text(self) -> str:
-        return f"{self.subject()} must be at most {self.max:,}."
-
-    def check(self, snapshot: Snapshot) -> Iterable[Violation]:
-        for node, value in self.values(snapshot, lambda value: value > self.max):
-            yield self.violation(node, value, self.max)
+def describe(rule: MaximumRule) -> str:
+    return f"{describe_metric(rule)} must be at most {rule.max:,}."
 
 
-class MetricMax(MaximumRule, tag="metric-max", kw_only=True):
-    metric: Text
-
-    def factors(self) -> list[str]:
-        return [self.metric]
+def check(rule: MaximumRule, snapshot: Snapshot) -> Iterable[Violation]:
+    for node, value in matching_values(rule, snapshot, lambda value: value > rule.max):
+        yield metric_violation(rule, node, value, rule.max)

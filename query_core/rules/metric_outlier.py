@@ -1,37 +1,31 @@
-from collections.abc import Iterable
-from typing import Annotated
+"""Reports nodes on which a metric is above a percentile of all nodes of their kind."""
 
-from msgspec import Meta
+from collections.abc import Iterable
 
 from query_core.model.snapshot import Snapshot
-from query_core.rounding import rounded
-from query_core.rules.metric_rule import Kind, MetricRule
-from query_core.rules.rule import Text, Violation
+from query_core.rules.common import Violation
+from query_core.rules.metric_rule import describe_metric, matching_values, metric_violation
+from query_core.settings.rules import MetricOutlier
+from query_core.support.rounding import rounded
 
 
-class MetricOutlier(MetricRule, tag="metric-outlier", kw_only=True):
-    metric: Text
-    kind: Kind
-    percentile: Annotated[float, Meta(ge=50, le=100)]
-    min_sample: Annotated[int, Meta(ge=1, le=10**9)] = 20
-    floor: Annotated[float, Meta(ge=0)] | None = None
-    rank_non_zero: bool = False
+def describe(rule: MetricOutlier) -> str:
+    floor = "" if rule.floor is None else f", unless it is at most {rule.floor:g}"
+    return f"{describe_metric(rule)} must not be above percentile {rule.percentile:g} of its kind{floor}."
 
-    def factors(self) -> list[str]:
-        return [self.metric]
 
-    def text(self) -> str:
-        floor = "" if self.floor is None else f", unless it is at most {self.floor:g}"
-        return f"{self.subject()} must not be above percentile {self.percentile:g} of its kind{floor}."
+def check(rule: MetricOutlier, snapshot: Snapshot) -> Iterable[Violation]:
+    sample = list(matching_values(rule, snapshot, lambda value: value > 0 or not rule.rank_non_zero))
+    if len(sample) < rule.min_sample:
+        return
+    threshold = _percentile(sorted(value for _, value in sample), rule.percentile)
+    for node, value in sample:
+        if value > threshold and (rule.floor is None or value > rule.floor):
+            yield metric_violation(rule, node, value, threshold)
 
-    def check(self, snapshot: Snapshot) -> Iterable[Violation]:
-        sample = list(self.values(snapshot, lambda value: value > 0 or not self.rank_non_zero))
-        if len(sample) < self.min_sample:
-            return
-        ranked = sorted(value for _, value in sample)
-        place = (len(ranked) - 1) * self.percentile / 100
-        low, high = ranked[int(place)], ranked[min(int(place) + 1, len(ranked) - 1)]
-        threshold = rounded(low + (high - low) * (place % 1), 6)
-        for node, value in sample:
-            if value > threshold and (self.floor is None or value > self.floor):
-                yield self.violation(node, value, threshold)
+
+def _percentile(ordered: list[float], percentile: float) -> float:
+    """Interpolate linearly between the two nearest values."""
+    index = (len(ordered) - 1) * percentile / 100
+    low, high = ordered[int(index)], ordered[min(int(index) + 1, len(ordered) - 1)]
+    return rounded(low + (high - low) * (index % 1), 6)

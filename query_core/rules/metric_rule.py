@@ -1,79 +1,87 @@
-"""What the rules on metrics share: the nodes that they see, and those nodes' values."""
+"""Selects the nodes that a rule on metrics applies to, and reads their values."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Literal
+from typing import Any
 
 from query_core.dataset.sections import INNER
 from query_core.metrics.catalogue import is_catalogued, metric_named
 from query_core.metrics.columns import column, has_metric
+from query_core.metrics.inner_functions import INCLUDING_INNER_FUNCTIONS
 from query_core.model.nodes import EXTERNAL, FILE, SYMBOL, Node
 from query_core.model.snapshot import Snapshot
-from query_core.rounding import product, rounded
-from query_core.rules.rule import FilteredRule, Violation
+from query_core.rules.common import Violation, missing_code, rule_applies
+from query_core.settings.rules import MetricRule
+from query_core.support.rounding import product, rounded
 
-Kind = Literal["file", "symbol", "module", "external", "package"]
-
-_NOUNS = {FILE: " of a file", SYMBOL: "", EXTERNAL: " of an external package"}
-
-
-class MetricRule(FilteredRule, kw_only=True):
-    kind: Kind | None = None
-
-    def factors(self) -> list[str]:
-        """The metrics whose product is judged. Most rules have one."""
-        raise NotImplementedError
-
-    def __post_init__(self) -> None:
-        if unknown := [name for name in self.factors() if not is_catalogued(name)]:
-            raise ValueError(f"metric: {unknown[0]!r} is not a metric that coresample measures")
-        if self.kind in (None, FILE, SYMBOL, EXTERNAL) and not self._tables():
-            raise ValueError(f"kind: no {self.kind or 'node'} has {' and '.join(self.factors())}")
-
-    def obstacle(self, snapshot: Snapshot) -> str | None:
-        for name in self.factors():
-            if not has_metric(snapshot, name):
-                history = metric_named(name).family == "history"
-                return "It needs git history." if history else f"Nothing in the snapshot has {name}."
-        return super().obstacle(snapshot) if self.code_only else None
-
-    def subject(self) -> str:
-        """Begins a sentence: "Lines (loc) of a file"."""
-        labels = " × ".join(metric_named(name).label.replace(" (", " over ").rstrip(")") for name in self.factors())
-        return f"{labels.capitalize()} ({' × '.join(self.factors())}){_NOUNS[(self._tables() or [FILE])[0]]}"
-
-    def values(self, snapshot: Snapshot, wanted: Callable[[float], bool]) -> Iterator[tuple[Node, float]]:
-        """The nodes that the rule sees, where all factors exist and their product is wanted."""
-        # A function's scores include its inner functions, so those would be reported twice.
-        outermost_only = any(metric_named(name).family == "complexity" for name in self.factors())
-        for table in self._tables():
-            for row, value in _products([column(snapshot, name, table) for name in self.factors()], wanted):
-                if table == SYMBOL and outermost_only and snapshot.tree.symbols.flags[row] & INNER:
-                    continue
-                if self.sees(snapshot, node := Node(table, row)):
-                    yield node, value
-
-    def violation(self, node: Node, value: float, threshold: float) -> Violation:
-        metric = " * ".join(self.factors())
-        message = f"{metric}={rounded(value)} {'<' if value < threshold else '>'} {rounded(threshold)}"
-        return Violation(node, message, metric, value, threshold, is_minimum=value < threshold)
-
-    def _tables(self) -> list[str]:
-        """Without `kind`: the stored nodes that are not symbols, unless only symbols have the metric."""
-        shared = [
-            table
-            for table in (FILE, EXTERNAL, SYMBOL)
-            if all(table in metric_named(name).applies_to for name in self.factors())
-        ]
-        if self.kind:
-            return [table for table in shared if table == self.kind]
-        return [table for table in shared if table != SYMBOL] or shared
+_OF_NODE = {FILE: " of a file", SYMBOL: "", EXTERNAL: " of an external package"}
 
 
-def _products(columns: list[Sequence[Any]], wanted: Callable[[float], bool]) -> Iterator[tuple[int, float]]:
-    """The rows whose product is wanted, each with it. Most rows share their factors, which are judged only once."""
+def metric_problem(rule: MetricRule) -> str | None:
+    """Return an error message if the rule names an unknown metric, or a kind of node that lacks the metric."""
+    if unknown := [name for name in rule.factors() if not is_catalogued(name)]:
+        return f"metric: {unknown[0]!r} is not a metric that coresample measures"
+    if rule.kind in (None, FILE, SYMBOL, EXTERNAL) and not _tables(rule):
+        return f"kind: no {rule.kind or 'node'} has {' and '.join(rule.factors())}"
+    return None
 
-    def is_wanted(factors: tuple[Any, ...]) -> bool:
-        return None not in factors and wanted(product(factors))
 
-    passing = set(filter(is_wanted, set(zip(*columns, strict=True))))
+def why_not_run(rule: MetricRule, snapshot: Snapshot) -> str | None:
+    # A config is validated when it is loaded, but a dataset from a later version may have rules on newer metrics.
+    if problem := metric_problem(rule):
+        return f"This version cannot run it ({problem})."
+    for name in rule.factors():
+        if not has_metric(snapshot, name):
+            needs_history = metric_named(name).family == "history"
+            return "It needs git history." if needs_history else f"Nothing in the snapshot has {name}."
+    return missing_code(rule, snapshot) if rule.code_only else None
+
+
+def describe_metric(rule: MetricRule) -> str:
+    """Return the subject of the sentence that states the rule, such as "Lines (loc) of a file"."""
+    labels = " × ".join(metric_named(name).label.replace(" (", " over ").rstrip(")") for name in rule.factors())
+    return f"{labels.capitalize()} ({' × '.join(rule.factors())}){_OF_NODE[(_tables(rule) or [FILE])[0]]}"
+
+
+def matching_values(
+    rule: MetricRule, snapshot: Snapshot, predicate: Callable[[float], bool]
+) -> Iterator[tuple[Node, float]]:
+    """Yield each node that the rule applies to and whose value satisfies the predicate, together with that value."""
+    # Where a score includes those of inner functions, they would be reported twice.
+    outermost_only = not INCLUDING_INNER_FUNCTIONS.isdisjoint(rule.factors())
+    for table in _tables(rule):
+        for row, value in _products([column(snapshot, name, table) for name in rule.factors()], predicate):
+            if table == SYMBOL and outermost_only and snapshot.tree.symbols.flags[row] & INNER:
+                continue
+            if rule_applies(rule, snapshot, node := Node(table, row)):
+                yield node, value
+
+
+def metric_violation(rule: MetricRule, node: Node, value: float, threshold: float) -> Violation:
+    metric = " * ".join(rule.factors())
+    message = f"{metric}={rounded(value)} {'<' if value < threshold else '>'} {rounded(threshold)}"
+    return Violation(node, message, metric, value, threshold, is_minimum=value < threshold)
+
+
+def _tables(rule: MetricRule) -> list[str]:
+    """Return the tables to check. A rule without `kind` skips symbols, unless only symbols have the metric."""
+    shared = [
+        table
+        for table in (FILE, EXTERNAL, SYMBOL)
+        if all(table in metric_named(name).applies_to for name in rule.factors())
+    ]
+    if rule.kind:
+        return [table for table in shared if table == rule.kind]
+    return [table for table in shared if table != SYMBOL] or shared
+
+
+def _products(columns: list[Sequence[Any]], predicate: Callable[[float], bool]) -> Iterator[tuple[int, float]]:
+    """Yield each row that has all factors and whose product satisfies the predicate, together with that product.
+
+    Most rows have the same factors as some other row, so each distinct combination is tested only once.
+    """
+
+    def passes(factors: tuple[Any, ...]) -> bool:
+        return None not in factors and predicate(product(factors))
+
+    passing = set(filter(passes, set(zip(*columns, strict=True))))
     return ((row, product(factors)) for row, factors in enumerate(zip(*columns, strict=True)) if factors in passing)

@@ -1,28 +1,25 @@
-from collections.abc import Iterable
-from typing import Annotated
+"""Reports barrels (files that only re-export) that nothing outside their own package imports."""
 
-from msgspec import Meta
+from collections.abc import Iterable
 
 from query_core.model.nodes import FILE, Node
 from query_core.model.snapshot import Snapshot
-from query_core.patterns import Prefixes, matches_any
-from query_core.rules.rule import Rule, Text, Violation
+from query_core.rules.common import Violation
+from query_core.settings.rules import NoInternalOnlyBarrels
+from query_core.support.patterns import Prefixes, matches_any
 
 
-class NoInternalOnlyBarrels(Rule, tag="no-internal-only-barrels", kw_only=True):
-    package_roots: Annotated[list[Text], Meta(min_length=1)]
-    exclude: list[Text] = []
+def describe(rule: NoInternalOnlyBarrels) -> str:
+    return f"A barrel under {' or '.join(rule.package_roots)} must be imported from outside its package."
 
-    def text(self) -> str:
-        return f"A barrel under {' or '.join(self.package_roots)} must be imported from outside its package."
 
-    def check(self, snapshot: Snapshot) -> Iterable[Violation]:
-        files, roots = snapshot.tree.files, Prefixes(self.package_roots)
-        for file, file_id in enumerate(files.ids):
-            if files.roles[file] != "barrel" or not files.languages[file] or matches_any(self.exclude, file_id):
-                continue
-            root, barrel = roots.longest(file_id), Node(FILE, file)
-            edges = snapshot.edges.touching(barrel, references=False)
-            importers = [files.ids[edge.source.row] for edge in edges if edge.target == barrel]
-            if root and all(map(Prefixes([root]).longest, importers)):
-                yield Violation(barrel, f"nothing outside {root} imports this barrel")
+def check(rule: NoInternalOnlyBarrels, snapshot: Snapshot) -> Iterable[Violation]:
+    files, roots = snapshot.tree.files, Prefixes(rule.package_roots)
+    for file, file_id in enumerate(files.ids):
+        if files.roles[file] != "barrel" or not files.languages[file] or matches_any(rule.exclude, file_id):
+            continue
+        root, barrel = roots.longest(file_id), Node(FILE, file)
+        edges = snapshot.edges.touching(barrel, references=False)
+        importers = [files.ids[edge.source.row] for edge in edges if edge.target == barrel]
+        if root and all(map(Prefixes([root]).longest, importers)):
+            yield Violation(barrel, f"nothing outside {root} imports this barrel")

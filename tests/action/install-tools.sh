@@ -1,5 +1,5 @@
 #!/bin/sh
-# Puts what the action's tests need into the folder $1: actionlint, and OASIS's schema of SARIF 2.1.0.
+# Installs actionlint and OASIS's SARIF 2.1.0 schema, which the action's tests need, into the folder $1.
 set -eu
 tools=$1
 mkdir -p "$tools/bin"

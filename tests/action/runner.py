@@ -1,4 +1,4 @@
-"""Runs the steps of action.yml as GitHub's runner would. GitHub's own actions have stand-ins here.
+"""Runs the steps of action.yml as GitHub's runner would, with fakes for GitHub's own actions.
 
 It knows only the syntax that action.yml uses, and fails on any other.
 """
@@ -6,6 +6,7 @@ It knows only the syntax that action.yml uses, and fails on any other.
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -31,7 +32,7 @@ class Job:
     path: list = field(default_factory=list)
 
     def commands(self, name=None):
-        """The lines of the log that the runner would obey. Its older syntax, `##[...]`, counts anywhere in a line."""
+        """Return the workflow commands in the log. The older syntax, `##[...]`, counts anywhere in a line."""
         obeyed, resume = [], None
         for line in self.log.splitlines():
             if resume:
@@ -47,6 +48,7 @@ class Runner:
     def __init__(self, action, temp, cache, server=""):
         self.action, self.temp, self.cache, self.server = action, temp, cache, server
         self.has_room_for_artifacts = True
+        self.environment = {}
         self._definition = yaml.safe_load((action / "action.yml").read_bytes())
         for folder in (temp, cache):
             folder.mkdir(parents=True, exist_ok=True)
@@ -99,7 +101,7 @@ class Runner:
         done = subprocess.run(
             ["bash", "--noprofile", "--norc", "-eo", "pipefail", folder / "step.sh"],
             cwd=self._workspace,
-            env=os.environ | self._variables | files | own,
+            env=os.environ | self.environment | self._variables | files | own,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
@@ -112,12 +114,24 @@ class Runner:
 
     def _stand_in(self, step):
         stand_ins = {
-            "actions/setup-python": lambda _: (0, {"python-path": sys.executable}),
+            "actions/setup-python": self._set_up_python,
             "actions/cache/restore": self._restore,
             "actions/cache/save": self._save,
             "actions/upload-artifact": self._upload,
         }
         return stand_ins[step["uses"].partition("@")[0]]({key: self._filled(v) for key, v in step["with"].items()})
+
+    def _set_up_python(self, given):
+        """Provide a Python that, as in a container job, starts only if LD_LIBRARY_PATH has its libpython."""
+        assert given["update-environment"] == "false"
+        python, libraries = self.temp / "tool cache/bin/python", self.temp / "tool cache/lib"
+        python.parent.mkdir(parents=True, exist_ok=True)
+        python.write_text(
+            f'#!/bin/sh\ncase ":$LD_LIBRARY_PATH:" in *:{shlex.quote(str(libraries))}:*)\n'
+            f'exec {shlex.quote(sys.executable)} "$@";; esac\necho "libpython is not found"; exit 127\n'
+        )
+        python.chmod(0o755)
+        return 0, {"python-path": str(python)}
 
     def _restore(self, given):
         exact = self.cache / given["key"]

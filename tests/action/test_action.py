@@ -1,7 +1,11 @@
-"""The action's own steps, on what actions/checkout leaves: one commit, GitHub's trial merge, and no credentials."""
+"""Runs the action's steps in a clone like that of actions/checkout.
+
+The clone has no credentials and only one commit, which is GitHub's trial merge of the pull request.
+"""
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import tempfile
@@ -14,8 +18,8 @@ import yaml
 import coresample
 from tests.action.github import BOT, GIT_HEADER, NUMBER, GitHub
 from tests.action.runner import REPOSITORY, Runner
-from tests.support.code import function
-from tests.support.repository import Answers, Repository
+from tests.helpers.code import function
+from tests.helpers.repository import Answers, Repository
 
 MARKER = "<!-- coresample: coresample -->\n"
 PERSON = {"login": "ann", "type": "User"}
@@ -23,7 +27,7 @@ TOO_COMPLEX = {"cart.py": function("total", 30)}
 
 
 class Project:
-    """A repository with an old error on main, hosted on the stand-in."""
+    """A repository on the fake GitHub, whose main branch already has one error."""
 
     def __init__(self, repo, hub, runner):
         self.repo, self.hub, self.runner = repo, hub, runner
@@ -33,7 +37,7 @@ class Project:
         self.base = self.head = repo.commit("Add a cart", {"cart.py": function("total", 2)})
 
     def propose(self, files, *, branch="topic", title="Change the cart"):
-        """Pushes to the pull request. As for a fork's, its commits are on no branch of this repository."""
+        """Push a commit to the pull request. As with a fork, the commit is on no branch of this repository."""
         self.repo.git("switch", "--quiet", "--detach", self.head)
         self.head = self.repo.commit(title, files)
         self.repo.git("switch", "--quiet", "--detach", "main")
@@ -62,14 +66,14 @@ class Project:
         return self.runner.run(self.clone.path, self.event, self.trigger, named)
 
     def example(self, built, name):
-        """The steps of an example's first job, after the checkout."""
+        """Return the steps that follow the checkout in the first job of an example workflow."""
         job = next(iter(yaml.safe_load((built.source / "examples" / name).read_bytes())["jobs"].values()))
         return job["steps"][1:]
 
 
 @pytest.fixture(scope="module")
 def runner_temp(tmp_path_factory):
-    """Shared, as by several uses in one job, so that only the first installs."""
+    """Share one RUNNER_TEMP among the tests, as the steps of one job do, so that only the first installs."""
     return tmp_path_factory.mktemp("runner")
 
 
@@ -114,7 +118,7 @@ def test_a_pull_request_fails_with_all_published_and_then_passes_in_the_same_com
 
 
 def test_the_head_is_judged_against_its_merge_base_and_the_checkout_is_left_alone(project):
-    # The branch took in one of main's errors, which the event's base is too old to hold. Main has moved on since.
+    # The branch contains an error from main that is newer than the event's base. Main has moved on since.
     project.head = merge_base = project.repo.commit("Tax", {"tax.py": function("tax", 30)})
     project.repo.commit("Ship", {"ship.py": function("ship", 30)})
     project.propose({"cart.py": function("total", 3)})
@@ -159,6 +163,18 @@ def test_outages_of_the_upload_and_the_api_do_not_change_the_verdict(project):
     assert job.status == 0, job.log
     assert "could not be uploaded" in job.summary
     assert "502" in job.commands("warning")[-1]
+
+
+def test_a_passing_check_fails_the_job_if_its_comment_still_shows_another_verdict(project):
+    project.hub.add_comment(f"{MARKER}### Failed", BOT)
+    project.propose({"cart.py": function("total", 3)})
+    project.hub.answers_writes_with = 502
+
+    job = project.run(comment=True)
+
+    assert (job.status, job.outputs["verdict"]) == (69, "passed"), job.log
+    assert "shows an outdated verdict" in job.commands("error")[-1]
+    assert "shows an outdated verdict" in job.summary
 
 
 @pytest.mark.parametrize(
@@ -219,8 +235,8 @@ def test_a_push_is_not_failed_by_old_errors_even_from_a_partial_clone_that_kept_
 
 def test_imports_reach_the_check_with_a_warning_that_they_are_of_the_trial_merge(project):
     def log(tool, *rules):
-        place = {"physicalLocation": {"artifactLocation": {"uri": "cart.py"}, "region": {"startLine": 1}}}
-        results = [{"ruleId": r, "level": "error", "message": {"text": r}, "locations": [place]} for r in rules]
+        location = {"physicalLocation": {"artifactLocation": {"uri": "cart.py"}, "region": {"startLine": 1}}}
+        results = [{"ruleId": r, "level": "error", "message": {"text": r}, "locations": [location]} for r in rules]
         return json.dumps({"version": "2.1.0", "runs": [{"tool": {"driver": {"name": tool}}, "results": results}]})
 
     project.propose({"cart.py": function("total", 3)})
@@ -234,28 +250,56 @@ def test_imports_reach_the_check_with_a_warning_that_they_are_of_the_trial_merge
     assert "trial merge" in job.commands("warning")[0]
 
 
-def test_a_merge_queue_is_judged_against_its_base(project):
-    project.propose(TOO_COMPLEX)
-    project.event = {"merge_group": {"head_sha": project.trigger, "base_sha": project.base}}
+def test_a_merge_queue_is_judged_against_the_entry_before_it_and_gets_no_comment(project, built):
+    project.repo.git("switch", "--quiet", "--create", "gh-readonly-queue/main/pr-7")
+    ahead = project.repo.commit("The entry ahead", {"tax.py": function("tax", 30)})
+    project.trigger = project.repo.commit("This entry", TOO_COMPLEX)
+    project.event = {"merge_group": {"head_sha": project.trigger, "base_sha": ahead, "base_ref": "refs/heads/main"}}
+    project.check_out()
 
-    job = project.run()
+    job = project.run(**project.example(built, "github-pull-requests.yml")[0]["with"])
 
     assert job.status == 1, job.log
     assert "1 new error" in job.summary
+    assert job.commands("error")[0].startswith("::error file=cart.py,")
+    assert project.hub.comments == []
 
 
-def test_the_evidence_example_verifies_the_report_with_the_installed_command(project, built):
+def test_the_evidence_example_verifies_the_report_with_the_installed_command_in_a_container(project, built, tmp_path):
     action, verify = project.example(built, "github-evidence.yml")
     project.propose(TOO_COMPLEX)
+    # The action must keep the job's global git config, without which this remote's URL does not resolve.
+    own_config = f'[url "{project.hub.url}/"]\ninsteadOf = hub:\n'
+    (tmp_path / "gitconfig").write_text(own_config)
+    project.clone.git("remote", "set-url", "origin", f"hub:{REPOSITORY}")
+    # The product removes git's test variables from the environment, so a wrapper around git sets this one.
+    git = tmp_path / "bin/git"
+    git.parent.mkdir()
+    git.write_text(f'#!/bin/sh\nGIT_TEST_ASSUME_DIFFERENT_OWNER=1 exec {shlex.quote(shutil.which("git"))} "$@"\n')
+    git.chmod(0o755)
+    path = f"{git.parent}{os.pathsep}{os.environ['PATH']}"
+    container = {"PATH": path, "GIT_CONFIG_GLOBAL": str(tmp_path / "gitconfig")}
+    refused = subprocess.run(["git", "status"], cwd=project.clone.path, env=os.environ | container, capture_output=True)
+    assert b"safe.directory" in refused.stderr
+    project.runner.environment = container
+
     job = project.run(**action["with"])
+
     assert job.status == 0, job.log
-    variables = {"PATH": os.pathsep.join([*job.path, os.environ["PATH"]]), "REPORT": job.outputs["report"]}
+    assert (tmp_path / "gitconfig").read_text() == own_config
+    (tmp_path / "sitecustomize.py").write_text("import os, sys; print(os.getenv('LD_LIBRARY_PATH'), file=sys.stderr)")
+    variables = container | {
+        "PATH": os.pathsep.join([*job.path, path]),
+        "REPORT": job.outputs["report"],
+        "PYTHONPATH": str(tmp_path),
+    }
 
     done = subprocess.run(
         verify["run"], shell=True, cwd=project.clone.path, env=os.environ | variables, capture_output=True, text=True
     )
 
     assert (done.returncode, done.stdout.split(":")[0]) == (0, "matched"), done
+    assert done.stderr.startswith(str(project.runner.temp / "tool cache/lib"))
     assert [file.name for file in Path(*job.path).iterdir()] == ["coresample"]
 
 

@@ -1,4 +1,4 @@
-"""The GitLab job's script and the hook, run for real."""
+"""Runs the example GitLab job's script and the example pre-commit hook in real repositories."""
 
 import json
 import os
@@ -8,9 +8,9 @@ import subprocess
 import pytest
 import yaml
 
-from tests.action.tools import CHECKOUT
-from tests.support.cli import COMMAND
-from tests.support.code import function
+from tests.helpers.checkout import CHECKOUT
+from tests.helpers.cli import COMMAND
+from tests.helpers.code import function
 
 
 @pytest.fixture(autouse=True)
@@ -30,6 +30,7 @@ def test_the_gitlab_job_judges_the_source_branch_and_passes_the_default_one(repo
     merge = clone.git("rev-parse", "HEAD")
 
     def pipeline(**variables):
+        variables["CI_DEFAULT_BRANCH"] = "main"
         done = subprocess.run(["sh", "-ec", "\n".join(job["script"])], cwd=clone.path, env=os.environ | variables)
         for name in [*job["artifacts"]["paths"], *job["cache"]["paths"]]:
             assert (clone.path / name).exists()
@@ -38,7 +39,14 @@ def test_the_gitlab_job_judges_the_source_branch_and_passes_the_default_one(repo
 
     request = {"CI_MERGE_REQUEST_DIFF_BASE_SHA": base, "CI_MERGE_REQUEST_SOURCE_BRANCH_SHA": head}
     assert pipeline(CI_COMMIT_SHA=merge, **request) == (1, {"old.py", "topic.py"})
-    assert pipeline(CI_COMMIT_SHA=merge) == (0, {"old.py", "topic.py", "main.py"})
+    assert pipeline(CI_COMMIT_SHA=merge, CI_COMMIT_BRANCH="main") == (0, {"old.py", "topic.py", "main.py"})
+
+    # The remaining pipelines are branch pipelines, which run before the merge.
+    clone.git("update-ref", "refs/remotes/origin/main", f"{merge}^")
+    assert pipeline(CI_COMMIT_SHA=head, CI_COMMIT_BRANCH="topic") == (1, {"old.py", "topic.py"})
+    clone.git("switch", "-qc", "stacked", head)
+    stacked = {"CI_COMMIT_SHA": clone.commit(files={"small.py": function("small", 1)}), "CI_COMMIT_BRANCH": "stacked"}
+    assert pipeline(**stacked, CORESAMPLE_TARGET_BRANCH="topic")[0] == 0
 
 
 def test_the_hook_judges_what_is_staged(repo):

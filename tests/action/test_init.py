@@ -3,10 +3,10 @@ import re
 import pytest
 import yaml
 
-from exporter.setup.files import WORKFLOWS
-from tests.action.tools import CHECKOUT
-from tests.support.cli import invoke
-from tests.support.code import function
+from coresample.surfaces.init.files import WORKFLOWS
+from tests.helpers.checkout import CHECKOUT
+from tests.helpers.cli import invoke
+from tests.helpers.code import function
 
 EVERYTHING = [f"--workflow={name}" for name in WORKFLOWS]
 ADDRESSES = ["--action=YOUR_ORG/coresample@v1", "--package=git+https://example.com/YOUR_ORG/coresample.git@v1"]
@@ -15,10 +15,10 @@ ADDRESSES = ["--action=YOUR_ORG/coresample@v1", "--package=git+https://example.c
 def test_the_examples_are_what_init_writes(repo):
     assert invoke("init", repo.path, *EVERYTHING, *ADDRESSES).returncode == 0
 
-    written = {workflow.template: (repo.path / workflow.place).read_text() for workflow in WORKFLOWS.values()}
+    written = {workflow.template: (repo.path / workflow.path).read_text() for workflow in WORKFLOWS.values()}
     assert written == {file.name: file.read_text() for file in CHECKOUT.glob("examples/*.yml")}
     for workflow in WORKFLOWS.values():
-        assert written[workflow.template].startswith(f"# Save as {workflow.place}")
+        assert written[workflow.template].startswith(f"# Save as {workflow.path}")
 
 
 def test_the_workflows_get_the_addresses_and_the_default_branch_as_text(repo, tmp_path):

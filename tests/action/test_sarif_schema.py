@@ -5,10 +5,10 @@ import pytest
 from jsonschema import Draft4Validator, FormatChecker
 
 from tests.action.tools import tool
-from tests.support.cli import invoke
-from tests.support.code import function, lines
+from tests.helpers.cli import invoke
+from tests.helpers.code import function, lines
 
-# Of sarif-2.1/schema/sarif-schema-2.1.0.json (Errata 01) in OASIS's repository, oasis-tcs/sarif-spec.
+# This is the SHA-256 of sarif-2.1/schema/sarif-schema-2.1.0.json (Errata 01) in oasis-tcs/sarif-spec.
 OFFICIAL = "c3b4bb2d6093897483348925aaa73af03b3e3f4bd4ca38cef26dcb4212a2682e"
 
 

@@ -1,8 +1,6 @@
-"""What `make tools` installs."""
+"""Finds the programs and files that `make tools` installs."""
 
-from pathlib import Path
-
-CHECKOUT = Path(__file__).parents[2]
+from tests.helpers.checkout import CHECKOUT
 
 
 def tool(name):

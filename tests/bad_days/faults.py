@@ -1,6 +1,7 @@
-"""Faults that strike from outside the product. A test installs this file as `sitecustomize`, for every process.
+"""Injects a fault into every Python process. A test installs this file as `sitecustomize`.
 
-`FAULT` names one. The grammar's faults strike on a file that holds the word `fragile`.
+The environment variable `FAULT` names the fault. Faults in the grammar occur only in a file that contains the word
+`fragile`.
 """
 
 import ctypes
@@ -17,7 +18,7 @@ RealParser = tree_sitter.Parser
 
 
 def stall():
-    """Tells the test which process waits here, for whatever it then does. It happens once."""
+    """Tell the test this process's id and wait for a signal. Only the first process to get here waits."""
     stalled = Path(os.environ["STALLED"])
     if not stalled.is_symlink():
         stalled.symlink_to(str(os.getpid()))

@@ -1,4 +1,4 @@
-"""Seeded damage to bytes and to nested values.
+"""Damages bytes and nested values at random, with a fixed seed.
 
 `FUZZ_TIMES=100 FUZZ_SEED=7 pytest tests/bad_days -k fuzz` runs the tests 100 times as long, on other inputs.
 """
@@ -55,13 +55,13 @@ _ODD_VALUES = [
 
 
 def rounds(count):
-    """A generator of its own for each, so that a longer run starts as the short one does."""
+    """Yield a separately seeded random generator for each round, so that a longer run extends a shorter one."""
     return (random.Random(f"{_SEED}/{number}") for number in range(count * _TIMES))
 
 
 @contextmanager
-def showing(given):
-    """Puts the input beside a failure."""
+def note_input_on_failure(given):
+    """Add the fuzzed input to any exception that the block raises."""
     try:
         yield
     except BaseException as error:
@@ -69,46 +69,46 @@ def showing(given):
         raise
 
 
-def damaged(chance, data):
-    """As by a disk, a download or an editor."""
+def damaged(rng, data):
+    """Return the bytes with the kinds of damage that a disk, a download or an editor can cause."""
     data = bytearray(data)
-    for _ in range(chance.choice([1, 1, 1, 2, 5])):
-        at, length = chance.randrange(len(data) + 1), chance.choice([1, 2, 8, 64, 512])
-        match chance.randrange(9):
+    for _ in range(rng.choice([1, 1, 1, 2, 5])):
+        at, length = rng.randrange(len(data) + 1), rng.choice([1, 2, 8, 64, 512])
+        match rng.randrange(9):
             case 0:
                 del data[at:]
             case 1:
                 del data[at : at + length]
             case 2:
-                data[at:at] = data[(start := chance.randrange(len(data) + 1)) : start + length]
+                data[at:at] = data[(start := rng.randrange(len(data) + 1)) : start + length]
             case 3:
                 data[at : at + length] = bytes(length)
             case 4:
-                data[at : at + length] = chance.randbytes(length)
+                data[at : at + length] = rng.randbytes(length)
             case 5:
-                data[at:at] = chance.choice(_ODD_BYTES)
+                data[at:at] = rng.choice(_ODD_BYTES)
             case _ if used := re.compile(b"[^\0]").search(data, at):  # Much of a database is empty.
-                data[used.start()] ^= 1 << chance.randrange(8)
+                data[used.start()] ^= 1 << rng.randrange(8)
     return bytes(data)
 
 
-def altered(chance, document):
-    """With a value gone, or replaced by an odd one or by another of the document's."""
+def altered(rng, document):
+    """Return a copy in which a few values are deleted, or replaced by odd values or by others from the document."""
     holder = [copy.deepcopy(document)]
-    for _ in range(chance.choice([1, 1, 2, 3])):
-        places = list(_places(holder))
-        (parent, key), (other_parent, other_key) = chance.choice(places), chance.choice(places)
-        if parent is not holder and chance.random() < 0.2:
+    for _ in range(rng.choice([1, 1, 2, 3])):
+        slots = list(_slots(holder))
+        (parent, key), (other_parent, other_key) = rng.choice(slots), rng.choice(slots)
+        if parent is not holder and rng.random() < 0.2:
             del parent[key]
         else:
             alike = _ODD_TEXTS if isinstance(parent[key], str) else _ODD_VALUES
-            options = [chance.choice(alike), chance.choice(_ODD_TEXTS + _ODD_VALUES), other_parent[other_key]]
-            parent[key] = copy.deepcopy(chance.choice(options))
+            options = [rng.choice(alike), rng.choice(_ODD_TEXTS + _ODD_VALUES), other_parent[other_key]]
+            parent[key] = copy.deepcopy(rng.choice(options))
     return holder[0]
 
 
-def _places(parent):
+def _slots(parent):
     for key, value in parent.items() if isinstance(parent, dict) else enumerate(parent):
         yield parent, key
         if isinstance(value, dict | list):
-            yield from _places(value)
+            yield from _slots(value)

@@ -1,20 +1,20 @@
-"""Real git is given odd names, messages and lines, and what we read from its output is what went in."""
+"""Gives real git odd file names, messages and lines, and checks that we parse the same data from its output."""
 
 import pytest
 from msgspec.structs import astuple
 
-from exporter.git.changes import read_changes
-from exporter.git.commits import read_commits
-from exporter.git.hunks import read_diffs
-from exporter.git.objects import Blobs, list_tree
-from exporter.git.repository import Repository as GitRepository
-from exporter.git.scratch import attributes, mapped_identities
-from exporter.git.status import read_status
-from exporter.paths import decode_path
-from tests.bad_days.fuzzing import rounds, showing
-from tests.support.repository import Repository
+from coresample.inputs.git.changes import read_changes
+from coresample.inputs.git.commits import read_commits
+from coresample.inputs.git.hunks import read_diffs
+from coresample.inputs.git.objects import Blobs, list_tree
+from coresample.inputs.git.repository import Repository as GitRepository
+from coresample.inputs.git.scratch import attributes, mapped_identities
+from coresample.inputs.git.status import read_status
+from coresample.support.paths import decode_path
+from tests.bad_days.fuzzing import note_input_on_failure, rounds
+from tests.helpers.repository import Repository
 
-# Each looks like a part of git's own output, or is quoted in it.
+# Each fragment either resembles git's own output or is quoted in it.
 IN_NAMES = [
     b"a",
     b" ",
@@ -47,30 +47,30 @@ LINES = [
 WORDS = ["fix", "commit 12", "%x00", "é", "\u2028", "\x1b[m", "\x0c", "a@b.c", "'x", "#1"]
 
 
-def name_of(chance):
-    parts = (b"".join(chance.choices(IN_NAMES, k=chance.randint(1, 3))) for _ in range(chance.randint(1, 2)))
+def name_of(rng):
+    parts = (b"".join(rng.choices(IN_NAMES, k=rng.randint(1, 3))) for _ in range(rng.randint(1, 2)))
     return b".d/".join(parts) + b".f"
 
 
-def history_of(chance):
-    """For each commit: its author, its subject, and all its files."""
+def history_of(rng):
+    """Yield the author, the subject and all the files of each commit in a random history."""
     files = {}
     for _ in range(10):
         files = dict(files)
-        for _ in range(chance.randint(0, 3)):
-            path = chance.choice(sorted(files)) if files and chance.random() < 0.6 else name_of(chance)
+        for _ in range(rng.randint(0, 3)):
+            path = rng.choice(sorted(files)) if files and rng.random() < 0.6 else name_of(rng)
             lines = files.pop(path, b"").split(b"\n")
-            lines[chance.randint(0, len(lines)) : chance.randint(0, len(lines))] = chance.choices(LINES, k=3)
-            if chance.random() < 0.85:
-                files[path if chance.random() < 0.7 else name_of(chance)] = b"\n".join(lines)
+            lines[rng.randint(0, len(lines)) : rng.randint(0, len(lines))] = rng.choices(LINES, k=3)
+            if rng.random() < 0.85:
+                files[path if rng.random() < 0.7 else name_of(rng)] = b"\n".join(lines)
         yield (
-            " ".join(["A", *chance.choices(WORDS, k=2), "z"]),
-            " ".join(["S", *chance.choices(WORDS, k=3), "z"]),
+            " ".join(["A", *rng.choices(WORDS, k=2), "z"]),
+            " ".join(["S", *rng.choices(WORDS, k=3), "z"]),
             files,
         )
 
 
-def imported(repo, history):
+def import_history(repo, history):
     stream = []
     for time, (author, subject, files) in enumerate(history):
         message = f"{subject}\n\ncommit body".encode()
@@ -101,37 +101,37 @@ def assert_changes_lead_from(before, after, changes, diffs):
 
 
 @pytest.fixture
-def histories(tmp_path):
+def random_histories(tmp_path):
     def made(count):
-        for number, chance in enumerate(rounds(count)):
-            repo, history = Repository(tmp_path / str(number)), list(history_of(chance))
-            yield repo, GitRepository(repo.path / ".git", repo.path), history, imported(repo, history)
+        for number, rng in enumerate(rounds(count)):
+            repo, history = Repository(tmp_path / str(number)), list(history_of(rng))
+            yield repo, GitRepository(repo.path / ".git", repo.path), history, import_history(repo, history)
 
     return made
 
 
-def test_fuzz_commits_changes_and_hunks(histories):
-    for _, git, history, hashes in histories(6):
-        commits, changes = read_commits(git, hashes[-1]), read_changes(git, hashes, lines=True)
+def test_fuzz_commits_changes_and_hunks(random_histories):
+    for _, git, history, hashes in random_histories(6):
+        commits, changes = read_commits(git, hashes[-1]), read_changes(git.objects, hashes, lines=True)
         diffs = read_diffs(git, [(commit, change) for commit in hashes for change in changes[commit]])
         before, parents = {}, []
         for time, (commit, (author, subject, files)) in enumerate(zip(hashes, history, strict=True)):
-            with showing((before, files)):
-                assert astuple(commits[commit]) == (parents, time, author, "a@example.test", subject)
+            with note_input_on_failure((before, files)):
+                assert astuple(commits[commit]) == (parents, time, time, author, "a@example.test", subject)
                 assert_changes_lead_from(before, files, changes[commit], diffs)
             before, parents = files, [commit]
 
 
-def test_fuzz_trees_status_attributes_and_identities(histories):
-    for repo, git, history, hashes in histories(4):
+def test_fuzz_trees_status_attributes_and_identities(random_histories):
+    for repo, git, history, hashes in random_histories(4):
         files = {decode_path(path): content for path, content in history[-1][2].items()}
-        with showing(history), Blobs(git) as blobs:
+        with note_input_on_failure(history), Blobs(git) as blobs:
             listed = list_tree(git, hashes[-1], *files).blobs
             assert {path: b"".join(blobs.pieces(blob)) for path, blob in listed.items()} == files
-            assert read_status(git) == (set(), set(files))
+            assert read_status(git) == (set(), set(files), set())
             repo.git("update-ref", "-d", "refs/heads/main")
             repo.write(files)
-            assert read_status(git) == (set(files), set())
+            assert read_status(git) == (set(files), set(), set(files))
             assert attributes({".gitattributes": "*.f mark=1"}, files, ["mark"]) == {"mark": dict.fromkeys(files, "1")}
             people = [(author, f"{number}@example.test") for number, (author, _, _) in enumerate(history)]
             assert mapped_identities("B <0@example.test>", people) == [("B", "0@example.test"), *people[1:]]

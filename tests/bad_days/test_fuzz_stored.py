@@ -1,4 +1,4 @@
-"""Whatever happens to the bytes that we stored, an answer is the right one or a typed error."""
+"""Damages stored data, and checks that every answer is either correct or a typed error."""
 
 import shutil
 from contextlib import suppress
@@ -7,20 +7,20 @@ from functools import partial
 import pytest
 
 import coresample
-from exporter.opening import read_export
-from exporter.store.cache import Cache
-from exporter.store.live import LiveSource
-from exporter.store.writer import changing
-from exporter.workspace import Workspace
+from coresample.inputs.workspace import Workspace
+from coresample.operations.live_source import LiveSource
+from coresample.operations.open_source import read_export
+from coresample.store.cache import Cache
+from coresample.store.writer import writing_store
 from query_core.dataset import columns
 from query_core.dataset.chunks import MANIFEST, ChunkSource, decompress
 from query_core.dataset.manifest import decode_manifest
 from query_core.dataset.patches import Patch
-from query_core.dataset.sections import Section
-from tests.bad_days.fuzzing import damaged, rounds, showing
+from query_core.dataset.policy import Section
+from tests.bad_days.fuzzing import damaged, note_input_on_failure, rounds
 from tests.formats.keep import without_runtime
 from tests.formats.sample import QUOTE, export_sample, make_repository
-from tests.support.repository import Answers
+from tests.helpers.repository import Answers
 
 TYPED = {"corrupt_index", "incompatible_index", "missing_index", "unavailable_index"}
 QUESTIONS = [("snapshot.list", {}), ("findings.list", {"baseline": "base"}), ("history.list", {"id": QUOTE})]
@@ -38,8 +38,8 @@ def ask(engine, questions=QUESTIONS):
     return [engine.query(command, args) for command, args in questions]
 
 
-def refusals_among(envelopes, right):
-    """How many differ from the right answers. Each must be a typed error."""
+def count_refusals(envelopes, right):
+    """Count the answers that differ from the correct ones, and assert that each of them is a typed error."""
     assert all(envelope["ok"] for envelope in right)
     wrong = [envelope for envelope, expected in zip(envelopes, right, strict=True) if envelope != expected]
     assert [envelope for envelope in wrong if envelope.get("reason") not in TYPED] == []
@@ -54,11 +54,11 @@ def test_fuzz_an_export(sample, tmp_path, name):
         page.write_bytes(without_runtime(page.read_bytes()))
     chunks = sorted(output.glob("*/*.js"))
     right, refused = ask(coresample.open(sample.dataset), questions), 0
-    for chance in rounds(60):
-        file = chance.choice(chunks) if chunks and chance.random() < 0.5 else page
+    for rng in rounds(60):
+        file = rng.choice(chunks) if chunks and rng.random() < 0.5 else page
         whole = file.read_bytes()
-        file.write_bytes(damaged(chance, whole))
-        refused += refusals_among(ask(coresample.open(output), questions), right)
+        file.write_bytes(damaged(rng, whole))
+        refused += count_refusals(ask(coresample.open(output), questions), right)
         file.write_bytes(whole)
     assert refused
 
@@ -82,9 +82,9 @@ def test_fuzz_the_codec_behind_its_hashes(sample):
     for held, base in source.manifest.patched_from.items():
         readers.append((decompress(chunks[held]), partial(patched, source.section(base))))
     refused = 0
-    for chance in rounds(2000):
-        whole, read = chance.choice(readers)
-        with showing(data := damaged(chance, whole)):
+    for rng in rounds(2000):
+        whole, read = rng.choice(readers)
+        with note_input_on_failure(data := damaged(rng, whole)):
             try:
                 read(data)
             except coresample.Error as error:
@@ -93,33 +93,33 @@ def test_fuzz_the_codec_behind_its_hashes(sample):
     assert refused
 
 
-def with_damaged(chance, file, folder):
+def damaged_copy(rng, file, folder):
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
-    (folder / file.name).write_bytes(damaged(chance, file.read_bytes()))
+    (folder / file.name).write_bytes(damaged(rng, file.read_bytes()))
     return folder / file.name
 
 
 def test_fuzz_a_store(sample, tmp_path):
-    """Writing to it must not make its damage look right either."""
+    """A write to a damaged store must not make the damaged data look valid."""
     workspace, folder = Workspace.at(sample.path), tmp_path / "store"
     right, refused = ask(coresample.open(sample.path)), 0
-    for chance in rounds(80):
-        file = with_damaged(chance, sample.store / "store.sqlite", folder)
+    for rng in rounds(80):
+        file = damaged_copy(rng, sample.store / "store.sqlite", folder)
         before = file.read_bytes()
-        refused += refusals_among(ask(coresample.Engine(LiveSource(folder, workspace))), right)
+        refused += count_refusals(ask(coresample.Engine(LiveSource(folder, workspace))), right)
         assert file.read_bytes() == before
-        with suppress(coresample.Error), changing(folder) as store:
+        with suppress(coresample.Error), writing_store(folder) as store:
             store.set_ref("release", store.manifest().refs.get("release", 1))
-        refusals_among(ask(coresample.Engine(LiveSource(folder, workspace)), QUESTIONS[:1]), right[:1])
+        count_refusals(ask(coresample.Engine(LiveSource(folder, workspace)), QUESTIONS[:1]), right[:1])
     assert refused
 
 
 def test_fuzz_a_cache(tmp_path):
     results, folder = {f"key/{number}": bytes([number]) * number * 9 for number in range(1, 60)}, tmp_path / "store"
     Cache(tmp_path).put(results)
-    for chance in rounds(100):
-        with_damaged(chance, tmp_path / "cache.sqlite", folder)
+    for rng in rounds(100):
+        damaged_copy(rng, tmp_path / "cache.sqlite", folder)
         assert Cache(folder).get(results).items() <= results.items()
         Cache(folder).put(results)
         assert Cache(folder).get(results).items() <= results.items()

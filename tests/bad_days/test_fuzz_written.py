@@ -1,4 +1,4 @@
-"""Whatever a person or a tool wrote is read, or refused with its file's name."""
+"""Damages configs, tool reports and Markdown, and checks that each is read or refused with its file's name."""
 
 import json
 import re
@@ -8,24 +8,24 @@ import msgspec
 import pytest
 
 import coresample
-from exporter.config.settings import load_config
-from exporter.files.patterns import compile_patterns
-from exporter.importers.placing import Placing
-from exporter.importers.reading import read_import
-from exporter.importers.secrets import Secrets
-from exporter.markdown.facts import DocumentFacts
-from exporter.markdown.parsing import read_document
-from exporter.opening import read_export
-from exporter.workspace import Workspace
+from coresample.enrich.tool_findings.formats import read_tool_report
+from coresample.enrich.tool_findings.secrets import Secrets
+from coresample.enrich.tool_findings.section_builder import ToolFindingsBuilder
+from coresample.extract.markdown.facts import DocumentFacts
+from coresample.extract.markdown.parsing import read_document
+from coresample.inputs.config.settings import load_config
+from coresample.inputs.files.patterns import compile_patterns
+from coresample.inputs.workspace import Workspace
+from coresample.operations.open_source import read_export
 from query_core.dataset import columns
 from query_core.dataset.chunks import MANIFEST, ChunkSource, compress
 from query_core.dataset.imported import ImportedFindings
 from query_core.model.snapshot import Snapshot
-from tests.bad_days.fuzzing import altered, damaged, rounds, showing
+from tests.bad_days.fuzzing import altered, damaged, note_input_on_failure, rounds
+from tests.enrich.tool_findings.shapes import APP, at, result, sarif
+from tests.enrich.tool_findings.test_formats import CARGO, FORMATS, GCC_JSON, RUSTC, published
 from tests.formats.sample import CONFIG, RULES, TRACE_LINKS
-from tests.importers.shapes import APP, at, result, sarif
-from tests.importers.test_formats import CARGO, FORMATS, GCC_JSON, RUSTC, published
-from tests.support.repository import Repository
+from tests.helpers.repository import Repository
 
 STEP = {"location": at("app.py", 2) | {"message": {"text": "From [here](1)."}}}
 RULE = {"id": "R1", "guid": "g", "messageStrings": {"m": {"text": "{0} {{"}}, "properties": {"tags": ["cwe-798"]}}
@@ -80,16 +80,16 @@ def as_toml(value, separator=", "):
     return repr(value) if isinstance(value, float) else json.dumps(value, ensure_ascii=False)
 
 
-def spoilt(chance, sample, write=json.dumps):
-    """Text is damaged as bytes, and a document mostly as values."""
-    if isinstance(sample, str) or chance.random() < 0.2:
-        return damaged(chance, (sample if isinstance(sample, str) else write(sample)).encode())
-    return write(altered(chance, sample)).encode(errors="backslashreplace")
+def corrupt(rng, sample, write=json.dumps):
+    """Return a corrupted sample. Text is damaged as bytes, while a structured document mostly gets odd values."""
+    if isinstance(sample, str) or rng.random() < 0.2:
+        return damaged(rng, (sample if isinstance(sample, str) else write(sample)).encode())
+    return write(altered(rng, sample)).encode(errors="backslashreplace")
 
 
 def outcome(file, data, read):
     file.write_bytes(data)
-    with showing(data):
+    with note_input_on_failure(data):
         try:
             read(file)
         except coresample.Error as error:
@@ -113,17 +113,17 @@ def test_fuzz_the_importers(project, tmp_path):
     ]
 
     def read(file):
-        placing = Placing(read_import(file), snapshot, None, Workspace(project.path, None))
+        placing = ToolFindingsBuilder(read_tool_report(file), snapshot, None, Workspace(project.path, None))
         table = placing.section(Secrets(placing.secret_texts()))
         assert columns.decode(columns.encode(table), ImportedFindings) == table
 
-    outcomes = {outcome(tmp_path / "tool.out", spoilt(chance, chance.choice(samples)), read) for chance in rounds(800)}
+    outcomes = {outcome(tmp_path / "tool.out", corrupt(rng, rng.choice(samples)), read) for rng in rounds(800)}
     assert outcomes == {"read", "refused"}
 
 
 @pytest.mark.parametrize("name", ["coresample.toml", "rules.json"])
 def test_fuzz_the_config(project, tmp_path, name):
-    """What is taken can also be stored in an export, and run."""
+    """A config that is accepted can also be stored in an export, and its rules can be run."""
     is_toml, manifest = name.endswith(".toml"), ChunkSource(project.chunks.__getitem__).manifest
     document = tomllib.loads(CONFIG)
     rules = [*document.pop("rules"), *json.loads(RULES)["rules"]]
@@ -137,35 +137,35 @@ def test_fuzz_the_config(project, tmp_path, name):
         envelope = json.loads(coresample.Engine(ChunkSource(chunks.__getitem__)).query_json("findings.list"))
         assert envelope["ok"], envelope
 
-    def written(chance):
-        own = {"rules": chance.sample(rules, 2)}
+    def written(rng):
+        own = {"rules": rng.sample(rules, 2)}
         if is_toml:
-            return spoilt(chance, own | document if chance.random() < 0.5 else own, lambda value: as_toml(value, "\n"))
-        return spoilt(chance, own)
+            return corrupt(rng, own | document if rng.random() < 0.5 else own, lambda value: as_toml(value, "\n"))
+        return corrupt(rng, own)
 
-    assert {outcome(tmp_path / name, written(chance), read) for chance in rounds(200)} == {"read", "refused"}
+    assert {outcome(tmp_path / name, written(rng), read) for rng in rounds(200)} == {"read", "refused"}
 
 
 def test_fuzz_markdown():
-    for chance in rounds(200):
-        sample = chance.choice([DOCUMENT, DOCUMENT, '+++\ntitle = "A"\nupdated = 2024-01-02\ntags = ["x"]\n+++\n# B\n'])
-        with showing(text := damaged(chance, sample.encode()).decode(errors="replace")):
+    for rng in rounds(200):
+        sample = rng.choice([DOCUMENT, DOCUMENT, '+++\ntitle = "A"\nupdated = 2024-01-02\ntags = ["x"]\n+++\n# B\n'])
+        with note_input_on_failure(text := damaged(rng, sample.encode()).decode(errors="replace")):
             facts = msgspec.msgpack.decode(msgspec.msgpack.encode(read_document(text)), type=DocumentFacts)
             assert all(1 <= link.line <= len(re.split("\r\n?|\n", text)) for link in facts.links)
 
 
 def test_fuzz_ignore_patterns_against_git(repo):
-    """We rewrite pathspec's expressions, so that none takes exponential time."""
+    """Our matching must agree with git's, although we rewrite pathspec's regexes to avoid exponential time."""
     pieces = ["a", "b", "ab", "*a", "*b", "a*b", "?", "[ab]", "[!a]", "[*]", "\\*", "*[!b]"]
-    for chance in rounds(3):
+    for rng in rounds(3):
         ours, asked = set(), []
         for folder in range(60):
-            names = ("".join(chance.choices(pieces, k=chance.randint(1, 3))) for _ in range(chance.randint(1, 2)))
-            pattern = chance.choice(["", "/", "**/"]) + chance.choice(["/", "/**/"]).join(names)
-            pattern += chance.choice(["", "*", "/"])
+            names = ("".join(rng.choices(pieces, k=rng.randint(1, 3))) for _ in range(rng.randint(1, 2)))
+            pattern = rng.choice(["", "/", "**/"]) + rng.choice(["/", "/**/"]).join(names)
+            pattern += rng.choice(["", "*", "/"])
             repo.write({f"{folder}/.gitignore": pattern})
-            names = ["".join(chance.choices("aaabb*", k=chance.randint(1, 4))) for _ in range(9)]
-            paths = ["/".join(chance.choices(names, k=chance.randint(1, 3))) for _ in range(40)]
+            names = ["".join(rng.choices("aaabb*", k=rng.randint(1, 4))) for _ in range(9)]
+            paths = ["/".join(rng.choices(names, k=rng.randint(1, 3))) for _ in range(40)]
             asked += [f"{folder}/{path}" for path in paths]
             ours |= {f"{folder}/{path}" for path in compile_patterns([pattern]).match_files(paths)}
         assert set(repo.git("check-ignore", "--stdin", stdin="\n".join(asked).encode()).split()) == ours

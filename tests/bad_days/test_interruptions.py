@@ -1,4 +1,4 @@
-"""A full disk, Ctrl-C, a killed worker and a crashing grammar, each met by the real command."""
+"""Runs the real command into a full disk, Ctrl-C, a killed parser process and a crashing grammar."""
 
 import os
 import shutil
@@ -13,20 +13,20 @@ import psutil
 import pytest
 
 import coresample
-from tests.support.cli import COMMAND
-from tests.support.code import function
-from tests.support.repository import Answers, Repository
+from tests.helpers.cli import COMMAND
+from tests.helpers.code import function
+from tests.helpers.repository import Answers, Repository
 
 FILE, SITE = "report.html", "site"
-PATIENCE = 60
+TIMEOUT_SECONDS = 60
 # Each function has two lines, and two more for each branch.
 EARLIER_LINES, LATER_LINES = 4, 8
 
 
 @pytest.fixture(scope="module")
-def yesterday(tmp_path_factory):
-    """A repository that has moved on since its store, its report and its site were written."""
-    folder = tmp_path_factory.mktemp("yesterday")
+def earlier_state(tmp_path_factory):
+    """Build a repository that has a new commit since its store, its report and its site were written."""
+    folder = tmp_path_factory.mktemp("earlier_state")
     repo = Repository(folder / "repo")
     repo.commit(files={"a.py": function("f", 1), ".gitattributes": "vendor/** linguist-vendored\n"})
     for output in (FILE, SITE):
@@ -35,9 +35,9 @@ def yesterday(tmp_path_factory):
     return folder
 
 
-class Day:
-    def __init__(self, yesterday, folder):
-        self.folder = shutil.copytree(yesterday, folder)
+class Scenario:
+    def __init__(self, earlier_state, folder):
+        self.folder = shutil.copytree(earlier_state, folder)
         self.repo, self.out, self.temporary = folder / "repo", folder / "out", folder / "temporary"
         self.earlier = self.outputs()
         self.temporary.mkdir()
@@ -49,21 +49,23 @@ class Day:
 
     @contextmanager
     def exporting(self, output, fault):
-        """Gives the process. Afterwards it has ended, and left neither a process nor a temporary file."""
-        places = {"PYTHONPATH": "faults", "TMPDIR": "temporary", "STALLED": "stalled"}
-        environment = os.environ | {name: str(self.folder / place) for name, place in places.items()} | {"FAULT": fault}
+        """Yield an export's process, then assert that it ends and leaves no process or temporary file behind."""
+        folders = {"PYTHONPATH": "faults", "TMPDIR": "temporary", "STALLED": "stalled"}
+        environment = (
+            os.environ | {name: str(self.folder / folder) for name, folder in folders.items()} | {"FAULT": fault}
+        )
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         command = [COMMAND, "export", self.repo, "-o", self.out / output]
-        with subprocess.Popen(command, env=environment, start_new_session=True, preexec_fn=heed_ctrl_c, **pipes) as run:
+        with subprocess.Popen(command, env=environment, start_new_session=True, **pipes) as run:
             try:
                 yield run
-                self.said, self.complaints = run.communicate(timeout=PATIENCE)
+                self.stdout, self.stderr = run.communicate(timeout=TIMEOUT_SECONDS)
                 self.status = run.returncode
                 wait_until(lambda: not self._processes())
             finally:
                 for process in self._processes():
                     process.kill()
-        assert "Traceback" not in self.complaints, self.complaints
+        assert "Traceback" not in self.stderr, self.stderr
         assert [*self.temporary.iterdir(), *self.folder.rglob("*.tmp")] == []
 
     def export(self, output, fault):
@@ -75,7 +77,7 @@ class Day:
         return int((self.folder / "stalled").readlink().name)
 
     def stored_lines(self):
-        """Of a.py, once SQLite has found the store's files sound."""
+        """Check the store's integrity with SQLite, and return the line count that it holds for a.py."""
         for file in (self.repo / ".git/coresample").glob("*.sqlite"):
             with closing(sqlite3.connect(file)) as database:
                 assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
@@ -85,50 +87,45 @@ class Day:
         return coresample.export(self.repo, self.folder / "next.coresample").read_bytes()
 
     def _processes(self):
-        """Those that the export started, even if they have lost their parent."""
+        """Return the processes that the export started, including orphans."""
         marked = psutil.process_iter(["environ"])
         return [each for each in marked if (each.info["environ"] or {}).get("TMPDIR") == str(self.temporary)]
 
 
-def heed_ctrl_c():
-    """A shell starts a job in the background with it ignored, and the job's children would inherit that."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-
 def wait_until(holds):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while not holds():
         assert time.monotonic() < deadline
         time.sleep(0.02)
 
 
 @pytest.fixture
-def day(yesterday, tmp_path):
-    return Day(yesterday, tmp_path / "today")
+def scenario(earlier_state, tmp_path):
+    return Scenario(earlier_state, tmp_path / "today")
 
 
 @pytest.fixture(scope="module")
-def undisturbed(yesterday, tmp_path_factory):
-    """The dataset that a good day gives."""
-    return Day(yesterday, tmp_path_factory.mktemp("good") / "day").next_export()
+def undisturbed(earlier_state, tmp_path_factory):
+    """Return the dataset that an export writes when nothing goes wrong."""
+    return Scenario(earlier_state, tmp_path_factory.mktemp("good") / "scenario").next_export()
 
 
 @pytest.mark.parametrize(
     ("output", "room", "named", "stored_lines"),
     [
-        (FILE, 10_000, "`--store DIR` chooses another place", EARLIER_LINES),
+        (FILE, 10_000, "`--store DIR` chooses another folder", EARLIER_LINES),
         (FILE, 200_000, "report.html cannot be written", LATER_LINES),
         (SITE, 200_000, "site cannot be written", LATER_LINES),
     ],
 )
-def test_a_full_disk(day, undisturbed, output, room, named, stored_lines):
-    day.export(output, f"room for {room} bytes in a file")
+def test_a_full_disk(scenario, undisturbed, output, room, named, stored_lines):
+    scenario.export(output, f"room for {room} bytes in a file")
 
-    assert day.status == 74
-    assert day.complaints.splitlines()[-1].startswith("error: ") and named in day.complaints
-    assert day.outputs() == day.earlier
-    assert day.stored_lines() == stored_lines
-    assert day.next_export() == undisturbed
+    assert scenario.status == 74
+    assert scenario.stderr.splitlines()[-1].startswith("error: ") and named in scenario.stderr
+    assert scenario.outputs() == scenario.earlier
+    assert scenario.stored_lines() == stored_lines
+    assert scenario.next_export() == undisturbed
 
 
 @pytest.mark.parametrize(
@@ -136,50 +133,50 @@ def test_a_full_disk(day, undisturbed, output, room, named, stored_lines):
     [
         (FILE, "while loading", os.killpg, EARLIER_LINES),
         (FILE, "in the grammar", os.killpg, EARLIER_LINES),
-        # A terminal tells all the processes. A supervisor may tell the first alone.
+        # A terminal signals the whole process group, but a supervisor may signal only the main process.
         (SITE, "in the grammar", os.kill, EARLIER_LINES),
         (SITE, "before the page is in place", os.killpg, LATER_LINES),
     ],
 )
-def test_ctrl_c(day, undisturbed, output, moment, send, stored_lines):
-    with day.exporting(output, f"stall {moment}") as run:
-        day.stalled_process()
+def test_ctrl_c(scenario, undisturbed, output, moment, send, stored_lines):
+    with scenario.exporting(output, f"stall {moment}") as run:
+        scenario.stalled_process()
         send(run.pid, signal.SIGINT)
 
-    assert day.status == 130
-    assert day.complaints.endswith("Interrupted.\n") and "error" not in day.complaints
-    assert day.outputs() == day.earlier
-    assert day.stored_lines() == stored_lines
-    assert day.next_export() == undisturbed
+    assert scenario.status == 130
+    assert scenario.stderr.endswith("Interrupted.\n") and "error" not in scenario.stderr
+    assert scenario.outputs() == scenario.earlier
+    assert scenario.stored_lines() == stored_lines
+    assert scenario.next_export() == undisturbed
 
 
 @pytest.mark.parametrize("moment", ["as a worker starts", "in the grammar"])
-def test_a_killed_worker_costs_only_time(day, undisturbed, moment):
-    with day.exporting("data.coresample", f"stall {moment}"):
-        os.kill(day.stalled_process(), signal.SIGKILL)
+def test_a_killed_worker_costs_only_time(scenario, undisturbed, moment):
+    with scenario.exporting("data.coresample", f"stall {moment}"):
+        os.kill(scenario.stalled_process(), signal.SIGKILL)
 
-    assert day.status == 0
-    assert (day.out / "data.coresample").read_bytes() == undisturbed
-    assert day.stored_lines() == LATER_LINES
-
-
-def test_a_worker_that_is_killed_at_its_only_file_tries_it_again(day):
-    day.next_export()
-    (day.repo / "d.py").write_text(function("fragile", 1))
-
-    with day.exporting("data.coresample", "stall in the grammar"):
-        os.kill(day.stalled_process(), signal.SIGKILL)
-
-    assert Answers(day.out / "data.coresample").value("d.py#fragile", "symbol_cognitive") == 1
+    assert scenario.status == 0
+    assert (scenario.out / "data.coresample").read_bytes() == undisturbed
+    assert scenario.stored_lines() == LATER_LINES
 
 
-def test_a_crashing_grammar_costs_one_file_which_is_named(day, undisturbed):
-    day.export(SITE, "crash in the grammar")
+def test_a_worker_that_is_killed_at_its_only_file_tries_it_again(scenario):
+    scenario.next_export()
+    (scenario.repo / "d.py").write_text(function("fragile", 1))
 
-    assert day.status == 0
-    assert [line for line in day.said.splitlines() if "parser failed" in line and line.endswith(" b.py")]
-    report = Answers(day.out / SITE)
+    with scenario.exporting("data.coresample", "stall in the grammar"):
+        os.kill(scenario.stalled_process(), signal.SIGKILL)
+
+    assert Answers(scenario.out / "data.coresample").value("d.py#fragile", "symbol_cognitive") == 1
+
+
+def test_a_crashing_grammar_costs_one_file_which_is_named(scenario, undisturbed):
+    scenario.export(SITE, "crash in the grammar")
+
+    assert scenario.status == 0
+    assert [line for line in scenario.stdout.splitlines() if "parser failed" in line and line.endswith(" b.py")]
+    report = Answers(scenario.out / SITE)
     assert report.completeness()["skippedFiles"] == [{"id": "b.py", "code": "parser_failed"}]
     assert report.value("", "function_count") == 2
-    assert day.stored_lines() == LATER_LINES
-    assert day.next_export() == undisturbed, "The failure is not cached."
+    assert scenario.stored_lines() == LATER_LINES
+    assert scenario.next_export() == undisturbed, "The failure is not cached."

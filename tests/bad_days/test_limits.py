@@ -1,4 +1,4 @@
-"""Past each limit of docs/limits.md comes a refusal or a named skip, and it costs little memory and time."""
+"""Exceeds each limit in docs/limits.md, and expects a refusal or a reported skip within little memory and time."""
 
 import json
 import os
@@ -9,10 +9,10 @@ import zlib
 import msgspec
 import pytest
 
-from exporter.files import listing
-from exporter.languages import language_of
-from exporter.languages.syntax import TooDeepError
-from exporter.workspace import Workspace
+from coresample.extract.languages import language_of
+from coresample.extract.languages.syntax import TooDeepError
+from coresample.inputs.files import listing
+from coresample.inputs.workspace import Workspace
 from query_core.dataset import columns
 from query_core.dataset.chunks import MANIFEST, compress
 from query_core.dataset.file import SIGNATURE, dataset_file
@@ -20,22 +20,22 @@ from query_core.dataset.manifest import Manifest, Project
 from query_core.dataset.patches import Patch
 from query_core.dataset.record import SnapshotRecord
 from query_core.errors import QueryError
-from tests.importers.shapes import result, sarif
-from tests.support.cli import COMMAND
-from tests.support.code import function
-from tests.support.repository import Answers
+from tests.enrich.tool_findings.shapes import result, sarif
+from tests.helpers.cli import COMMAND
+from tests.helpers.code import function
+from tests.helpers.repository import Answers
 
 MB = 1_000_000
-MOST_MEMORY, MOST_CPU_SECONDS = 1000 * MB, 30
+MAX_MEMORY, MAX_CPU_SECONDS = 1000 * MB, 30
 
 
 def _cap():
-    resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
-    resource.setrlimit(resource.RLIMIT_CPU, (MOST_CPU_SECONDS, MOST_CPU_SECONDS))
+    resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
+    resource.setrlimit(resource.RLIMIT_CPU, (MAX_CPU_SECONDS, MAX_CPU_SECONDS))
 
 
-def capped(*arguments, cwd, **environment):
-    """The caps hold for each process that it starts, too."""
+def run_capped(*arguments, cwd, **environment):
+    """Run the command with caps on memory and CPU time. Each of its child processes has the same caps."""
     environment = os.environ | environment
     return subprocess.run(
         [COMMAND, *arguments], cwd=cwd, env=environment, preexec_fn=_cap, capture_output=True, text=True, timeout=300
@@ -43,7 +43,7 @@ def capped(*arguments, cwd, **environment):
 
 
 def write(file, content):
-    """A start and a size make a file that takes no room on disk."""
+    """Write text or bytes. A pair of leading content and a size makes a sparse file of that size."""
     start, size = content if isinstance(content, tuple) else (content, 0)
     file.write_bytes(start.encode() if isinstance(start, str) else start)
     if size:
@@ -56,8 +56,8 @@ def folder(tmp_path):
     return tmp_path / "project"
 
 
-def exported(folder, *options, **environment):
-    done = capped("export", "-o", "../out.coresample", *options, cwd=folder, **environment)
+def export_capped(folder, *options, **environment):
+    done = run_capped("export", "-o", "../out.coresample", *options, cwd=folder, **environment)
     assert done.returncode == 0, done.stderr
     return Answers(folder.parent / "out.coresample")
 
@@ -82,7 +82,7 @@ REFUSED = {
 def test_an_export_is_refused(folder, limit):
     name, content, said = REFUSED[limit]
     write(folder / name, content)
-    done = capped("export", *(["--import", name] if name.endswith(".sarif") else []), cwd=folder)
+    done = run_capped("export", *(["--import", name] if name.endswith(".sarif") else []), cwd=folder)
     assert done.returncode == 65 and said in " ".join(done.stderr.split()), done.stderr
     assert not (folder / "coresample.html").exists()
 
@@ -91,7 +91,7 @@ def test_a_commit_with_too_many_files_is_refused(repo):
     entry = "100644 blob " + repo.git("hash-object", "-w", "--stdin")
     for count in (101, 100, 100):
         entry = "040000 tree " + repo.git("mktree", stdin="".join(f"{entry}\t{n}\n" for n in range(count)).encode())
-    done = capped("export", "--rev", repo.git("commit-tree", "-m", "Many", entry.split()[2]), cwd=repo.path)
+    done = run_capped("export", "--rev", repo.git("commit-tree", "-m", "Many", entry.split()[2]), cwd=repo.path)
     assert done.returncode == 65 and "more than 1,000,000 files" in done.stderr
 
 
@@ -116,10 +116,10 @@ def test_a_file_past_a_limit_is_named_and_costs_no_other(folder):
     within = {"a.py": function("f", 3), "pyproject.toml": DEEP_KEY, "a" * 200: "", ".gitignore": "*a" * 30 + "b"}
     for name, content in (within | {name: content for name, (content, _) in past.items()}).items():
         write(folder / name, content)
-    # A short template that stands for 10 GB of text.
+    # This short message template expands to 10 GB of text.
     swollen = result("a.py", 1, message={"text": "{0}" * 100_000, "arguments": ["word " * 20_000]})
     write(folder.parent / "tool.sarif", json.dumps(sarif(swollen)))
-    answers = exported(folder, "--import", "../tool.sarif")
+    answers = export_capped(folder, "--import", "../tool.sarif")
     assert skipped(answers) == {name: code for name, (_, code) in past.items()}
     assert answers.completeness()["source"]["state"] == "incomplete"
     assert "broken_manifest" in {note["code"] for note in answers.completeness()["source"]["notes"]}
@@ -128,14 +128,14 @@ def test_a_file_past_a_limit_is_named_and_costs_no_other(folder):
 
 
 def test_the_deepest_tree_that_is_read():
-    """Below the module, an expression statement holds the brackets and the number."""
+    """The module, the expression statement and the number take three of the 10,000 levels."""
     grammar = language_of("a.py").grammar
     assert grammar.tree(b"(" * 9997 + b"1" + b")" * 9997)[1] is None
     with pytest.raises(TooDeepError):
         grammar.tree(b"(" * 9998 + b"1" + b")" * 9998)
 
 
-IMPATIENT = """
+SHORT_TIMEOUT = """
 import faulthandler
 later = faulthandler.dump_traceback_later
 faulthandler.dump_traceback_later = lambda seconds, **options: later(1, **options)
@@ -143,21 +143,21 @@ faulthandler.dump_traceback_later = lambda seconds, **options: later(1, **option
 
 
 def test_a_file_that_holds_the_parser_too_long_is_named(folder, tmp_path):
-    """The test waits a second in place of two minutes."""
+    """The parser's time limit is cut from two minutes to one second for this test."""
     write(folder / "open.py", "(" * 1_000_000)
-    write(tmp_path / "sitecustomize.py", IMPATIENT)
+    write(tmp_path / "sitecustomize.py", SHORT_TIMEOUT)
     before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
-    assert skipped(exported(folder, PYTHONPATH=str(tmp_path))) == {"open.py": "parser_failed"}
-    assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before < MOST_CPU_SECONDS / 2, "The cap ended it."
+    assert skipped(export_capped(folder, PYTHONPATH=str(tmp_path))) == {"open.py": "parser_failed"}
+    assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before < MAX_CPU_SECONDS / 2, "The cap ended it."
 
 
 def test_an_old_version_that_holds_the_parser_too_long_is_given_up(repo, tmp_path):
     for text in ("(" * 1_000_000, function("run", 2)):
         repo.commit(files={"open.py": text})
-    write(tmp_path / "sitecustomize.py", IMPATIENT)
+    write(tmp_path / "sitecustomize.py", SHORT_TIMEOUT)
     before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
-    assert skipped(exported(repo.path, PYTHONPATH=str(tmp_path))) == {}
-    assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before < MOST_CPU_SECONDS / 2, "The cap ended it."
+    assert skipped(export_capped(repo.path, PYTHONPATH=str(tmp_path))) == {}
+    assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before < MAX_CPU_SECONDS / 2, "The cap ended it."
 
 
 def dataset_whose_files_are(chunk, patched_from=None, **others):
@@ -195,5 +195,5 @@ UNOPENED = {
 def test_a_dataset_is_not_opened(folder, limit):
     make, said = UNOPENED[limit]
     write(folder / "a.coresample", make())
-    done = capped("query", "hierarchy.get", "--from", "a.coresample", cwd=folder)
+    done = run_capped("query", "hierarchy.get", "--from", "a.coresample", cwd=folder)
     assert done.returncode == 65 and said in json.loads(done.stdout)["error"]

@@ -1,4 +1,4 @@
-"""A repository names programs in every way that git knows. Plain git runs each, and none of our commands runs any."""
+"""Checks that no command runs a program that a repository's git config names, although plain git runs each."""
 
 import os
 import pty
@@ -10,14 +10,14 @@ from urllib.request import urlopen
 import click
 import pytest
 
-from exporter.surfaces.cli import app
-from tests.support.agent import connected
-from tests.support.cli import invoke
-from tests.support.code import function
-from tests.support.repository import ANN, Repository
-from tests.support.server import serving
+from coresample.surfaces.cli.app import app
+from tests.helpers.agent import connected
+from tests.helpers.cli import invoke
+from tests.helpers.code import function
+from tests.helpers.repository import ANN, Repository
+from tests.helpers.server import serving
 
-# Each setting, and a plain git command that runs its program.
+# This maps each git setting to a plain git command that runs the setting's program.
 SETTINGS = {
     "core.fsmonitor": "status",
     "core.pager": "log -1",
@@ -44,6 +44,7 @@ COMMANDS = [
     "snapshot save",
     "check --base HEAD~2",
     "diff",
+    "next",
     "hotspots",
     "findings",
     "show a.py#f",
@@ -56,17 +57,17 @@ COMMANDS = [
 
 
 class Spies:
-    """Harmless programs, each of which leaves a file of its own name."""
+    """Creates harmless programs that record that they ran."""
 
     def __init__(self, folder):
         self.folder = folder
         self.forget()
 
-    def program(self, name, place=None):
-        place = place or self.folder / f"spy-{len(list(self.folder.glob('spy-*')))}"
-        place.write_text(f'#!/bin/sh\n: > "{self.folder}/ran/{name}"\nexit 1\n')
-        place.chmod(0o700)
-        return place
+    def program(self, name, file=None):
+        file = file or self.folder / f"spy-{len(list(self.folder.glob('spy-*')))}"
+        file.write_text(f'#!/bin/sh\n: > "{self.folder}/ran/{name}"\nexit 1\n')
+        file.chmod(0o700)
+        return file
 
     def ran(self):
         return {marker.name for marker in (self.folder / "ran").iterdir()}
@@ -82,13 +83,16 @@ def spies(tmp_path):
 
 
 @pytest.fixture
-def armed(repo, spies):
-    """Its files have new times and the old sizes, so git must read each of them to tell whether it changed."""
+def spied_repo(repo, spies):
+    """Build a repository whose config names a spy in every setting.
+
+    Its files have new modification times and unchanged sizes, so git must read each one to tell whether it changed.
+    """
     inner = Repository(repo.path / "inner")
     inner.commit(files={".gitattributes": "* filter=inner\n", "inner.txt": "1\n"})
     repo.commit(files={".gitattributes": ATTRIBUTES, "a.py": function("f", 1), "odd.txt": "1\n", "lasting.txt": "1\n"})
     repo.commit(files={"a.py": function("f", 2), "notes.md": "# Notes\n", "b.py": "from a import f\n\nf(1)\n"})
-    sign_off(repo)
+    add_signed_commit(repo)
     repo.write({"a.py": function("f", 2, tag="g"), "new.py": function("h", 1)})
     for file in (*repo.path.glob("*.*[yt]"), inner.path / "inner.txt"):
         os.utime(file, (1, 1))
@@ -100,8 +104,8 @@ def armed(repo, spies):
     return repo
 
 
-def sign_off(repo):
-    """Adds a commit that looks signed, which git would hand to gpg."""
+def add_signed_commit(repo):
+    """Add a commit that looks signed, which git would pass to gpg."""
     tree, parent = repo.git("rev-parse", "HEAD^{tree}", "HEAD").split()
     signature = "-----BEGIN PGP SIGNATURE-----\n \n -----END PGP SIGNATURE-----"
     who = f"{ANN} 1578100000 +0000"
@@ -110,7 +114,10 @@ def sign_off(repo):
 
 
 def plain_git(folder, command):
-    """On a terminal, or it would start no pager. It leaves the index stale, for the next command to read the files."""
+    """Run git on a pseudo-terminal, so that it starts its pager.
+
+    The index is not refreshed, so the next command must read the files again.
+    """
     environment = {name: value for name, value in os.environ.items() if name != "GIT_PAGER"}
     terminal = pty.openpty()
     streams = {"stdin": subprocess.DEVNULL, "stdout": terminal[1], "stderr": subprocess.DEVNULL}
@@ -119,24 +126,24 @@ def plain_git(folder, command):
         os.close(end)
 
 
-def test_plain_git_runs_each_program(armed, spies):
+def test_plain_git_runs_each_program(spied_repo, spies):
     for name, command in (SETTINGS | OTHERS).items():
         spies.forget()
-        plain_git(armed.path, command)
+        plain_git(spied_repo.path, command)
         assert name in spies.ran()
 
 
-def test_no_command_runs_any_of_them(armed, spies):
-    index = (armed.path / ".git/index").read_bytes()
+def test_no_command_runs_any_of_them(spied_repo, spies):
+    index = (spied_repo.path / ".git/index").read_bytes()
 
-    statuses = {command: invoke(*command.split(), cwd=armed.path).returncode for command in COMMANDS}
-    with serving("--watch", cwd=armed.path) as url, urlopen(url) as page:
+    statuses = {command: invoke(*command.split(), cwd=spied_repo.path).returncode for command in COMMANDS}
+    with serving("--watch", cwd=spied_repo.path) as url, urlopen(url) as page:
         assert page.status == 200
-    with connected("mcp", "--all", cwd=armed.path) as agent:
+    with connected("mcp", "--all", cwd=spied_repo.path) as agent:
         assert agent("source.get", id="a.py")["ok"]
 
     assert spies.ran() == set()
-    assert (armed.path / ".git/index").read_bytes() == index
+    assert (spied_repo.path / ".git/index").read_bytes() == index
     assert {command for command, status in statuses.items() if status} == {"map query"}, "There is no map."
     tried = {command.split()[0] for command in COMMANDS} | {"serve", "mcp"}
     assert tried == set(app.list_commands(click.Context(app)))
@@ -151,14 +158,14 @@ def test_no_command_runs_any_of_them(armed, spies):
     ],
     ids=lambda setting: next(iter(setting)),
 )
-def test_git_settings_in_the_environment_do_not_outrank_ours(armed, spies, monkeypatch, setting):
+def test_git_settings_in_the_environment_do_not_outrank_ours(spied_repo, spies, monkeypatch, setting):
     for name, value in setting.items():
         monkeypatch.setenv(name, value.format(spy=spies.program("environment")))
 
-    assert invoke("map", "query", cwd=armed.path).stderr.startswith("error: There is no map")
+    assert invoke("map", "query", cwd=spied_repo.path).stderr.startswith("error: There is no map")
 
     assert spies.ran() == set()
-    plain_git(armed.path, "status")
+    plain_git(spied_repo.path, "status")
     assert "filter.plain.clean" in spies.ran()
 
 
@@ -172,7 +179,7 @@ def test_a_partial_clone_starts_no_program_to_fetch_what_it_lacks(repo, spies, t
 
     answers = clone.export(rev="HEAD~1")
 
-    # git gives up at the blob that it lacks, and the next one is read all the same.
+    # git exits at the missing blob, and the next blob must still be read.
     assert answers.completeness()["skippedFiles"] == [{"id": "a.py", "code": "unreadable"}]
     assert answers.value("b.py#g", "symbol_cognitive") == 1
     assert spies.ran() == set()
@@ -180,6 +187,7 @@ def test_a_partial_clone_starts_no_program_to_fetch_what_it_lacks(repo, spies, t
     assert spies.ran() == {"uploadpack"}
 
 
+@pytest.mark.usefixtures("unforked_parsers")
 def test_neither_git_nor_a_module_is_taken_from_the_repository(repo, spies, monkeypatch):
     repo.commit(files={"a.py": function("f", 2), "msgspec.py": f"open({str(spies.folder / 'ran/module')!r}, 'w')\n"})
     spies.program("git", repo.path / "git")

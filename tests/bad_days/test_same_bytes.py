@@ -9,19 +9,19 @@ from pathlib import Path
 import pytest
 
 import coresample
-from tests.support.code import function
-from tests.support.repository import BOB, Repository
+from tests.helpers.code import function
+from tests.helpers.repository import BOB, Repository
 
-EVERY_LANGUAGE = Path(__file__).parents[1] / "conformance/samples"
+EVERY_LANGUAGE = Path(__file__).parents[1] / "extract/conformance/samples"
 FLAGS = ("--base", "HEAD~1", "--trend", "2", "--source", "full")
 WITH_CORES = """
 import os, sys
 cores = int(sys.argv.pop(1))
 os.sched_getaffinity, os.cpu_count = lambda _: range(cores), lambda: cores
-from exporter.surfaces.main import main
+from coresample.surfaces.cli.main import main
 main()
 """
-# Without the last two, Python would take UTF-8 for this locale too.
+# Without the last two variables, Python would use UTF-8 in the C locale too.
 ASCII = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 UNCOMMITTED = {"größe/maß.py": function("maß", 4), "größe/neu ü.py": function("neu", 2), "größe/alt.py": None}
 
@@ -34,7 +34,7 @@ def notes(count):
 
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
-    """Code in every language, linked notes, a rename and uncommitted work. Its commits lie around midnight."""
+    """Build a repository with every language, linked notes, a rename, uncommitted work and commits near midnight."""
     repo = Repository(tmp_path_factory.mktemp("original") / "repo")
     shutil.copytree(EVERY_LANGUAGE, repo.path / "code")
     settings = {".mailmap": "Zoë <ann@example.test>\n", "größe/.gitattributes": "alt.py linguist-generated\n"}
@@ -63,7 +63,7 @@ def test_in_another_folder_zone_locale_and_hash_seed_with_other_workers_cold_or_
 
     expected = exported(original.path, tmp_path / "here.html", *FLAGS, **here)
     cold = exported(clone.path, tmp_path / "cold.html", *FLAGS, **there)
-    # From the cache that the other locale filled.
+    # This export reads the cache that was filled in the other locale.
     warm = coresample.export(clone.path, tmp_path / "warm.html", base="HEAD~1", trend=2, source="full").read_bytes()
 
     assert [cold == expected, warm == expected] == [True, True]

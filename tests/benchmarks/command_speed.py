@@ -1,10 +1,12 @@
 """Times every command that a report answers, in Chromium, with default arguments.
 
-A command is asked one series of questions for each kind of subject that it takes, such as symbols, files and folders.
-A series starts on a new engine with a first call, and its last and heaviest question is a first call on another engine
-too. The loaded calls are the rest. None asks for an answer that the core keeps: they are about other subjects, or
-differ in an argument that makes the core work the answer out again. The page's own questions are held back, so nothing
-is warmed up, and its cache of answers is passed by. A fixed sort in the page shows how fast the machine was meanwhile.
+Each command gets one series of queries for each kind of subject that it takes, such as symbols, files and folders. A
+series starts on a new engine, so its first query counts as a "first" call. Its last and heaviest query is also timed as
+a first call on another engine. The other queries count as "loaded" calls.
+
+No query can be answered from a cache: each has a new subject, or an argument that makes the core compute the answer
+again. The page's own queries are blocked, so nothing is warmed up, and the page's cache of answers is bypassed. A fixed
+sort is timed in the page to show how fast the machine was during the run.
 """
 
 import argparse
@@ -21,9 +23,9 @@ from query_core.registry import COMMANDS
 
 LOADED_TARGET_MS, FIRST_TARGET_MS = 100, 1000
 TYPICAL = 4
-"""The ids of each kind that are drawn at random. One heavy id joins them."""
+"""The number of random subjects of each kind. The heaviest subject is added to them."""
 RARE_ROLES = ("lab", "story", "types")
-"""Leaving one out hardly changes an answer, but the core keeps what it derives for each choice of files apart."""
+"""Roles whose exclusion hardly changes an answer, but defeats the core's cache, which is per choice of files."""
 
 PROBES = """
 Object.defineProperty(window, "coresample", {
@@ -39,14 +41,14 @@ window.timeQuery = async ([command, args]) => {
 };
 window.timeReference = () => {
   const start = performance.now();
-  Array.from({ length: 200000 }, (_, place) => (place * 2654435761) % 1000003).sort((a, b) => a - b);
+  Array.from({ length: 200000 }, (_, index) => (index * 2654435761) % 1000003).sort((a, b) => a - b);
   return performance.now() - start;
 };
 """
 
 
 def questions(report: Path) -> dict[str, list[list[dict]]]:
-    """For each command its series, each with some typical arguments, and last the heavy ones."""
+    """Return each command's series of queries. A series has some typical arguments, and then the heaviest."""
     engine, random = coresample.open(report), Random(0)
 
     def data(command, **args):
@@ -67,7 +69,7 @@ def questions(report: Path) -> dict[str, list[list[dict]]]:
     linked = data("docs.clusters", include_isolates=True)["nodes"]
     documents = [row["path"] for row in drawn(linked, lambda row: row["inDegree"] + row["outDegree"])]
     snapshots = [row["id"] for row in data("snapshot.list", limit=500)["snapshots"]]
-    # The core keeps only its last comparison, so each change of direction compares afresh.
+    # The core caches only its last comparison, so each change of direction computes a new one.
     forward, backward = {"baseline": snapshots[-1]}, {"snapshot": snapshots[-1], "baseline": snapshots[0]}
 
     required = {
@@ -99,13 +101,13 @@ def questions(report: Path) -> dict[str, list[list[dict]]]:
             subjects = set() if name.startswith("docs.") else takes & {"id", "scope", "root", "importer"}
             in_folders = [{key: folder} for key in subjects for folder in folders]
             afresh = [{"exclude_roles": [role]} for role in RARE_ROLES if "exclude_roles" in takes]
-            # A command with neither keeps no answer, and so does its work at every call.
+            # A command that takes neither a subject nor roles caches nothing, so it can be asked the same again.
             asked[name] = [[{}, *(afresh + in_folders or [{}] * TYPICAL)]]
     return {name: series for name, series in asked.items() if series}
 
 
 def timed(browser: Browser, report: Path, command: str, cases: list[dict]) -> tuple[list[float], float]:
-    """The cases in turn on a new engine, and the reference."""
+    """Time the cases in turn on a new engine. Return their times and the time of the reference sort."""
     with browser.new_context() as context:
         page = context.new_page()
         page.add_init_script(PROBES)

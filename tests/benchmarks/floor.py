@@ -1,4 +1,4 @@
-"""What no export can avoid: tree-sitter's parse of each source file, and git's log. Both are split over two cores.
+"""Runs only the work that no export can avoid, on two cores: parsing each source file, and reading git's log.
 
 The log counts changed lines as far back as an export does by default, and lists only paths before that.
 """
@@ -8,7 +8,7 @@ import subprocess
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from exporter.languages import language_of
+from coresample.extract.languages import language_of
 
 CORES, BATCHES = 2, 40
 FEWEST_COUNTED_COMMITS, YEAR = 1000, 365 * 86_400

@@ -1,4 +1,4 @@
-"""Generates a git repository of any size. Each file brings about 100 lines and one commit.
+"""Generates a git repository of any size, with about 100 lines and one commit per file.
 
 The same size gives the same commits. They span five years at every size, so any window grows with the repository.
 """
@@ -55,7 +55,7 @@ def skewed(random: Random, mean: float, most: int) -> int:
 
 
 def plan_package(random: Random, folder: str, suffix: str, earlier: list[File]) -> list[File]:
-    """Modules that import their neighbours, the packages just before, and the hubs: the first modules of all."""
+    """Plan modules that import their neighbours, recent packages and the hubs, which are the very first modules."""
     modules: list[File] = []
     for stem in names(random, 1 + skewed(random, FILES_PER_PACKAGE, 200), NOUNS):
         functions = skewed(random, 5.8, 80)
@@ -71,7 +71,7 @@ def plan_package(random: Random, folder: str, suffix: str, earlier: list[File]) 
 
 
 def plan_files(random: Random, count: int) -> list[File]:
-    """All the files, in the order in which they are written."""
+    """Plan all the files, in the order in which they are committed."""
     areas = names(random, 2 + count // FILES_PER_AREA, NOUNS)
     files: list[File] = []
     code: dict[tuple[str, str], list[File]] = {}
@@ -82,12 +82,12 @@ def plan_files(random: Random, count: int) -> list[File]:
     while len(files) < count:
         root, suffix = ("web", ".ts") if len(folders) % 12 == 3 else ("shop", ".py")
         area = random.choice(areas) if root in hubs else "common"
-        place = f"{area}/{random.choice(VERBS[:8])}/{random.choice(NOUNS)}"
-        if f"{root}/{place}" in folders:
+        subfolder = f"{area}/{random.choice(VERBS[:8])}/{random.choice(NOUNS)}"
+        if f"{root}/{subfolder}" in folders:
             continue
-        folders.add(f"{root}/{place}")
+        folders.add(f"{root}/{subfolder}")
         earlier = code.setdefault((root, area), list(hubs.get(root, [])))
-        modules = plan_package(random, f"{root}/{place}", suffix, earlier)
+        modules = plan_package(random, f"{root}/{subfolder}", suffix, earlier)
         hubs.setdefault(root, modules[:HUBS])
         earlier += modules
         if root == "shop":
@@ -98,10 +98,12 @@ def plan_files(random: Random, count: int) -> list[File]:
             files.append(module)
             if root == "shop" and random.random() < 0.25:
                 tests = [f"test_{name}" for name in module.functions]
-                files.append(File(PurePosixPath("tests", place, f"test_{module.path.name}"), tests, imports=[module]))
+                files.append(
+                    File(PurePosixPath("tests", subfolder, f"test_{module.path.name}"), tests, imports=[module])
+                )
         if root == "shop" and random.random() < 0.6:
             linked = [modules[0], *random.sample(documents[-20:], min(2, len(documents)))]
-            documents.append(File(PurePosixPath("docs", f"{place}.md"), names(random, 5), imports=linked))
+            documents.append(File(PurePosixPath("docs", f"{subfolder}.md"), names(random, 5), imports=linked))
             files.append(documents[-1])
     kept = set(files[:count])
     for file in kept:
@@ -110,7 +112,7 @@ def plan_files(random: Random, count: int) -> list[File]:
 
 
 def statements(random: Random, file: File, name: str) -> Iterator[tuple[str, str]]:
-    """A body, as pairs of a condition, which may be empty, and the value that is added under it."""
+    """Yield a function's statements, each as a condition (possibly empty) and the value to add if it holds."""
     own = [other for other in file.functions if other < name]
     for _ in range(skewed(random, 5.2, 60)):
         value = f"len(items) * {random.randrange(2, 9999)}"
@@ -197,7 +199,7 @@ def data(text: str) -> str:
 
 
 def commits(random: Random, files: list[File]) -> Iterator[str]:
-    """A stream for `git fast-import`. Each commit adds a file and edits a few. Some files begin under another name."""
+    """Yield a stream for `git fast-import`. Each commit adds a file and edits a few. Some files are later renamed."""
     authors = 5 + len(files) // FILES_PER_AUTHOR
     editable: list[File] = []
     drafts: dict[File, PurePosixPath] = {}

@@ -1,6 +1,6 @@
 """Times Chromium's frames while the graph of 10,000 generated notes is panned, zoomed and pointed at.
 
-Each is set against the frames of the same page at rest, which the display's rate alone bounds.
+Each time is compared with the frame time of the same page at rest, which only the display's refresh rate limits.
 """
 
 import argparse
@@ -14,7 +14,7 @@ from playwright.sync_api import sync_playwright
 
 import coresample
 from tests.benchmarks.notes import write_notes
-from tests.benchmarks.report_speed import opened, percentile
+from tests.benchmarks.report_speed import open_report, percentile
 
 STEPS, MIDDLE = 150, (500, 500)
 
@@ -40,7 +40,7 @@ def rest(page):
 
 
 def frames_of(page, gesture):
-    """With the half second after it, in which the links are painted again."""
+    """Return the frame times of a gesture and of the next half second, in which the links are repainted."""
     page.mouse.move(*MIDDLE)
     page.evaluate("frameTimes.length = 0")
     gesture(page)
@@ -50,7 +50,7 @@ def frames_of(page, gesture):
 
 def measure(report):
     with sync_playwright() as playwright:
-        page = opened(playwright, report)
+        page = open_report(playwright, report)
         page.wait_for_timeout(3000)
         print(page.locator(".link-graph [role=img]").get_attribute("aria-label"))
         page.evaluate("timeFrames()")

@@ -10,7 +10,7 @@ from measuring import export
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--files", type=int, default=50_000, help="of the larger one")
+    parser.add_argument("--files", type=int, default=50_000, help="the number of files in the larger repository")
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the repositories and the sites")
     arguments = parser.parse_args()
     with TemporaryDirectory() as scratch:

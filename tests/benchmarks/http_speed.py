@@ -1,14 +1,13 @@
-"""A warm query over HTTP, against a request that does nothing: python -m tests.benchmarks.http_speed REPOSITORY"""
+"""Times warm queries over HTTP against an empty request. Usage: python -m tests.benchmarks.http_speed REPOSITORY"""
 
 import json
 import sys
 import time
 from collections import defaultdict
 from contextlib import closing
-from http.client import HTTPConnection
 from statistics import median
 
-from tests.support.server import serving
+from tests.helpers.server import Connection, serving
 
 ROUNDS, TARGET = 150, 3
 
@@ -40,7 +39,7 @@ def questions(connection):
 
 
 def main(repository):
-    with serving(repository) as url, closing(HTTPConnection(url.removeprefix("http://"))) as connection:
+    with serving(repository) as url, closing(Connection(url)) as connection:
         asked, times = questions(connection), defaultdict(list)
         for turn in range(ROUNDS + 1):
             for name, arguments in asked.items():
@@ -49,7 +48,7 @@ def main(repository):
                 for key, request in {
                     "nothing": ("GET", "/ping"),
                     (name, "again"): ("POST", f"/rpc/{name}", body),
-                    # Other spaces make it a question that the server has not remembered.
+                    # Trailing spaces make the request miss the server's cache.
                     (name, "new"): ("POST", f"/rpc/{name}", body + b" " * (turn + 1)),
                 }.items():
                     timed(connection, "GET", "/ping")

@@ -34,7 +34,7 @@ def path_of(note):
 
 
 def targets_of(note, count, seeded):
-    """Most lie in the note's own topic, whose first notes are the most linked."""
+    """Choose the notes that a note links to. Most are in its own topic, whose first notes get the most links."""
     first, targets = note - note % NOTES_PER_TOPIC, set()
     while len(targets) < min(LINKS_PER_NOTE, count - 1):
         if seeded.random() < SHARE_WITHIN_TOPIC:
@@ -67,7 +67,7 @@ def text_of(note, count, seeded):
 
 
 def write_notes(folder, count):
-    """The same count gives the same files."""
+    """Write the notes. The same count always gives the same files."""
     seeded = random.Random(0)
     for note in range(count):
         file = Path(folder, path_of(note))
@@ -84,7 +84,7 @@ def export_seconds(folder, report):
 
 
 def query_seconds(report, name):
-    """Of a first query, which also decodes the sections."""
+    """Time a query on a new engine, which includes decoding the sections."""
     engine, start = coresample.open(report), time.perf_counter()
     envelope = engine.query(name, QUERIES[name])
     assert envelope["ok"], envelope
@@ -96,12 +96,12 @@ def measure(scratch, rounds):
     for size in SIZES:
         write_notes(scratch / str(size), size)
     times = [[export_seconds(scratch / str(size), reports[size]) for size in SIZES] for _ in range(rounds)]
-    for place, (size, report) in enumerate(reports.items()):
+    for index, (size, report) in enumerate(reports.items()):
         meta = coresample.open(report).query("docs.meta")["data"]
         assert (meta["nodeCount"], meta["edgeCount"]) == (size, size * LINKS_PER_NOTE), meta
         slowest, name = max((query_seconds(report, name), name) for name in QUERIES)
         print(
-            f"{size:,} notes: export {median(each[place] for each in times):.1f} s, "
+            f"{size:,} notes: export {median(each[index] for each in times):.1f} s, "
             f"report {report.stat().st_size / 1e6:.1f} MB, slowest query {name} {slowest * 1000:.0f} ms"
         )
     return median(large / small for small, large in times)

@@ -1,6 +1,7 @@
-"""Measures a report in Chromium: how soon it can be used, how fast clicks are drawn, and a map of 5,000 cells.
+"""Measures a report in Chromium: its start-up, how fast clicks are drawn, and a map of 5,000 cells.
 
-The runtime alone is the same page with no dataset. Each start is in a new browser, and the two take turns.
+Start-up is compared with "the runtime alone", which is the same page without a dataset. The two pages take turns, and
+each start uses a new browser.
 """
 
 import argparse
@@ -44,15 +45,15 @@ window.timeFrames = () => {
   requestAnimationFrame(tick);
 };
 """
-CLICK = """([selector, place]) => {
+CLICK = """([selector, fraction]) => {
   const links = [...document.querySelectorAll(selector)]
     .filter((link) => link.checkVisibility() && link.hash !== location.hash);
-  const link = links[Math.floor(place * links.length)];
+  const link = links[Math.floor(fraction * links.length)];
   return link && timeClick(link).then((time) => [time, link.getAttribute("href")]);
 }"""
 
 
-def opened(playwright: Playwright, report: Path, route: str = "") -> Page:
+def open_report(playwright: Playwright, report: Path, route: str = "") -> Page:
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
     page = browser.new_page(viewport={"width": 1400, "height": 900})
     page.add_init_script(PROBES)
@@ -62,7 +63,7 @@ def opened(playwright: Playwright, report: Path, route: str = "") -> Page:
 
 
 def start(playwright: Playwright, report: Path) -> dict[str, float]:
-    page = opened(playwright, report)
+    page = open_report(playwright, report)
     with page.context.browser:
         return page.evaluate("moments")
 
@@ -85,8 +86,8 @@ def measure_start(playwright: Playwright, report: Path, rounds: int) -> None:
 
 
 def measure_clicks(playwright: Playwright, report: Path, count: int) -> None:
-    """A seeded walk: a view from the top bar, and then a few of the links that come up, each after a pause."""
-    page, random, clicks = opened(playwright, report), Random(0), []
+    """Time a seeded random walk that opens a view from the top bar and follows a few links, pausing before each."""
+    page, random, clicks = open_report(playwright, report), Random(0), []
     with page.context.browser:
         while len(clicks) < count:
             for step in range(1 + CLICKS_BEFORE_A_NEW_VIEW):
@@ -107,7 +108,7 @@ def measure_map(playwright: Playwright, scratch: Path) -> None:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text("def f(x):\n" + "    if x:\n        x()\n" * random.randint(3, 20))
     report = coresample.export(scratch / "wide", scratch / "wide.html", store=scratch / "wide-store")
-    page = opened(playwright, report, "#/findings")
+    page = open_report(playwright, report, "#/findings")
     with page.context.browser:
         page.wait_for_timeout(2000)
         drawn, _ = page.evaluate(CLICK, [".top-bar a[href^='#/map']", 0])

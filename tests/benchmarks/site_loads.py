@@ -11,12 +11,13 @@ from pathlib import Path
 
 from playwright.sync_api import Page, expect, sync_playwright
 
-from exporter.report.site import CHUNK_PATH, INDEX, linked_paths
+from coresample.inputs.files.own_output import CHUNK_PATH, INDEX
+from coresample.publish.report.site import linked_paths
 from tests.browser.steps import go_to, note_early_loads, settled
 
 IDLE_MS = 5000
 PATIENCE_MS = 600_000
-VIEWS = ["overview", "map", "hotspots", "findings", "architecture", "people", "docs"]
+VIEWS = ["overview", "health", "map", "hotspots", "findings", "architecture", "people", "docs"]
 TABS = ["code", "calls", "impact", "history", "connections"]
 
 
@@ -28,10 +29,10 @@ def print_row(step: str, files: list[Path], seconds: float | None = None) -> Non
 
 
 def routes(page: Page) -> dict[str, str]:
-    """Each view, and each tab of the hottest file, if there is one."""
-    go_to(page, "#/overview")
+    """Return the route of each view, and of each tab of the top-ranked file if there is one."""
+    go_to(page, "#/health?grain=file")
     settled(page)
-    hottest = [link.get_attribute("href") for link in page.locator(".look > .node-link").all()[:1]]
+    hottest = [link.get_attribute("href") for link in page.locator(".priority .node-link").all()[:1]]
     return {
         **{view.capitalize(): f"#/{view}" for view in VIEWS},
         **{f"A file's `{tab}`": f"{href}&tab={tab}" for href in hottest for tab in TABS},

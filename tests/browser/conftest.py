@@ -6,18 +6,18 @@ import pytest
 from playwright.sync_api import Page, expect
 
 from tests.browser.steps import go_to
-from tests.report.conftest import compared_report, report  # noqa: F401 (fixtures)
+from tests.publish.report.conftest import compared_report, report  # noqa: F401 (fixtures)
 
-# Generous, since the engine starts on whatever cores the other tests leave.
+# The timeout is generous, because the engine starts on whatever CPU time the other tests leave.
 expect.set_options(timeout=60_000)
 
-# A test ends before optimised WebAssembly, or an emulated graphics card, has paid for itself.
-THRIFTY_FLAGS = ["--js-flags=--liftoff-only", "--disable-gpu", "--disable-software-rasterizer"]
+# Optimising WebAssembly and emulating a graphics card cost more time than they save in a short test.
+CHROMIUM_FLAGS = ["--js-flags=--liftoff-only", "--disable-gpu", "--disable-software-rasterizer"]
 
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    return {**browser_type_launch_args, "executable_path": shutil.which("chromium"), "args": THRIFTY_FLAGS}
+    return {**browser_type_launch_args, "executable_path": shutil.which("chromium"), "args": CHROMIUM_FLAGS}
 
 
 @pytest.fixture(scope="session")
@@ -28,7 +28,10 @@ def browser_context_args(browser_context_args):
 
 @pytest.fixture(scope="session")
 def boot(browser, browser_context_args):
-    """Gives a report with its engine started, and a list of all that should not have happened since."""
+    """Return a context manager that opens a report and waits for its engine.
+
+    It yields the page and a list that collects errors, dialogs and network requests.
+    """
 
     @contextmanager
     def running(path) -> Iterator[tuple[Page, list[str]]]:
@@ -48,7 +51,7 @@ def boot(browser, browser_context_args):
 
 @pytest.fixture(scope="module")
 def booted(boot, report):  # noqa: F811
-    """One start of the engine for a whole module. Modules about `compared_report` share `booted_compared`."""
+    """Start the engine once for a whole module. Modules that use `compared_report` share `booted_compared`."""
     with boot(report) as running:
         yield running
 
@@ -61,7 +64,7 @@ def booted_compared(boot, compared_report):  # noqa: F811
 
 @pytest.fixture
 def watched(booted) -> Iterator[Page]:
-    """The running report, wherever it was left. Fails the test on any error, dialog or request."""
+    """Yield the page as the last test left it, and fail the test on any error, dialog or network request."""
     page, problems = booted
     yield page
     seen, problems[:] = list(problems), []
@@ -70,7 +73,7 @@ def watched(booted) -> Iterator[Page]:
 
 @pytest.fixture
 def app(watched) -> Page:
-    """The same, on its overview."""
+    """Return the watched page, showing the Overview."""
     go_to(watched, "#/overview")
-    expect(watched.get_by_role("heading", name="Look here first")).to_be_visible()
+    expect(watched.get_by_role("heading", name="Fix first")).to_be_visible()
     return watched

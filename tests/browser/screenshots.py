@@ -7,8 +7,9 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.browser.steps import go_to, settled
+from tests.helpers.checkout import CHECKOUT
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = CHECKOUT / "docs"
 VIEWS = {"overview": "#/overview", "architecture": "#/architecture?root=exporter/"}
 
 with sync_playwright() as playwright:

@@ -1,4 +1,4 @@
-"""What a reader does, and what they look at."""
+"""Provides the actions and locators that the browser tests share."""
 
 import json
 
@@ -22,19 +22,19 @@ def card(app, title):
 
 
 def choose(app, name, **option):
-    """Until the view is drawn again, its links still lead to what was chosen before."""
+    """Select an option and wait for the redraw, before which the view's links still use the old choice."""
     app.get_by_role("combobox", name=name).select_option(**option)
     settled(app)
 
 
 def settled(app):
-    """Waits until the URL's view is drawn, with all its answers."""
+    """Wait until the view that the URL names is drawn with all its answers."""
     app.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
     expect(app.locator("[aria-busy=true]")).to_have_count(0)
 
 
 def reopen(app):
-    """Takes the view down, and draws it from its URL alone. A reload would also start the engine again."""
+    """Leave the view and draw it again from its URL. Unlike a reload, this does not restart the engine."""
     route = app.evaluate("location.hash")
     go_to(app, "#/nowhere")
     expect(app.locator("main")).to_have_attribute("data-view", "nowhere")
@@ -42,7 +42,7 @@ def reopen(app):
 
 
 def note_early_loads(page):
-    """Makes the page's `loadedEarly` list the scripts that it asks for before its views are drawn."""
+    """Record in `window.loadedEarly` the scripts that the page requests before its first view is drawn."""
     page.add_init_script("""
     window.loadedEarly = [];
     new MutationObserver((changes) => {

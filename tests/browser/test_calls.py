@@ -1,4 +1,4 @@
-"""The outline, callers, callees and impact of a node. What is expected is worked out from FILES."""
+"""Tests a node's outline, callers, callees and impact. The expected values are worked out from FILES."""
 
 import re
 
@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 import coresample
 from tests.browser.steps import card, go_to, reopen
-from tests.report.sample import HOSTILE_FILE, tangled
-from tests.support.repository import Repository
+from tests.helpers.repository import Repository
+from tests.publish.report.sample import HOSTILE_FILE, tangled
 
 LEVY = "#/node?id=shop/tax.py%23levy"
 FILES = {
@@ -65,7 +65,7 @@ def test_a_hotspots_callers_and_tests_are_two_clicks_away(app):
     app.get_by_role("link", name="What breaks?").click()
 
     expect(app.locator(".verdict")).to_have_text(
-        "An edit could break 3 places that use it directly, and 5 in all. "
+        "An edit could break 3 callers that use it directly, and 5 in all. "
         "It is reached from 41 tests in 2 files, and from 2 entry points."
     )
     expect(names(card(app, "Used directly by"))).to_have_text(["Cart.total", "hostile", "_spare"])
@@ -75,6 +75,26 @@ def test_a_hotspots_callers_and_tests_are_two_clicks_away(app):
     )
     expect(names(card(app, "Importers"))).to_have_text(["shop/cart.py", HOSTILE_FILE, "tests/test_tax.py"])
     expect(app.locator("img, main script")).to_have_count(0)
+
+
+def test_a_method_shows_its_callers_and_no_count_of_imports(app):
+    go_to(app, "#/node?id=shop/cart.py%23Cart.total")
+
+    metrics = card(app, "Metrics")
+    expect(metrics.locator("tr", has_text="Callers outside tests").locator("b")).to_have_text("1")
+    expect(metrics.locator("tr", has_text="Callers in tests").locator("b")).to_have_text("none found")
+    expect(metrics).not_to_contain_text("Uses")
+
+    metrics.get_by_role("link", name="1", exact=True).click()
+
+    expect(names(card(app, "Callers"))).to_have_text(["checkout"])
+
+
+def test_a_file_that_is_not_code_shows_no_measure_of_code(app):
+    go_to(app, "#/node?id=README.md")
+
+    expect(card(app, "Metrics")).to_contain_text("Age")
+    expect(card(app, "Metrics")).not_to_contain_text(re.compile("complexity|Functions|Linked tests", re.IGNORECASE))
 
 
 def test_a_cut_list_says_its_length_and_grows_to_the_end(app):
@@ -95,8 +115,8 @@ def test_a_cut_list_says_its_length_and_grows_to_the_end(app):
 def test_a_call_that_only_has_the_name_is_listed_apart(app):
     go_to(app, f"{LEVY}&tab=impact")
 
-    expect(card(app, "What breaks")).to_contain_text("There may be more: 1 unplaced call")
-    expect(names(card(app, "Unplaced calls"))).to_have_text(["hook"])
+    expect(card(app, "What breaks")).to_contain_text("There may be more: 1 call with an unknown target")
+    expect(names(card(app, "Calls with an unknown target"))).to_have_text(["hook"])
     expect(row(app.locator("main"), "hook")).to_have_count(1)
 
 
@@ -159,16 +179,17 @@ def test_the_outline_of_a_class_has_signatures_nesting_and_complexity(app):
     )
 
 
-def test_the_overview_gives_the_share_of_calls_placed(app):
+def test_the_overview_gives_the_share_of_calls_whose_target_is_known(app):
     expect(card(app, "What was not analysed")).to_contain_text(
-        "98% were placed. There are 48 within the repository, 1 undetermined."
+        "We know the target of 98% of the calls. "
+        "There are 48 within the repository, 1 whose target could not be determined."
     )
 
 
 @pytest.mark.parametrize("tab", ["calls&callers.open=shop/cart.py%23Cart.total", "impact"])
 def test_a_tab_fits_a_phone(app, tab):
     go_to(app, f"{LEVY}&tab={tab}")
-    expect(card(app, "Unplaced calls")).to_be_visible()
+    expect(card(app, "Calls with an unknown target")).to_be_visible()
     expect(app.locator("[aria-busy=true]")).to_have_count(0)
     usual = app.viewport_size
 

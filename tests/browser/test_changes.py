@@ -1,4 +1,4 @@
-"""The Changes view. The expected figures follow from `make_sample_with_branch`, and the diffs from git."""
+"""Tests the Changes view. The expected figures follow from `make_sample_with_branch`, and the diffs from git."""
 
 import re
 
@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 import coresample
 from tests.browser.steps import card, choose, go_to, open_tab, reopen
-from tests.report.branch import MANY, make_sample_with_branch
-from tests.report.sample import MARKUP, SCRIPT_END
-from tests.support.repository import Repository
+from tests.helpers.repository import Repository
+from tests.publish.report.branch import MANY, make_sample_with_branch
+from tests.publish.report.sample import MARKUP, SCRIPT_END
 
 
 @pytest.fixture(scope="module")
@@ -79,7 +79,7 @@ def test_the_summary_says_it_in_words(changes):
         ("refund", "28", ["new"]),
         ("quote", "20 → 21", []),
         ("levy", "30 → 5", []),
-        ("label", "1", ["doc string only"]),
+        ("label", "1", ["docstring only"]),
         ("legacy", "was 0", ["removed"]),
     ],
 )
@@ -105,7 +105,7 @@ def test_what_is_open_and_unfolded_is_kept_in_the_url(changes):
 
     reopen(changes)
 
-    # The 45 lines that it has now, and the one that was replaced.
+    # The diff shows the 45 current lines and the one that was replaced.
     expect(changes.locator(".line")).to_have_count(46)
 
 
@@ -125,18 +125,18 @@ def test_source_and_reasons_stay_text(changes):
     expect(changes.locator("main img")).to_have_count(0)
 
 
-def test_callers_tests_and_unplaced_calls(changes):
+def test_callers_tests_and_calls_with_an_unknown_target(changes):
     callers = card(changes, "Callers to check again")
 
     expect(callers.locator(".node-link")).to_have_text(["migrate", "ring", "close"])
-    expect(callers.locator(".call", has_text="migrate")).to_contain_text("legacy, which is gone")
+    expect(callers.locator(".call", has_text="migrate")).to_contain_text("legacy, which no longer exists")
     expect(card(changes, "Tests that reach it").locator(".chain li")).to_have_text(["ring", "quote"])
-    expect(card(changes, "Unplaced calls").locator(".node-link")).to_have_text(["migrate", "guess"])
+    expect(card(changes, "Calls with an unknown target").locator(".node-link")).to_have_text(["migrate", "guess"])
 
 
 def test_history_names_the_hotspot_and_the_file_left_out(changes):
     expect(card(changes, "Hotspots touched")).to_contain_text("shop/pricing.py")
-    expect(card(changes, "Usually change too").locator(".item")).to_have_text(
+    expect(card(changes, "Usually changed too").locator(".item")).to_have_text(
         re.compile(r"^prices\.md.*In 5 of the 5 commits to shop/pricing\.py")
     )
 

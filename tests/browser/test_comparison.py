@@ -1,4 +1,4 @@
-"""The views of a report that has a baseline. The expected figures follow from `make_sample_with_changes`."""
+"""Tests the views of a report with a baseline. The expected figures follow from `make_sample_with_changes`."""
 
 import re
 
@@ -47,7 +47,7 @@ def test_the_first_screen_is_compared_too(new_context, report):
     expect(page.locator(".lead")).to_contain_text(re.compile(r"compared with \w{10} of 2024-02-01"))
     expect(card(page, "What got worse")).to_contain_text(WORSE)
     assert card(page, "What got worse").bounding_box()["y"] < page.locator(".figures").bounding_box()["y"]
-    expect(card(page, "What got worse")).to_contain_text("Function complexity 41 (was 36), limit 25")
+    expect(card(page, "What got worse")).to_contain_text("Own complexity 41 (was 36), limit 25")
     expect(card(page, "What got better")).to_contain_text("shop/tax.py#levy")
 
 
@@ -110,7 +110,7 @@ def test_a_delta_is_judged_by_its_metrics_direction(app, node, metric, delta, ve
         ("New", "refund", "complexity 28, limit 25"),
         ("Worse", "quote", "41 (was 36)"),
         ("Better", "reserve", "32 (was 40)"),
-        ("Resolved", "levy", "In the baseline: Function complexity 30"),
+        ("Resolved", "levy", "In the baseline: Own complexity 30"),
     ],
 )
 def test_findings_filter_by_status(app, status, name, measure):

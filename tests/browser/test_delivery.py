@@ -1,9 +1,7 @@
-"""Reports that arrive cut short or damaged, or are opened where not everything may run."""
+"""Tests reports that are truncated or damaged, or are opened where some browser features are blocked."""
 
 import pytest
 from playwright.sync_api import expect
-
-from tests.report.sample import HOSTILE_FILE
 
 
 @pytest.fixture
@@ -17,14 +15,15 @@ def open_altered(page, report, tmp_path):
 
 
 def with_host_policy(policy):
-    """Adds a second Content-Security-Policy, as a host's header would."""
+    """Return an edit that adds a second Content-Security-Policy to a page, as a host's header would."""
     tag = f'<head><meta http-equiv="Content-Security-Policy" content="{policy}">'
     return lambda html: html.replace(b"<head>", tag.encode(), 1)
 
 
 def assert_first_screen(page):
-    expect(page.locator(".look").first).to_contain_text("shop/pricing.py")
-    expect(page.locator("main")).to_contain_text(HOSTILE_FILE)
+    expect(page.locator(".priority").first).to_contain_text("shop/pricing.py")
+    expect(page.locator(".priority").first).to_contain_text("First step")
+    expect(page.locator(".bands")).to_contain_text("severe")
     expect(page.locator("img")).to_have_count(0)
 
 
@@ -52,7 +51,14 @@ def test_without_the_engine_the_opening_views_work_and_the_page_says_why(page, o
     open_altered(with_host_policy(policy), request.getfixturevalue(which))
     expect(page.get_by_role("alert")).to_contain_text("needs workers and WebAssembly")
 
-    for tab, content in [("Overview", ".cell"), ("Map", ".cell"), ("Hotspots", "tbody tr"), ("Findings", ".finding")]:
+    contents = {
+        "Overview": ".cell",
+        "Health": ".priority",
+        "Map": ".cell",
+        "Hotspots": "tbody tr",
+        "Findings": ".finding",
+    }
+    for tab, content in contents.items():
         page.get_by_role("navigation", name="Views").get_by_role("link", name=tab).click()
         expect(page.locator(f"main[data-view={tab.lower()}] {content}").first).to_be_visible()
         expect(page.locator("[aria-busy=true]")).to_have_count(0)

@@ -1,4 +1,4 @@
-"""The Docs view, in the report of a folder of notes."""
+"""Tests the Docs view in the report of a folder of notes."""
 
 import re
 from urllib.parse import parse_qs
@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 import coresample
 from tests.browser.steps import card, choose, go_to, settled
-from tests.report.sample import make_notes
-from tests.support.repository import Repository
+from tests.helpers.repository import Repository
+from tests.publish.report.sample import make_notes
 
 INKED = """(canvas) => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)"""
 
@@ -58,7 +58,7 @@ def test_notes_open_on_their_graph_without_the_engine_and_list_no_code_view(page
 
     expect_graph(page, 6, 7)
     expect(page.locator(".docs-verdict")).to_have_text(
-        "7 documents, with 7 links between them. 1 broken link, 1 orphan, 4 out of reach from README.md."
+        "7 documents, with 7 links between them. 1 broken link, 1 orphan, 4 unreachable from README.md."
     )
     expect(page.get_by_role("navigation", name="Views").get_by_role("link")).to_have_text(
         ["Docs", "Findings", "Console"]
@@ -134,17 +134,17 @@ def test_every_way_to_move_is_kept_in_the_url_and_out_of_the_history(app):
     assert app.evaluate("history.length") == steps
 
 
-def test_what_needs_care_is_listed_and_a_broken_link_leads_to_its_line(app):
-    app.get_by_role("link", name="Needs care").click()
+def test_problems_are_listed_and_a_broken_link_leads_to_its_line(app):
+    app.get_by_role("link", name="Problems").click()
 
     expect(titles(app, "Orphans")).to_have_text(["Alone"])
     expect(titles(app, "Unreachable")).to_have_count(4)
     expect(titles(app, "Stale")).to_have_text(["Spade"])
-    expect(card(app, "Not checked")).to_contain_text("No link was left in doubt")
+    expect(card(app, "Not checked")).to_contain_text("No link was left unchecked")
     app.get_by_role("link", name="Quinces").click()
     expect(app).to_have_url(re.compile(r"id=Apples\.md&line=9$"))
     expect(card(app, "1 finding")).to_contain_text("line 9")
-    expect(card(app, "Source")).to_contain_text("git does not track")
+    expect(card(app, "Source")).to_contain_text("A note in a folder without git may be private")
     expect(titles(app, "Mentioned in")).to_have_text(["Home", "Spade"])
     expect(app.locator("main")).not_to_contain_text(re.compile("Calls|map|otspot"))
 
@@ -161,12 +161,12 @@ def test_a_document_and_its_page_lead_to_each_other_whatever_its_name(app):
 
 
 def test_reach_starts_at_the_root_or_at_any_document(app):
-    app.get_by_role("link", name="Reach", exact=True).click()
+    app.get_by_role("link", name="Reachability", exact=True).click()
     expect(card(app, "From README.md, links reach 3 documents")).to_contain_text("4 documents cannot be reached.")
 
     go_to(app, "#/docs?doc=tools/Spade.md")
-    app.get_by_role("link", name="Reach from here").click()
-    expect(card(app, "From tools/Spade.md").locator("li").last).to_have_text(re.compile("^Pears2 away"))
+    app.get_by_role("link", name="Follow links from here").click()
+    expect(card(app, "From tools/Spade.md").locator("li").last).to_have_text(re.compile("^Pears2 links away"))
 
 
 def test_a_change_to_notes_is_told_without_a_word_of_code(page, tmp_path):

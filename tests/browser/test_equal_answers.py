@@ -1,20 +1,19 @@
-"""Every surface answers as the Python API does, and the browser does so over many more questions."""
+"""Checks that every surface gives the Python API's answers. The browser is asked many more queries."""
 
 import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from http.client import HTTPConnection
 
 import pytest
 from click.testing import CliRunner
 
 import coresample
-from exporter.surfaces import cli
+from coresample.surfaces.cli import app as cli
 from query_core.registry import COMMANDS
-from tests.support.agent import connected
-from tests.support.cli import run
-from tests.support.questions import UNUSUAL, arguments_of, few_questions, questions, samples_of
-from tests.support.server import serving
+from tests.helpers.agent import connected
+from tests.helpers.cli import run
+from tests.helpers.questions import UNUSUAL, arguments_of, few_questions, questions, samples_of
+from tests.helpers.server import Connection, serving
 
 HTTP_STATUSES = {0: 200, 64: 404, 65: 400, 66: 404, 69: 501}
 
@@ -46,7 +45,7 @@ def ask_browser(page, command, all_arguments):
 
 
 def ask_http(url, command, arguments):
-    with closing(HTTPConnection(url.removeprefix("http://"), timeout=60)) as connection:
+    with closing(Connection(url)) as connection:
         connection.request("POST", f"/rpc/{command}", json.dumps(arguments), {"Content-Type": "application/json"})
         response = connection.getresponse()
         envelope = json.load(response)
@@ -69,7 +68,7 @@ def test_every_command_answers_alike_on_every_surface(watched, report, cpython, 
         answer.get("code"): (question, answer) for question, answer in zip(asked, expected, strict=True)
     }
 
-    # At the default limit an agent's lists are cut sooner than other surfaces', on purpose.
+    # MCP deliberately truncates lists sooner than the other surfaces do, so this raises its limit.
     mcp = connected("mcp", "--all", "--from", report, "--max-bytes", 1_000_000)
     with ThreadPoolExecutor(1) as pool, serving("--from", report) as url, mcp as agent:
         processes = [

@@ -1,6 +1,5 @@
-"""What holds in every view: it is accessible in light and dark, fits a phone, and shows hostile text as text."""
+"""Checks that every view is accessible in light and dark mode, fits a phone, and shows hostile text as text."""
 
-from pathlib import Path
 from urllib.parse import quote, urlencode
 
 import pytest
@@ -8,10 +7,18 @@ from playwright.sync_api import expect
 
 import coresample
 from tests.browser.steps import card, go_to, settled
-from tests.report.sample import HOSTILE_FILE, HOSTILE_FOLDER, MARKUP, SCRIPT_END, make_sample_with_changes, tangled
-from tests.support.repository import Repository
+from tests.helpers.checkout import CHECKOUT
+from tests.helpers.repository import Repository
+from tests.publish.report.sample import (
+    HOSTILE_FILE,
+    HOSTILE_FOLDER,
+    MARKUP,
+    SCRIPT_END,
+    make_sample_with_changes,
+    tangled,
+)
 
-AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
+AXE = CHECKOUT / "web/node_modules/axe-core/axe.min.js"
 AUTHOR = '=1+1 {{7*7}} &amp; "x" ${alert(3)} y'
 FOLDER, FILE = f"{HOSTILE_FOLDER}/", HOSTILE_FILE.replace("%", "%25").replace("#", "%23")
 FUNCTION = f"{FILE}#hostile"
@@ -25,10 +32,12 @@ See [the prices](../shop/pricing.py) and [what is gone](gone.md).
 """
 LAYERS = '[[rules]]\nid = "layers"\ntype = "layered-deps"\nlayers = [["shop/pricing.py"], ["shop/cart.py"]]\n'
 
-# A view, its choices, and some hostile text that it must show.
-PLACES = {
+# Each case has a view, its URL parameters, and some hostile text that it must show.
+CASES = {
     "changes": ("changes", {"open": FUNCTION}, SCRIPT_END),
     "overview": ("overview", {}, HOSTILE_FILE),
+    "health": ("health", {}, HOSTILE_FILE),
+    "health of a folder": ("health", {"grain": "file", "scope": FOLDER}, HOSTILE_FILE),
     "map": ("map", {}, HOSTILE_FOLDER),
     "map of a change": ("map", {"by": "change", "root": FOLDER}, HOSTILE_FOLDER),
     "hotspots": ("hotspots", {"grain": "function"}, HOSTILE_FILE),
@@ -100,9 +109,9 @@ def width_on_a_phone(app):
     return width
 
 
-@pytest.mark.parametrize("place", PLACES)
-def test_a_view(app, place):
-    view, choices, text = PLACES[place]
+@pytest.mark.parametrize("case", CASES)
+def test_a_view(app, case):
+    view, choices, text = CASES[case]
     go_to(app, f"#/{view}?{urlencode(choices)}")
     settled(app)
 
@@ -135,4 +144,5 @@ def test_a_source_file_leads_to_the_line_of_the_document_that_mentions_it(app):
 def test_every_listed_view_is_among_the_places(app):
     links = app.get_by_role("navigation", name="Views").get_by_role("link").all_text_contents()
 
-    assert {link.lower() for link in links} | {"finding", "node"} == {view for view, _, _ in PLACES.values()}
+    assert {link.lower() for link in links} | {"finding", "node", "trends"} == {view for view, _, _ in CASES.values()}
+    assert len(links) <= 10

@@ -1,4 +1,4 @@
-"""The report in a stock Firefox, from disk."""
+"""Opens a report from disk in a stock Firefox."""
 
 import shutil
 from pathlib import Path

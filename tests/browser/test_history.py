@@ -1,4 +1,4 @@
-"""Windows, and what the views say of history. The expected figures follow from `make_sample_with_changes`."""
+"""Tests time windows and the views of history. The expected figures follow from `make_sample_with_changes`."""
 
 import re
 
@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 import coresample
 from tests.browser.steps import card, choose, go_to, open_tab
-from tests.report.sample import MARKUP, make_sample
-from tests.support.repository import Repository
+from tests.helpers.repository import Repository
+from tests.publish.report.sample import MARKUP, make_sample
 
 
 @pytest.fixture(scope="module")
@@ -76,7 +76,7 @@ def test_hotspots_switch_to_functions(app):
 def test_a_file_shows_its_hottest_functions(app):
     go_to(app, "#/node?id=shop/stock.py&window=365d")
 
-    expect(card(app, "Hottest functions").locator("tbody code")).to_have_text(["reserve", "release"])
+    expect(card(app, "Hotspot functions").locator("tbody code")).to_have_text(["reserve", "release"])
 
 
 def test_a_files_history(app):
@@ -105,10 +105,8 @@ def test_a_files_connections(app):
     expect(card(app, "Imported by")).to_contain_text("shop/cart.py")
 
 
-def test_the_overviews_signal_leads_to_the_hidden_pairs(app):
-    go_to(app, "#/overview?window=90d")
-
-    card(app, "What needs attention").get_by_role("link", name="Hidden coupling").click()
+def test_the_repositorys_page_lists_the_hidden_pairs(app):
+    go_to(app, "#/node?tab=connections&pairs=hidden&window=90d")
 
     pairs = card(app, "Files that change together").locator("td.wide")
     expect(pairs.get_by_role("link")).to_have_text(["shop/pricing.py", "shop/stock.py"])

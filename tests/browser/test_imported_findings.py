@@ -1,13 +1,13 @@
-"""Another tool's findings, as a reader sees them."""
+"""Tests how the report shows another tool's findings."""
 
 import pytest
 from playwright.sync_api import expect
 
 import coresample
 from tests.browser.steps import card, go_to
-from tests.importers.shapes import APP, at, result, sarif, written
-from tests.report.sample import MARKUP
-from tests.support.repository import Repository
+from tests.enrich.tool_findings.shapes import APP, at, result, sarif, written
+from tests.helpers.repository import Repository
+from tests.publish.report.sample import MARKUP
 
 HELP = "https://example.test/rules/eval"
 
@@ -36,7 +36,7 @@ def open_finding(app, rule):
 def test_it_keeps_its_origin_and_its_flow(app):
     open_finding(app, "eval")
 
-    origin, flow = card(app, "Origin"), card(app, "The way to these lines")
+    origin, flow = card(app, "Origin"), card(app, "The path to these lines")
     expect(origin.locator("dd")).to_have_text(["lint 1.2", "f" * 40])
     expect(origin).to_contain_text("ran on another commit")
     expect(origin.get_by_role("link")).to_have_attribute("href", HELP)

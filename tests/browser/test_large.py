@@ -1,4 +1,4 @@
-"""A repository with more files than one answer lists, and a file of many screens."""
+"""Tests a report with more files than one answer can list, and with a file that is many screens long."""
 
 import pytest
 from playwright.sync_api import expect
@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import coresample
 from tests.browser.steps import card, cell, go_to, settled
 
-# The files of each folder, and the lines of each file.
+# This maps each folder to its number of files and the number of lines in each file.
 FOLDERS = {"a": (5040, 1), "b": (10, 252), "c": (1, 1260)}
 
 

@@ -1,11 +1,12 @@
-"""The page of `coresample serve`."""
+"""Tests the page that `coresample serve` serves."""
 
 import re
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from tests.browser.steps import go_to, settled
-from tests.support.server import serving
+from tests.helpers.server import serving
 
 LONG = "".join(f"def step_{number}():\n    return {number}\n\n\n" for number in range(60))
 
@@ -31,23 +32,26 @@ def test_the_served_page_has_all_source_follows_an_edit_in_place_and_says_what_i
             expect(page.get_by_role("button", name="Run snapshot.save on the repository")).to_be_visible()
             assert f"{url}/rpc/snapshot.save" not in requests
 
-            go_to(page, "#/node?id=long.py")
+            page.goto(f"{url}/#/node?id=long.py")  # The added slash makes the page load again.
             expect(main).to_contain_text("return 30")
             page.evaluate("scrollTo(0, 2000)")
             line = page.locator('[data-line="122"]')
             expect(line).to_contain_text("return 30")
             settled(page)
             line.scroll_into_view_if_needed()
-            place, top = page.url, line.bounding_box()["y"]
+            address, top = page.url, line.bounding_box()["y"]
             assert page.evaluate("scrollY") > 0
             repo.write({"long.py": LONG.replace("return 30", "return 'edited'")})
             expect(line).to_contain_text("return 'edited'")
             settled(page)
-            assert page.url == place and abs(line.bounding_box()["y"] - top) < 2
+            assert page.url == address and abs(line.bounding_box()["y"] - top) < 2
 
             repo.write({"coresample.toml": "exclude = ["})
             expect(main.get_by_role("alert")).to_contain_text("last good index. coresample.toml cannot be read")
             expect(line).to_contain_text("return 'edited'")
             assert problems == [] and page.workers == []
-            assert all(request.startswith(f"{url}/") for request in requests)
+            assert all(request == url or request.startswith(f"{url}/") for request in requests)
         expect(status).to_have_text("Server stopped")
+        repo.write({"coresample.toml": None})
+        with serving("--from", repo.path, "--port", str(urlsplit(url).port)):
+            expect(main.get_by_role("alert").first).to_contain_text("started again under another URL")

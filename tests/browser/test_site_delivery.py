@@ -1,4 +1,4 @@
-"""A site folder in a browser: from disk, and served under a prefix."""
+"""Tests a site in a browser, both opened from disk and served under a path prefix."""
 
 import re
 import shutil
@@ -10,8 +10,9 @@ import pytest
 from playwright.sync_api import expect
 
 import coresample
-from exporter.report.site import CHUNK_PATH
+from coresample.inputs.files.own_output import CHUNK_PATH
 from tests.browser.steps import go_to, note_early_loads, open_tab, settled
+from tests.helpers.code import function
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +27,7 @@ def site(written, tmp_path):
 
 @pytest.fixture
 def server(tmp_path):
-    """Its address, and the paths that it has been asked for."""
+    """Yield a static server's URL, and the list of paths that it has been asked for."""
     asked = []
 
     class Handler(SimpleHTTPRequestHandler):
@@ -58,13 +59,13 @@ def assert_equal_answers(page, site):
 
 
 def open_and_browse(page, site, url):
-    """Checks what a site loads by itself. Gives the list of the chunks that it asks for from then on."""
+    """Check what a site loads without any click, and return a list that collects the chunks it requests later."""
     asked = []
     page.on("request", lambda request: asked.extend(CHUNK_PATH.findall(request.url)))
     note_early_loads(page)
     page.goto(url)
     expect(page.get_by_role("status")).to_have_attribute("data-state", "ready")
-    for view in ["Overview", "Map", "Hotspots", "Findings", "Changes"]:
+    for view in ["Overview", "Health", "Map", "Hotspots", "Findings", "Changes"]:
         open_tab(page, view)
         settled(page)
 
@@ -80,14 +81,14 @@ def test_a_site_under_a_prefix_opens_on_its_page_alone_and_loads_each_chunk_when
     chunks = scripts(site, "chunk")
     asked = open_and_browse(page, site, f"{address}/repo/pr%201/")
 
-    # Whatever had been set off in the background would be answered before this.
+    # Any query that was started in the background would be answered before this one.
     assert page.evaluate("coresample.query('snapshot.list')")["ok"]
     assert asked == [chunks["manifest"]]
     assert_equal_answers(page, site)
     assert {chunks["manifest"]} < set(asked) < set(chunks.values())
     assert all(path.startswith("/repo/pr%201/") for path in served)
 
-    # To a policy, another name for this same server is another host.
+    # A Content-Security-Policy treats another name for the same server as another host.
     refused = page.evaluate(
         """src => new Promise((resolve) => {
           document.addEventListener("securitypolicyviolation", (event) => resolve(event.blockedURI));
@@ -111,6 +112,21 @@ def test_a_site_works_from_disk_and_a_missing_chunk_gives_a_message_until_it_is_
 
     aside.rename(manifest)
     assert_equal_answers(page, site)
+    expect(page.get_by_role("button", name="Reload")).to_have_count(0)
+
+
+def test_a_tab_that_outlives_its_export_asks_for_a_reload_and_then_shows_the_new_one(page, site, repo):
+    page.goto((site / "index.html").as_uri())
+    page.evaluate("coresample.ready")
+    repo.commit(files={"newer.py": function("f", 30)})
+    coresample.export(repo.path, site)
+
+    go_to(page, "#/node?id=newer.py")
+    expect(page.get_by_role("alert").first).to_contain_text("has probably been updated")
+    expect(page.get_by_role("status")).to_have_text("Reload needed")
+    page.get_by_role("button", name="Reload").click()
+    expect(page.get_by_role("heading", name="newer.py")).to_be_visible()
+    expect(page.get_by_role("alert")).to_have_count(0)
 
 
 def test_a_page_without_its_folder_keeps_its_opening_views_and_says_why(page, site):

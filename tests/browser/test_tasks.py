@@ -1,4 +1,4 @@
-"""What readers come to do, each from the first screen in at most four clicks. See `make_sample_with_changes`."""
+"""Checks that each common task takes at most four clicks from the first screen. See `make_sample_with_changes`."""
 
 import re
 
@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 import coresample
 from tests.browser.steps import card, choose, settled
-from tests.report.sample import make_sample_with_changes
-from tests.support.repository import Repository
+from tests.helpers.repository import Repository
+from tests.publish.report.sample import make_sample_with_changes
 
 MOST_CLICKS = 4
 IMPORTED = ["pricing", "cart", "tax", "stock"]
@@ -28,7 +28,7 @@ def report(tmp_path_factory):
 
 @pytest.fixture
 def click(app):
-    """Clicks the first link of that name. A task that needs too many fails."""
+    """Provide a function that clicks the first link with a name, and fail a task that needs too many clicks."""
     clicks = []
 
     def follow(name, within=app):
@@ -40,17 +40,17 @@ def click(app):
     assert len(clicks) <= MOST_CLICKS
 
 
-def test_name_the_three_functions_most_worth_refactoring_and_see_why(app, click):
-    top = card(app, "Functions most worth refactoring")
-    expect(top.locator("code")).to_have_text(["reserve", "refund", "send"])
-    # It was written with 83 lines, and lost 12 and then 4.
-    expect(top.locator("li").first).to_contain_text("Complexity 32, and 99 lines changed in 90 days")
-    top.get_by_role("button", name="Complexity").first.hover()
+def test_name_the_functions_to_fix_first_and_see_why(app, click):
+    top = card(app, "Fix first")
+    # `quote` was reworked three times and `reserve` twice. The other hard functions were never edited.
+    expect(top.locator("code")).to_have_text(["quote", "reserve"])
+    expect(top.locator("li").nth(1)).to_contain_text("Complexity 32 in 67 lines. Reworked in 2 commits")
+    app.get_by_role("button", name="easy to follow").hover()
     expect(app.locator(".explanation")).to_contain_text("Each branch and loop counts")
 
     click("reserve", top)
 
-    expect(card(app, "Why it is a hotspot")).to_contain_text("Complexity 32")
+    expect(card(app, "Why it is in the ranking")).to_contain_text("Complexity 32")
     expect(card(app, "Source").locator(".line").first).to_contain_text("def reserve(order):")
 
 
@@ -77,13 +77,16 @@ def test_find_an_import_cycle_and_the_line_to_cut(app, click):
 
 
 def test_tell_whether_a_folder_got_better_or_worse(app, click):
+    click("Health")
     click("Trends")
     expect(app.locator("tr", has_text="web/").locator(".direction")).to_have_text("Steady")
+    expect(app.locator("tr", has_text="pricing.py").locator(".direction")).to_have_text("Worse")
 
     click("shop/rules/")
 
-    # Each file went from 1 in 5 lines to 2 in 7.
-    expect(app.locator(".course")).to_contain_text("Worse Complexity per 1,000 lines rose from 200 to 285.7.")
+    # Each function went from complexity 1 to 2, which is still fine.
+    expect(app.locator(".trend-summary")).to_contain_text("Steady Health stayed at 100%.")
+    expect(app.locator(".series", has_text="Health").locator("b")).to_have_text("100% → 100%")
 
 
 def test_choose_the_first_five_files_to_read(app, click):
@@ -100,7 +103,7 @@ def test_send_a_link_to_exactly_what_you_see(app, click, page):
     app.context.grant_permissions(["clipboard-read", "clipboard-write"])
     click("Hotspots")
     click("Functions")
-    choose(app, "Window", value="365d")
+    choose(app, "Window", value="90d")
     settled(app)
 
     app.get_by_role("button", name="Copy link").click()
@@ -108,4 +111,4 @@ def test_send_a_link_to_exactly_what_you_see(app, click, page):
     page.goto(app.evaluate("navigator.clipboard.readText()"))
 
     expect(page.locator("tbody")).to_have_text(app.locator("tbody").text_content())
-    expect(page.get_by_role("combobox", name="Window")).to_have_value("365d")
+    expect(page.get_by_role("combobox", name="Window")).to_have_value("90d")

@@ -1,4 +1,4 @@
-"""Search, keys, downloads, the console and the drawing of the architecture, on `make_sample`."""
+"""Tests search, keyboard shortcuts, downloads, the console and the architecture diagram, on `make_sample`."""
 
 import csv
 import json
@@ -12,8 +12,8 @@ from playwright.sync_api import expect
 
 import coresample
 from tests.browser.steps import card, choose, go_to, open_tab, settled
-from tests.report.sample import HOSTILE_FILE, make_sample, tangled
-from tests.support.repository import Repository
+from tests.helpers.repository import Repository
+from tests.publish.report.sample import HOSTILE_FILE, make_sample, tangled
 
 FORMULAS = ["=1+1.py", "+cmd.py", "-2.py", "@SUM(1).py", 'a,"b".py']
 
@@ -21,10 +21,11 @@ FORMULAS = ["=1+1.py", "+cmd.py", "-2.py", "@SUM(1).py", 'a,"b".py']
 @pytest.fixture(scope="module")
 def report(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tools")
-    repository = Repository(make_sample(folder / "shop"), init=False)
+    repository = Repository(folder / "shop")
     many = {f"shop/rules/many_{number}.py": tangled("applies", 1) for number in range(500)}
     long = {"shop/long.py": tangled("knot", 26) + "# padding\n" * 50}
-    repository.commit(files=dict.fromkeys(FORMULAS, tangled("f", 2)) | many | long, date="2023-06-01T12:00:00Z")
+    repository.commit(files=dict.fromkeys(FORMULAS, tangled("f", 2)) | many | long, date="2022-06-01T12:00:00Z")
+    make_sample(repository.path)
     repository.commit(files={"README.md": "# The shop\n"}, date="2024-01-21T12:00:00Z")
     return coresample.export(repository.path, folder / "it's a shop.html")
 
@@ -148,7 +149,7 @@ def test_a_folder_opens_in_the_graph_and_a_cell_to_its_lines(app):
     go_to(app, "#/architecture?open=|")
     app.get_by_role("link", name="Open shop", exact=True).click()
     expect(app.locator(".graph-canvas .graph-box")).to_have_count(2)
-    expect(app.locator(".arrow.trouble")).to_have_count(1)
+    expect(app.locator(".arrow.problem")).to_have_count(1)
 
     app.get_by_role("link", name="Matrix").click()
     app.get_by_role("link", name="shop/pricing.py → shop/cart.py: 1 import").click()

@@ -1,14 +1,18 @@
 import re
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
 import coresample
+from query_core.support.ids import file_id
 from tests.browser.steps import card, cell, go_to, open_tab
+from tests.publish.report.sample import HOSTILE_FILE
 
 
 def test_drilling_from_the_overview_to_highlighted_source(app):
-    app.locator(".look").first.get_by_role("link", name="pricing.py").click()
+    app.locator(".priority").first.get_by_role("link", name="quote").click()
+    app.get_by_role("navigation", name="Breadcrumbs").get_by_role("link", name="pricing.py").click()
     expect(app.get_by_role("heading", level=1)).to_have_text("pricing.py")
 
     app.locator(".finding", has_text="function-complexity").click()
@@ -19,6 +23,28 @@ def test_drilling_from_the_overview_to_highlighted_source(app):
     expect(first_marked).to_have_attribute("data-line", "4")
     expect(first_marked.locator("code")).to_have_text("def quote(order):")
     expect(first_marked.locator(".token-keyword")).to_have_text("def")
+    expect(app.locator(".line.marked")).to_have_count(1)
+    expect(app.locator('.line[data-line="6"] .line-cost')).to_have_text("+1")
+
+    app.get_by_role("link", name="Details of this symbol").click()
+
+    expect(app.locator(".line .line-cost", has_text="+1")).to_have_count(36)
+    expect(app.locator(".line.marked")).to_have_count(1)
+
+
+def test_a_suggested_extraction_leads_to_its_lines(app):
+    go_to(app, "#/node?id=shop/pricing.py%23quote")
+    expect(card(app, "How to simplify it")).to_contain_text("We found no sizeable block that can move as it is.")
+
+    go_to(app, f"#/node?{urlencode({'id': file_id(HOSTILE_FILE) + '#hostile'})}")
+    best = card(app, "How to simplify it").get_by_role("listitem").first
+    # The function is 26 branches of two lines each, so six of them are twelve lines.
+    expect(best).to_contain_text("Complexity falls from 26 to 20, and the new function has 6.")
+
+    best.get_by_role("link").click()
+
+    expect(app.locator(".line[data-chosen]")).to_have_count(12)
+    expect(app.locator(".line[data-chosen]").first).to_be_in_viewport()
 
 
 def test_the_map_zooms_from_folder_to_file_to_class_to_function(app):
@@ -53,7 +79,8 @@ def test_the_maps_table_sorts(app):
 
 
 def test_paging_reaches_every_hotspot_with_the_cores_score(app, report):
-    hotspots = coresample.open(report).query("hotspots.list", exclude_roles=["test"], limit=500)["data"]["rows"]
+    asked = {"window": "365d", "exclude_roles": ["test"], "limit": 500}
+    hotspots = coresample.open(report).query("hotspots.list", **asked)["data"]["rows"]
     scores = [f"{row['score']:,.0f}" for row in hotspots]
     open_tab(app, "Hotspots")
     expect(app.locator("tbody b")).to_have_text(scores[:25])
@@ -102,6 +129,7 @@ def test_a_link_to_a_line_points_at_it(app):
         ("#/finding?id=gone", "gone"),
         ("#/hotspots?window=soon", "Invalid arguments"),
         ("#/hotspots?scope=web/", "No file here is both complex and changed"),
+        ("#/health?scope=web/", "No function here"),
         ("#/findings?scope=web/", "Nothing matches these filters"),
         ("#/node?id=README.md", "--source full"),
         ("#/constructor", "no view"),
@@ -132,7 +160,8 @@ def test_with_one_snapshot_there_is_no_picker_and_a_hint_on_getting_more(app):
 
 
 def test_without_a_trend_the_page_says_how_to_get_one(app):
-    open_tab(app, "Trends")
+    open_tab(app, "Health")
+    app.get_by_role("link", name="Trends").click()
 
     expect(app.locator(".empty")).to_contain_text("coresample export --trend 12")
 
@@ -150,6 +179,6 @@ def test_paper_gets_the_content_in_light_colours_and_no_controls(app):
     try:
         expect(app.get_by_role("navigation", name="Views")).to_be_hidden()
         expect(app.get_by_role("button", name="Search")).to_be_hidden()
-        expect(card(app, "Look here first")).to_have_css("background-color", "rgb(255, 255, 255)")
+        expect(card(app, "Fix first")).to_have_css("background-color", "rgb(255, 255, 255)")
     finally:
         app.emulate_media(media="screen", color_scheme="light")

@@ -1,12 +1,12 @@
-"""The lock file of the contract, and how one contract differs from another."""
+"""Compares the commands' schemas with the lock file, and tells additions from changes that would break a client."""
 
 import json
-from pathlib import Path
 from typing import NamedTuple
 
 from query_core.schema import contract
+from tests.helpers.checkout import CHECKOUT
 
-LOCK = Path(__file__).parents[2] / "docs" / "contract.lock.json"
+LOCK = CHECKOUT / "docs" / "contract.lock.json"
 
 _LOWER_BOUNDS = ("minimum", "minLength", "minItems")
 _UPPER_BOUNDS = ("maximum", "maxLength", "maxItems")
@@ -22,7 +22,7 @@ def current():
 
 
 def objection(locked, now):
-    """Why `now` may not take the place of `locked`, or None."""
+    """Return the reason why the schemas `now` may not replace `locked` under their version number, or None."""
     additions, breaking = differences(locked, now)
     old, new = ([int(part) for part in side["api"].split(".")] for side in (locked, now))
     if breaking and new[0] <= old[0]:
@@ -56,7 +56,7 @@ def differences(old, new):
 
 
 def _changes(old, new, in_known_object):
-    """Each change, whether it refuses arguments that were good, and whether it gives results that were unknown."""
+    """Yield each change, with whether it rejects values that were valid, and whether it allows values that were not."""
     if new is None:
         yield "removed", True, True
     elif old is None:
@@ -75,7 +75,7 @@ def _changes(old, new, in_known_object):
 
 
 def _paths(schema, definitions, path, required=True, found=None):
-    """What may stand at each path. The members of a union share theirs."""
+    """Map each path in a schema to the values that it allows. The members of a union are merged at one path."""
     found = {} if found is None else found
     entry = found.setdefault(path, {"required": required, "values": set()})
     entry |= {key: schema[key] for key in ("default", "pattern", *_LOWER_BOUNDS, *_UPPER_BOUNDS) if key in schema}
@@ -96,6 +96,6 @@ def _without_descriptions(value):
         return list(map(_without_descriptions, value))
     if not isinstance(value, dict):
         return value
-    # A field may itself be named `description`. It then holds a schema, and no text.
+    # A field may itself be named `description`. Its value is then a schema, which must be kept.
     kept = {key: item for key, item in value.items() if key not in ("description", "title") or isinstance(item, dict)}
     return {key: _without_descriptions(item) for key, item in kept.items()}

@@ -1,10 +1,9 @@
-"""The command reference, made from the registry."""
+"""Generates the command reference from the registry."""
 
 import ast
 import inspect
 import json
 from itertools import pairwise
-from pathlib import Path
 
 import msgspec
 from msgspec import inspect as types
@@ -12,8 +11,9 @@ from msgspec import inspect as types
 from query_core.contract.version import API_VERSION
 from query_core.metrics.catalogue import STANDARD_NAMES, metric_named
 from query_core.registry import COMMANDS
+from tests.helpers.checkout import CHECKOUT
 
-REFERENCE = Path(__file__).parents[2] / "docs" / "commands.md"
+REFERENCE = CHECKOUT / "docs" / "commands.md"
 
 _INTRODUCTION = f"""# Commands
 
@@ -70,7 +70,7 @@ def _fields(struct, title, shared):
 
 
 def _field_notes(struct):
-    """The strings that stand below fields in the source."""
+    """Read the docstring below each field of a struct from its source."""
     notes = {}
     for ancestor in reversed(struct.__mro__):
         if ancestor.__module__.startswith("query_core"):

@@ -1,6 +1,7 @@
-"""Keeps what this version stores, with its answers, as files that every later version must open.
+"""Saves this version's stored formats and their answers as fixtures that every later version must open.
 
-Run `python -m tests.formats.keep` after raising the dataset's or the store's format. What is kept is never changed.
+Run `python -m tests.formats.keep` after raising the dataset's or the store's format version. Never change the fixtures
+of an earlier version.
 """
 
 import json
@@ -14,17 +15,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import coresample
-from exporter.report.site import INDEX, linked_paths
-from exporter.store.schema import SCHEMA
-from exporter.store.writer import changing
+from coresample.inputs.files.own_output import INDEX
+from coresample.publish.report.site import linked_paths
+from coresample.store.schema import SCHEMA
+from coresample.store.writer import writing_store
 from query_core.dataset.manifest import FORMAT_VERSION
 from tests.formats.sample import QUESTIONS, WRITTEN_BY_USERS, export_sample, make_repository
-from tests.support.repository import Answers
+from tests.helpers.repository import Answers
 
 KEPT = Path(__file__).with_name("kept")
 CURRENT = KEPT / f"dataset{FORMAT_VERSION}-store{SCHEMA.version}"
 
-# The runtime, the views and their licences are megabytes of others' code, and no reader of ours looks at them.
+# The runtime, the views and their licences take megabytes, and coresample never reads them back from a page.
 _NOT_DATA = re.compile(rb"<script(?![^>]* data-chunk=).*?</script>|<style>.*?</style>|<pre>.*?</pre>", re.DOTALL)
 
 
@@ -53,8 +55,8 @@ def _keep_site(site, archive):
 
 
 def _keep_store(store, file):
-    """Without a trace of the folder that it was made in."""
-    with changing(store) as writer:
+    """Copy the store, removing the path of the folder that it was created in."""
+    with writing_store(store) as writer:
         writer.describe_repository(writer.manifest().project, Path("/moved/away"))
     with closing(sqlite3.connect(store / SCHEMA.file_name)) as database:
         database.execute("VACUUM INTO ?", [str(file)])
@@ -67,7 +69,7 @@ def _record(answers, file):
 
 
 def _facts(value):
-    """Without the sentences that the core words when it is asked, as it may word them otherwise."""
+    """Remove the sentences that the core composes at query time, since a later version may reword them."""
     if not isinstance(value, dict):
         return list(map(_facts, value)) if isinstance(value, list) else value
     is_stored = "startLine" in value or value.get("tool", "check") != "check"

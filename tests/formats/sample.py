@@ -1,15 +1,15 @@
-"""A small repository that fills every section, and questions that read them all."""
+"""Defines a small repository that fills every section of a dataset, and queries that read every section."""
 
 import json
 import warnings
 
 import coresample
-from exporter.options import AnalysisOptions
-from exporter.progress import Progress
-from exporter.snapshots import save
-from tests.importers.shapes import at, result, sarif
-from tests.support.code import function, lines
-from tests.support.repository import Repository
+from coresample.inputs.options import AnalysisOptions
+from coresample.operations.snapshots import save
+from coresample.support.progress import Progress
+from tests.enrich.tool_findings.shapes import at, result, sarif
+from tests.helpers.code import function, lines
+from tests.helpers.repository import Repository
 
 CONFIG = """\
 name = "Sample"
@@ -146,7 +146,7 @@ def _pricing(branches):
 
 
 def make_repository(path):
-    """`quote` has a cognitive complexity of 2 at the tag `release`, and of 5 at the head."""
+    """Build the sample, in which `quote` has a cognitive complexity of 2 at the tag `release` and 5 at HEAD."""
     repo = Repository(path)
     repo.git("remote", "add", "origin", "https://github.com/example/sample.git")
     repo.write({".git/info/exclude": "\n".join(WRITTEN_BY_USERS), **WRITTEN_BY_USERS})
@@ -175,7 +175,7 @@ def make_repository(path):
 
 
 def export_sample(repo, output):
-    """The store then holds the snapshot `release`, saved by the user, and the export's `base` and `head`."""
+    """Export the sample. The store then holds the saved snapshot `release`, and the export's `base` and `head`."""
     findings = repo.path.parent / "lint.sarif"
     findings.write_text(json.dumps(_SARIF), encoding="utf-8")
     save(repo.path, AnalysisOptions(rev="release"), "release", Progress())

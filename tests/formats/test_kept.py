@@ -1,4 +1,4 @@
-"""What an earlier version stored opens whole, and answers as it did then."""
+"""Checks that everything an earlier version stored still opens, and gives the answers that it gave then."""
 
 import json
 import zipfile
@@ -6,12 +6,12 @@ import zipfile
 import pytest
 
 import coresample
-from exporter.opening import read_export
+from coresample.operations.open_source import read_export
 from query_core.dataset.chunks import ChunkSource
-from query_core.dataset.sections import Section
+from query_core.dataset.policy import Section
 from query_core.model.sections import Sections
 from tests.formats.keep import CURRENT, KEPT
-from tests.support.repository import Answers, Repository
+from tests.helpers.repository import Answers, Repository
 
 QUOTE = "shop/pricing.py#quote"
 
@@ -23,7 +23,7 @@ def kept(request):
 
 @pytest.fixture
 def restored(kept, tmp_path):
-    """The repository in a new place, with the store and the config that it had."""
+    """Restore the repository into a new folder, with the store and the config that it had."""
     Repository(tmp_path, init=False).git("clone", "--quiet", kept / "repository.bundle", "repo")
     repo = Repository(tmp_path / "repo", init=False)
     repo.write({".git/coresample/store.sqlite": (kept / "store.sqlite").read_bytes()})
@@ -35,18 +35,18 @@ def recorded(file):
     return [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
 
 
-def as_far_as(known, answer):
-    """A later version may add fields to an answer, and nothing else."""
+def only_known_fields(known, answer):
+    """Drop the fields that the recorded answer lacks. Adding fields is the only change that is allowed."""
     if isinstance(known, dict) and isinstance(answer, dict):
-        return {key: as_far_as(known[key], answer[key]) for key in known if key in answer}
+        return {key: only_known_fields(known[key], answer[key]) for key in known if key in answer}
     if isinstance(known, list) and isinstance(answer, list) and len(known) == len(answer):
-        return list(map(as_far_as, known, answer))
+        return list(map(only_known_fields, known, answer))
     return answer
 
 
 def assert_answers_as_recorded(answers, file):
     for command, args, known in recorded(file):
-        assert as_far_as(known, json.loads(json.dumps(answers(command, **args)))) == known, (command, args)
+        assert only_known_fields(known, json.loads(json.dumps(answers(command, **args)))) == known, (command, args)
     assert [answers.value(QUOTE, "symbol_cognitive", snapshot=ref) for ref in ("base", "head")] == [2, 5]
 
 

@@ -1,4 +1,5 @@
-// A host of the core wheel, on stock Pyodide. Usage: node ask_pyodide.mjs DATASET QUESTIONS ANSWERS WHEEL...
+// Answers queries with the core wheel in stock Pyodide.
+// Usage: node ask_pyodide.mjs DATASET QUESTIONS ANSWERS WHEEL...
 import { readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "../../web/node_modules/pyodide/pyodide.mjs";
 

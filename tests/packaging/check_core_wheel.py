@@ -1,6 +1,6 @@
-"""Checks that the core wheel holds byte code alone, and answers in stock Pyodide as CPython does.
+"""Checks that the core wheel holds only byte code, and gives the same answers in stock Pyodide as in CPython.
 
-`make core-wheel` runs it. It is no part of the suite, which does not need Python 3.14.
+`make core-wheel` runs this. It is not part of the test suite, so that the suite does not need Python 3.14.
 """
 
 import json
@@ -12,8 +12,8 @@ from zipfile import ZipFile
 
 import coresample
 from query_core.registry import COMMANDS
-from tests.report.sample import make_sample_with_changes
-from tests.support.questions import few_questions, samples_of
+from tests.helpers.questions import few_questions, samples_of
+from tests.publish.report.sample import make_sample_with_changes
 
 HOST = Path(__file__).with_name("ask_pyodide.mjs")
 

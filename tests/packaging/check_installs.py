@@ -19,14 +19,14 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.helpers.checkout import CHECKOUT
 from tests.packaging.contents import check_sdist, check_wheel
-from tests.report.sample import make_sample
-from tests.support.wheel import CHECKOUT
+from tests.publish.report.sample import make_sample
 
 FORMS = ("wheel", "sdist without Node", "sdist", "git URL")
-# All that an install may take from the machine, besides Python and Node.
+# An install may use only these programs from the machine, besides Python and Node.
 BARE_PROGRAMS = ("git", "sh")
-# Nothing is run on these. Each dependency must have a wheel for them, so that an install needs no compiler.
+# No code is run on these platforms, but each dependency must have a wheel for them, so that no compiler is needed.
 PLATFORMS = (
     "x86_64-pc-windows-msvc",
     "aarch64-apple-darwin",
@@ -50,9 +50,9 @@ def with_pip(python, requirement, folder, **environment):
 
 
 def with_uv(python, requirement, folder, **environment):
-    places = {"UV_TOOL_DIR": str(folder / "tools"), "UV_TOOL_BIN_DIR": str(folder / "bin")}
+    folders = {"UV_TOOL_DIR": str(folder / "tools"), "UV_TOOL_BIN_DIR": str(folder / "bin")}
     command = [sys.executable, "-m", "uv", "tool", "install", "--python", python, requirement]
-    run(*command, cwd=folder, **environment, **places)
+    run(*command, cwd=folder, **environment, **folders)
     return folder / "bin/coresample"
 
 
@@ -74,7 +74,7 @@ class Matrix:
             (self.bare_path / name).symlink_to(shutil.which(name))
 
     def cases(self, pythons):
-        """Each check, by its name."""
+        """Yield the name and the function of each check."""
         for python in map(shutil.which, pythons):
             version = run(python, "--version", cwd=self.scratch).strip()
             for platform in PLATFORMS:
@@ -95,7 +95,7 @@ class Matrix:
             self._use(command, Path(folder))
 
     def _requirement(self, form, folder):
-        """In a place of its own, so that no installer takes another case's build from its cache."""
+        """Copy the package to a new path, so that no installer reuses another case's build from its cache."""
         if form == "git URL":
             run("git", "clone", "--quiet", "--bare", self.scratch / "clone", "coresample.git", cwd=folder)
             return f"git+{(folder / 'coresample.git').as_uri()}"
@@ -106,7 +106,7 @@ class Matrix:
         run(command, "export", self.shop, "--store", "store", "-o", "shop.html", **bare)
         answer = json.loads(run(command, "query", "hotspots.list", "--from", "shop.html", **bare))
         assert answer["data"]["rows"][0]["node"]["id"] == "shop/pricing.py", answer
-        # No view opens with this question, so the page holds no answer to it and its engine must work one out.
+        # The page has no precomputed answer to this query, so its engine must run.
         asked = ["node.resolve", {"query": "quote"}]
         expected = json.loads(run(command, "query", asked[0], json.dumps(asked[1]), "--from", "shop.html", **bare))
         with self.browser.new_context(offline=True) as context:
@@ -117,7 +117,7 @@ class Matrix:
 
 
 def interpreter_behind(command):
-    """A version manager's shim is a script, which cannot run on the bare PATH that some cases have."""
+    """Return the real interpreter, because a version manager's shim cannot run on the minimal PATH of some cases."""
     return subprocess.check_output([command, "-c", "import sys; print(sys.executable)"], text=True).strip()
 
 

@@ -1,14 +1,14 @@
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 import coresample
-from tests.report.sample import tangled
+from tests.helpers.checkout import CHECKOUT
+from tests.publish.report.sample import tangled
 
-EXAMPLE = Path(__file__).parents[2] / "examples/hotspots_in_polars.py"
+EXAMPLE = CHECKOUT / "examples/hotspots_in_polars.py"
 
 
 def test_the_polars_example_adds_up_every_page_of_hotspots(repo):
@@ -31,3 +31,15 @@ def test_an_engine_answers_from_a_datasets_bytes(repo, tmp_path):
     for damaged in (b"<html>", data[:-9]):
         with pytest.raises(coresample.Error, match="damaged"):
             coresample.dataset_source(damaged)
+
+
+def test_a_users_own_exporter_module_does_not_break_the_import(repo, tmp_path):
+    repo.commit(files={"a.py": "def f():\n    pass\n"})
+    (tmp_path / "exporter.py").write_text("OWNER = 'the user'\n")
+    program = """
+import coresample, exporter
+dataset = coresample.export("repo", "a.coresample")
+print(exporter.OWNER, coresample.open(dataset).query("node.get", id="a.py#f")["ok"])
+"""
+
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True) == "the user True\n"

@@ -10,10 +10,10 @@ from contextlib import closing
 import pytest
 
 import coresample
-from exporter.opening import SourceAt
-from tests.support.cli import COMMAND, run
-from tests.support.code import function
-from tests.support.repository import Answers
+from coresample.operations.open_source import SourceAt
+from tests.helpers.cli import COMMAND, run
+from tests.helpers.code import function
+from tests.helpers.repository import Answers
 
 
 @pytest.fixture

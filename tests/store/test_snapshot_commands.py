@@ -8,9 +8,9 @@ import msgspec
 import pytest
 
 from query_core.dataset.record import SnapshotRecord
-from tests.support.cli import run
-from tests.support.code import function
-from tests.support.repository import Answers
+from tests.helpers.cli import run
+from tests.helpers.code import function
+from tests.helpers.repository import Answers
 
 
 @pytest.fixture

@@ -2,19 +2,19 @@
 
 import inspect
 import re
-from pathlib import Path
 
 import click
 import yaml
 
 import coresample
-from exporter.agents.tools import listed_tools
-from exporter.server.app import routes
-from exporter.server.replies import STATUSES
-from exporter.surfaces.cli import app
+from coresample.surfaces.cli.app import app
+from coresample.surfaces.http.app import routes
+from coresample.surfaces.http.replies import STATUSES
+from coresample.surfaces.mcp.tools import listed_tools
 from query_core.errors import CODES
+from tests.helpers.checkout import CHECKOUT
 
-_ACTION = Path(__file__).parents[2] / "action.yml"
+_ACTION = CHECKOUT / "action.yml"
 _PAGES_OWN = ("/app.js", "/app.css")
 
 
@@ -25,7 +25,11 @@ def public_surface():
         *(line for name in coresample.__all__ for line in _python(f"coresample.{name}", getattr(coresample, name))),
         *(f"python coresample.Error.{name}" for name in vars(coresample.Error("internal", ""))),
         *_command_line("coresample", app),
-        *(f"http {min(route.methods)} {route.path}" for route in routes(None, None) if route.path not in _PAGES_OWN),
+        *(
+            f"http {min(route.methods)} {route.path}"
+            for route in routes(None, None, "")
+            if route.path not in _PAGES_OWN
+        ),
         *(f"failure {reason}: exit {code}, http {STATUSES[reason]}" for reason, code in CODES.items()),
         *(f"mcp {tool.name}" for tool in listed_tools(live=True, everything=False, max_bytes=72_000)),
         *(f"action input {name} = {about['default']!r}" for name, about in action["inputs"].items()),

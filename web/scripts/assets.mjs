@@ -1,4 +1,4 @@
-// Where the build writes, and what its two halves share.
+// Holds the output folder and the bundling step that the UI build and the runtime build share.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -7,12 +7,12 @@ import { buildSync } from "esbuild";
 export const WEB = fileURLToPath(new URL("..", import.meta.url));
 
 export function writeAsset(name, content) {
-  const path = join(WEB, "../exporter/report/assets", name);
+  const path = join(WEB, "../exporter/coresample/publish/report/assets", name);
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, content);
 }
 
-/** Bundles one entry point in memory, for the oldest browsers that Pyodide's worker runs in. */
+/** Bundle one entry point in memory, for the oldest browsers that can run Pyodide's worker. */
 export function bundle(entry, options) {
   const { outputFiles, metafile } = buildSync({
     absWorkingDir: WEB,

@@ -1,4 +1,4 @@
-"""Packs the Python that a report needs as byte code. Runs inside Pyodide, whose byte code it must be."""
+"""Packs the Python that a report needs as byte code. It runs in Pyodide, so that the byte code matches."""
 
 import ast
 import importlib
@@ -25,7 +25,7 @@ IMPORTED_ON_DEMAND = (
 
 
 def import_statements(core: Path) -> Iterator[str]:
-    """Yields every absolute import in the core, those inside functions too."""
+    """Yield every absolute import in the core, including those inside functions."""
     for path in sorted(core.rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_bytes(), path)):
             if isinstance(node, ast.Import) or (isinstance(node, ast.ImportFrom) and node.level == 0):
@@ -33,7 +33,7 @@ def import_statements(core: Path) -> Iterator[str]:
 
 
 def load_what_the_core_needs(core: Path) -> None:
-    """Fills `sys.modules`. A module that Pyodide lacks raises here, and so fails the build."""
+    """Import all that the core needs into `sys.modules`. A module that Pyodide lacks fails the build here."""
     sys.path.append(str(core.parent))
     for name in ("msgspec", *IMPORTED_ON_DEMAND):
         importlib.import_module(name)
@@ -42,7 +42,7 @@ def load_what_the_core_needs(core: Path) -> None:
 
 
 def add_byte_code(archive: zipfile.ZipFile, name: str, source: bytes) -> None:
-    # Pyodide reads its own doc strings while it starts.
+    # Pyodide reads its own docstrings while it starts.
     optimize = 1 if name.startswith(("pyodide/", "_pyodide/")) else 2
     code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
     header = importlib.util.MAGIC_NUMBER + bytes(12)
@@ -50,7 +50,7 @@ def add_byte_code(archive: zipfile.ZipFile, name: str, source: bytes) -> None:
 
 
 def pack_standard_library(output: str) -> None:
-    """Keeps the modules that have been imported. The archive is not compressed, as it is gzipped whole."""
+    """Archive the standard modules that have been imported. They are stored, as the archive is gzipped later."""
     loaded = {getattr(getattr(module, "__spec__", None), "origin", None) for module in list(sys.modules.values())}
     stock_path = next(entry for entry in sys.path if entry.endswith(".zip"))
     with zipfile.ZipFile(stock_path) as stock, zipfile.ZipFile(output, "w") as archive:
@@ -69,7 +69,7 @@ def pack_wheel(wheel: zipfile.ZipFile, output: str) -> None:
 
 
 def pack(wheel_path: str, core: str, stdlib_output: str, packages_output: str) -> str:
-    """Writes the two archives, and returns the wheel's licence text."""
+    """Write the two archives, and return the wheel's licence text."""
     with zipfile.ZipFile(wheel_path) as wheel:
         wheel.extractall(site.getsitepackages()[0])
         importlib.invalidate_caches()

@@ -7,22 +7,25 @@ import { isSite } from "./engine/embedded";
 import type { Engine } from "./engine/engine";
 import type { ServerStatus } from "./engine/http-engine";
 import type { Description, Snapshot } from "./model";
+import { OPENING_WINDOW } from "./queries";
 import { useEngineStatus } from "./shell/engine-status";
+import { ReloadNotice, useMissingChunk } from "./shell/reload-notice";
 import { TopBar } from "./shell/top-bar";
-import { chooseMoments, type Moments } from "./state/moments";
+import { ViewTabs } from "./shell/view-tabs";
 import { ReportContext } from "./state/report";
 import { useRoute } from "./state/route";
 import { restoreScrolling } from "./state/scroll";
+import { chooseSnapshots, type SnapshotChoice } from "./state/snapshot-choice";
 import { VIEWS } from "./views/registry";
 import { warmUp } from "./views/warm-up";
 
-/** Keeps the top bar working when a view cannot be drawn. */
-function Guarded({ View }: { View: FunctionComponent }) {
+/** Catch a view's rendering error, so that the top bar keeps working. */
+function ErrorBoundary({ View }: { View: FunctionComponent }) {
   const [error] = useErrorBoundary((error) => reportError(error));
   return error ? <Notice tone="error">This view could not be drawn: {String(error)}</Notice> : <View />;
 }
 
-function MomentNotice({ snapshot, baseline, unknown }: Moments) {
+function SnapshotNotice({ snapshot, baseline, unknown }: SnapshotChoice) {
   if (unknown)
     return (
       <Notice tone="error">
@@ -37,7 +40,6 @@ export interface Contents {
   answers: AnswerCache;
   description: Description;
   snapshots: Snapshot[];
-  openingWindow: string;
 }
 
 interface Props extends Contents {
@@ -45,39 +47,48 @@ interface Props extends Contents {
   server?: ServerStatus;
 }
 
-export function App({ engine, answers, description, snapshots, openingWindow, server }: Props) {
+export function App({ engine, answers, description, snapshots, server }: Props) {
   const { view, params } = useRoute();
   const status = useEngineStatus(engine);
-  const moments = chooseMoments(snapshots, params);
+  const needsReload = useMissingChunk();
+  const snapshotChoice = chooseSnapshots(snapshots, params);
   const current = VIEWS.get(view);
   const project = description.project.name;
-  const place = [params.id ?? params.root, current?.title, project].filter(Boolean).join(" · ");
+  const pageTitle = [params.id ?? params.root, current?.title, project].filter(Boolean).join(" · ");
   const [main, hasMoved] = [useRef<HTMLElement>(null), useRef(false)];
-  // Before the views' own effects, one of which scrolls to a chosen line.
+  // This must run before the views' own effects, because one of them scrolls to a chosen line.
   useLayoutEffect(() => {
-    document.title = `${place} · coresample`;
+    document.title = `${pageTitle} · coresample`;
     restoreScrolling();
-    // The link that led here is about to go, and the keyboard would lose its place with it.
+    // The link that was clicked is about to be removed, and the keyboard focus would be lost with it.
     if (hasMoved.current && !document.activeElement?.closest(".top-bar")) main.current?.focus({ preventScroll: true });
     hasMoved.current = true;
-  }, [place]);
-  const report = { ...moments, answers, description, params, window: params.window ?? openingWindow };
-  // A site would have to download what nobody has asked for. A failure here shows where it matters, in a view.
+  }, [pageTitle]);
+  const report = { ...snapshotChoice, answers, description, params, window: params.window ?? OPENING_WINDOW };
+  // A site is not warmed up, as it would download data that nobody asked for. The views report their own failures.
   useEffect(() => {
     engine.ready.then(() => (isSite() ? undefined : warmUp(report))).catch(() => {});
   }, []);
   return (
     <ReportContext.Provider value={report}>
-      <TopBar currentTab={current?.under ?? view} state={server?.state ?? status.state} />
+      <TopBar currentTab={current?.under ?? view} state={needsReload ? "reload" : (server?.state ?? status.state)} />
       <main ref={main} data-view={view} tabIndex={-1}>
-        {status.problem && <Notice tone="error">{status.problem} What is shown without it still holds.</Notice>}
+        {needsReload && <ReloadNotice />}
+        {status.problem && !needsReload && (
+          <Notice tone="error">{status.problem} What is already shown is still correct.</Notice>
+        )}
         {server?.problem && (
           <Notice tone="error">
             <CoreText text={server.problem} />
           </Notice>
         )}
-        <MomentNotice {...moments} />
-        {current ? <Guarded key={view} View={current.View} /> : <Notice>This report has no view “{view}”.</Notice>}
+        <SnapshotNotice {...snapshotChoice} />
+        <ViewTabs view={view} />
+        {current ? (
+          <ErrorBoundary key={view} View={current.View} />
+        ) : (
+          <Notice>This report has no view “{view}”.</Notice>
+        )}
       </main>
       <Explanation />
     </ReportContext.Provider>

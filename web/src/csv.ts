@@ -1,7 +1,7 @@
-/** Rows of an answer as a spreadsheet. The columns are the answer's own fields. */
+/** Formats the rows of an answer as CSV. The columns are the answer's own fields. */
 import { csvFormat } from "d3-dsv";
 
-/** A spreadsheet runs a cell that starts like a formula, also after blanks. An apostrophe keeps it text. */
+/** Put an apostrophe before text that a spreadsheet would run as a formula, even after leading white space. */
 const asText = (text: string) => (/^\s*[=+\-@＝＋－＠]|^[\t\r\n]/.test(text) ? `'${text}` : text);
 
 function cells(name: string, value: unknown): [string, unknown][] {
@@ -11,7 +11,7 @@ function cells(name: string, value: unknown): [string, unknown][] {
   return Object.entries(value).flatMap(([key, inner]) => cells(name ? `${name}.${key}` : key, inner));
 }
 
-/** With a byte order mark, without which Excel misreads UTF-8. */
+/** Format rows as CSV. The text starts with a byte order mark, without which Excel misreads UTF-8. */
 export function formatCsv(rows: object[]): string {
   return `\uFEFF${csvFormat(rows.map((row) => Object.fromEntries(cells("", row))))}\n`;
 }

@@ -1,4 +1,4 @@
-/** Numbers, dates and the core's terms as a reader should see them. */
+/** Formats numbers and the core's terms for display. */
 import { kindOfId, pathOfId } from "./ids";
 import type { Span } from "./model";
 
@@ -7,16 +7,25 @@ const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumFracti
 const SIGNED = new Intl.NumberFormat("en", { maximumFractionDigits: 2, signDisplay: "exceptZero" });
 const SIGNED_TINY = new Intl.NumberFormat("en", { maximumSignificantDigits: 1, signDisplay: "exceptZero" });
 const PERCENT = new Intl.NumberFormat("en", { style: "percent" });
+const EXACT_PERCENT = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1 });
 
-/** A difference that is there never reads as 0. */
+/** Format a difference with its sign. A difference that is not zero is never rounded to 0. */
 export const formatSigned = (value: number) =>
   (Math.abs(value) < 0.005 ? SIGNED_TINY : SIGNED).format(value).replace("-", "−");
-/** Of something that is there: the core rounds the smallest shares to 0. */
+/** Format a share that is known to be above zero. The core rounds the smallest shares to 0, so 0 gives "<1%". */
 export const formatShare = (share: number) =>
   share < 0.005 ? "<1%" : share >= 0.995 && share < 1 ? ">99%" : PERCENT.format(share);
 export const formatPercent = (share: number) => (share === 0 ? "0%" : formatShare(share));
+/** Format a share with the one decimal that the core keeps, as the core does in its sentences. */
+export const formatExactPercent = (share: number) => EXACT_PERCENT.format(share);
 export const formatNumber = (value: number) => NUMBER.format(value);
 export const formatCompact = (value: number) => (Math.abs(value) < 1000 ? formatNumber(value) : COMPACT.format(value));
+
+/** Format a metric's value. Health is shown as a percentage everywhere. */
+export const formatMetric = (name: string | undefined, value: number) =>
+  name === "health" ? formatExactPercent(value) : formatNumber(value);
+export const formatMetricChange = (name: string | undefined, delta: number) =>
+  name === "health" ? `${formatSigned(100 * delta)} pts` : formatSigned(delta);
 
 export function count(value: number, noun: string): string {
   return `${formatNumber(value)} ${noun}${value === 1 ? "" : "s"}`;
@@ -52,8 +61,10 @@ export function describeMissing(reason = "not-measured"): string {
 export const describeNoSuchNode = (id: string) =>
   `This snapshot has no ${kindOfId(id)} “${pathOfId(id)}”. It may be in another snapshot, or search may find it.`;
 
-/** How an import differs from a plain one that runs when its file loads. */
+/** Say how an import differs from one that runs when its file loads. Return undefined if it does not. */
 export function describeImport(manner: { implied?: boolean; typeOnly?: boolean; deferred?: boolean }) {
   if (manner.implied) return "needs no import";
-  return manner.typeOnly ? "types only" : manner.deferred ? "not at load" : undefined;
+  return manner.typeOnly ? "types only" : manner.deferred ? "not run at load time" : undefined;
 }
+
+export const firstLineOf = ({ startLine }: Span): Span => ({ startLine, endLine: startLine });

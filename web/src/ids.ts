@@ -1,4 +1,4 @@
-/** What an id names, known before the core is asked. A path's own `#` is percent-encoded in ids. */
+/** Tell the kind of a node from its id alone. A `#` in a path is percent-encoded, so a bare one marks a symbol. */
 export function kindOfId(id: string): "folder" | "file" | "symbol" {
   if (id.includes("#")) return "symbol";
   return id === "" || id.endsWith("/") ? "folder" : "file";
@@ -8,8 +8,8 @@ export const fileId = (path: string) => path.replace(/[#|%]/g, encodeURIComponen
 
 export const pathOfId = (id: string) => id.replace(/%(23|7C|25)/g, decodeURIComponent);
 
-/** Joins ids in one value of the URL. No file's or folder's id holds it. */
+/** The separator of several ids in one URL parameter. It never occurs in the id of a file or a folder. */
 export const ID_SEPARATOR = "|";
 
-/** A JavaScript test is named by its title, which may hold the separator. */
-export const asListed = (id: string) => id.replaceAll(ID_SEPARATOR, "%7C");
+/** Escape the separator in an id. A JavaScript test is named by its title, which may contain it. */
+export const escapeSeparator = (id: string) => id.replaceAll(ID_SEPARATOR, "%7C");

@@ -6,11 +6,11 @@ import { readBoot, readOpening } from "./engine/embedded";
 import type { Engine } from "./engine/engine";
 import { followServer, httpEngine, isServed, type ServerStatus } from "./engine/http-engine";
 import { startPyodideEngine } from "./engine/pyodide-engine";
-import { FILE_SETS, MOST_SNAPSHOTS } from "./queries";
-import { chooseMoments } from "./state/moments";
+import { OPENING_QUERIES } from "./queries";
 import { homeView } from "./state/report";
 import { currentRoute, openOn } from "./state/route";
-import { rememberScrolling } from "./state/scroll";
+import { trackScrolling } from "./state/scroll";
+import { chooseSnapshots } from "./state/snapshot-choice";
 
 declare global {
   interface Window {
@@ -21,18 +21,20 @@ declare global {
 const root = document.getElementById("app") ?? document.body;
 let isShown = false;
 
-async function readContents(answers: AnswerCache, openingWindow: string): Promise<Contents> {
-  const description = await answers.data("api.describe", {});
-  const { snapshots } = await answers.data("snapshot.list", { limit: MOST_SNAPSHOTS });
-  return { answers, description, snapshots, openingWindow };
+async function readContents(answers: AnswerCache): Promise<Contents> {
+  const description = await answers.data("api.describe", OPENING_QUERIES.description.arguments);
+  const { snapshots } = await answers.data("snapshot.list", OPENING_QUERIES.snapshots.arguments);
+  return { answers, description, snapshots };
 }
 
-/** Replaces the first screen with the views. Shown again, they keep their state. */
+/** Replace the static first screen with the views. On a later call, the views keep their state. */
 function show(contents: Contents, server?: ServerStatus): void {
   if (!isShown) {
     const home = homeView(contents.description);
-    openOn(home === "overview" && chooseMoments(contents.snapshots, currentRoute().params).baseline ? "changes" : home);
-    rememberScrolling();
+    openOn(
+      home === "overview" && chooseSnapshots(contents.snapshots, currentRoute().params).baseline ? "changes" : home,
+    );
+    trackScrolling();
     root.replaceChildren();
     isShown = true;
   }
@@ -40,24 +42,20 @@ function show(contents: Contents, server?: ServerStatus): void {
 }
 
 function explainFailure(error: Error): void {
-  const place = root.querySelector("#without-scripts") ?? root.appendChild(document.createElement("main"));
-  place.id = "without-scripts";
-  place.replaceChildren(document.createElement("div"));
+  const container = root.querySelector("#without-scripts") ?? root.appendChild(document.createElement("main"));
+  container.id = "without-scripts";
+  container.replaceChildren(document.createElement("div"));
   render(
     <Notice tone="error">
       <CoreText text={error.message} />
     </Notice>,
-    place.children[0] ?? place,
+    container.children[0] ?? container,
   );
 }
 
 async function showExport(): Promise<void> {
   const opening = await readOpening();
-  show(await readContents(new AnswerCache(window.coresample, opening.answers), opening.window));
-}
-
-async function suggestedWindow(answers: AnswerCache): Promise<string> {
-  return (await answers.data("overview.get", { exclude_roles: FILE_SETS.source.excludeRoles })).suggestedWindow;
+  show(await readContents(new AnswerCache(window.coresample, opening.answers)));
 }
 
 function showServed(): void {
@@ -67,7 +65,7 @@ function showServed(): void {
     try {
       if (!contents || (server.revision && server.revision !== revision)) {
         const answers = new AnswerCache(httpEngine, []);
-        contents = await readContents(answers, contents?.openingWindow ?? (await suggestedWindow(answers)));
+        contents = await readContents(answers);
         revision = server.revision;
       }
       show(contents, server);

@@ -1,10 +1,12 @@
-/** Short names for the parts of the generated contract that several views draw. */
+/** Gives short names to the parts of the generated contract that several views use. */
 import type { Result } from "./engine/engine";
 
 export type Description = Result<"api.describe">;
 export type Metric = Description["metrics"][number];
 export type Snapshot = Result<"snapshot.list">["snapshots"][number];
 export type Overview = Result<"overview.get">;
+export type Priorities = Result<"priorities.list">;
+export type Health = Result<"health.get">;
 export type TreeRow = Result<"hierarchy.get">["nodes"][number];
 export type Hotspot = Result<"hotspots.list">["rows"][number];
 export type Finding = Result<"findings.list">["rows"][number];
@@ -20,7 +22,7 @@ export type EditedFunction = ReviewedChange["functions"][number];
 export type Architecture = Result<"architecture.get">;
 export type Part = Architecture["parts"][number];
 export type PartLink = Architecture["links"][number];
-export type Course = NonNullable<Result<"trend.get">["course"]>;
+export type Trend = NonNullable<Result<"trend.get">["course"]>;
 export type Impact = Result<"impact.get">;
 export type DocsMeta = Result<"docs.meta">;
 export type Subgraph = Result<"docs.clusters">;

@@ -1,24 +1,25 @@
 /**
- * The arguments of the questions that the opening views ask.
- * exporter/report/opening.py embeds the answers for the default choices; a browser test keeps the two in step.
+ * Builds the arguments of the queries that several views share.
+ *
+ * The queries that the views open with are listed in opening_queries.json. The exporter embeds their answers from
+ * the same file (see first_answers.py beside it), so a view that builds its arguments here opens without the engine.
  */
-import type { Arguments } from "./engine/engine";
+import OPENING from "../../exporter/coresample/publish/report/opening_queries.json";
+import type { Arguments, Command } from "./engine/engine";
 import type { Report } from "./state/report";
 
+export const OPENING_QUERIES = OPENING.queries;
+/** A month says little about what keeps changing or who knows it, so the views open on a year. */
+export const OPENING_WINDOW = OPENING.window;
 export const PAGE_SIZE = 25;
-export const MOST_HOTSPOTS = 500;
-export const CHANGES_LISTED = 3;
-export const FUNCTIONS_LISTED = 3;
-export const MOST_SNAPSHOTS = 500;
-/** The rows bound an answer, so the bytes need not. */
-export const MOST_BYTES = 2 ** 30;
-export const REVIEW_BOUNDS = { max_items: 30, max_bytes: MOST_BYTES };
+
+type Roles = Arguments<"overview.get">["exclude_roles"];
 
 export const FILE_SETS = {
-  source: { label: "Source code", excludeRoles: ["fixture", "generated", "test"] },
+  source: { label: "Source code", excludeRoles: OPENING.excludedRoles as Roles },
   tests: { label: "Code and tests", excludeRoles: ["generated"] },
   all: { label: "Every file", excludeRoles: [] },
-} satisfies Record<string, { label: string; excludeRoles: Arguments<"overview.get">["exclude_roles"] }>;
+} satisfies Record<string, { label: string; excludeRoles: Roles }>;
 
 export function fileSet({ params: { show } }: Report): keyof typeof FILE_SETS {
   return show === "tests" || show === "all" ? show : "source";
@@ -26,64 +27,62 @@ export function fileSet({ params: { show } }: Report): keyof typeof FILE_SETS {
 
 export const excludedRoles = (report: Report) => FILE_SETS[fileSet(report)].excludeRoles;
 
-/** For a command that can compare. `Ask` adds the snapshot. */
+/** Return the arguments of an opening query. Each of `choices` that is not undefined replaces the default. */
+export function openingArguments<C extends Command>(
+  report: Report,
+  name: keyof typeof OPENING_QUERIES,
+  choices: Partial<Arguments<C>> = {},
+): Arguments<C> {
+  const query = OPENING_QUERIES[name];
+  const context: Record<string, unknown> = {
+    snapshot: report.snapshot.id,
+    baseline: report.baseline?.id,
+    window: report.window,
+    exclude_roles: excludedRoles(report),
+  };
+  const given = [...query.context.map((name) => [name, context[name]]), ...Object.entries(choices)];
+  return { ...query.arguments, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
+}
+
+/** Return the `baseline` argument, for a command that can compare. `Ask` adds the snapshot. */
 export function compared({ baseline }: Report): { baseline?: number } {
   return { baseline: baseline?.id };
 }
 
-/** For a command that shows a folder by its parts. */
+/** Return the arguments of a command that lists the parts of a folder. */
 export function partsArguments(report: Report) {
   return { root: report.params.root ?? "", exclude_roles: excludedRoles(report) };
-}
-
-/** These also score the changes and the hotspots. */
-export function overviewArguments(report: Report) {
-  return { ...compared(report), window: report.window, exclude_roles: excludedRoles(report) };
 }
 
 export function pageOffset({ params }: Report, size = PAGE_SIZE): number {
   return Math.max(0, (Number.parseInt(params.page ?? "", 10) || 1) - 1) * size;
 }
 
-export function changesArguments(report: Report, baseline: number): Arguments<"changes.get"> {
-  return { ...overviewArguments(report), baseline, limit: CHANGES_LISTED };
-}
+export const overviewArguments = (report: Report) => openingArguments<"overview.get">(report, "overview");
 
 export type Grain = "file" | "function";
 
-export function hotspotArguments(
-  report: Report,
-  limit: number,
-  scope = "",
-  grain: Grain = "file",
-): Arguments<"hotspots.list"> {
-  return { ...overviewArguments(report), grain, scope, offset: 0, limit };
-}
-
-export function treeArguments(report: Report, root: string, metrics: string[] = []): Arguments<"hierarchy.get"> {
-  return {
-    ...compared(report),
+export function treeArguments(report: Report, root: string, metrics: string[] = []) {
+  return openingArguments<"hierarchy.get">(report, "tree", {
     root,
-    depth: 8,
-    metrics: [...new Set(["loc", "cognitive_max", ...metrics])],
-    exclude_roles: excludedRoles(report),
-    code_only: fileSet(report) !== "all",
-  };
+    metrics: [...new Set([...OPENING_QUERIES.tree.arguments.metrics, ...metrics])],
+    code_only: fileSet(report) === "all" ? false : undefined,
+  });
 }
 
-export function findingArguments(report: Report): Arguments<"findings.list"> {
-  const { scope = "", rule, severity, tool, status, sort = "severity" } = report.params;
-  return {
-    ...compared(report),
+export const FINDINGS_PAGE_SIZE = OPENING_QUERIES.findings.arguments.limit;
+
+export function findingArguments(report: Report) {
+  const { scope, rule, severity, tool, status, sort } = report.params;
+  const only = (value?: string) => (value ? [value] : undefined);
+  return openingArguments<"findings.list">(report, "findings", {
     scope,
-    status: (status && report.baseline ? [status] : []) as Arguments<"findings.list">["status"],
-    rule: rule ? [rule] : [],
-    severity: severity ? [severity] : [],
-    tool: tool ? [tool] : [],
+    status: only(report.baseline && status) as Arguments<"findings.list">["status"],
+    rule: only(rule),
+    severity: only(severity),
+    tool: only(tool),
     sort: sort as Arguments<"findings.list">["sort"],
-    order: sort === "path" || sort === "rule" ? "asc" : "desc",
-    offset: pageOffset(report),
-    limit: PAGE_SIZE,
-    facets: true,
-  };
+    order: sort === "path" || sort === "rule" ? "asc" : undefined,
+    offset: pageOffset(report, FINDINGS_PAGE_SIZE),
+  });
 }

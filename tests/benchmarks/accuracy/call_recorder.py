@@ -11,7 +11,7 @@ from pathlib import Path
 
 _ROOT = f"{Path.cwd()}{os.sep}"
 _SEEN = set()
-# Such a frame is entered by whatever runs it on, and not by the call that made it.
+# A generator's or coroutine's frame is entered by the code that resumes it, not by the call that created it.
 _RESUMABLE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 
 
@@ -43,11 +43,11 @@ def pytest_unconfigure():
     rows = set()
     for caller_file, callee_file, caller, offset, callee in _SEEN:
         step = next(each for each in reversed(_instructions(caller_file, caller)) if each.offset <= offset)
-        place, name = step.positions, callee.co_name
+        position, name = step.positions, callee.co_name
         is_function = callee.co_flags & inspect.CO_OPTIMIZED and (name == "<lambda>" or not name.startswith("<"))
-        if is_function and place.lineno is not None:
+        if is_function and position.lineno is not None:
             by_call = step.opname.startswith(("CALL", "PRECALL")) and not callee.co_flags & _RESUMABLE
             source, target = (Path(file).relative_to(_ROOT).as_posix() for file in (caller_file, callee_file))
-            end = place.end_lineno, place.end_col_offset or 0
-            rows.add((source, place.lineno, target, callee.co_firstlineno, name, by_call, *end))
+            end = position.end_lineno, position.end_col_offset or 0
+            rows.add((source, position.lineno, target, callee.co_firstlineno, name, by_call, *end))
     Path(os.environ["RECORDED_CALLS"]).write_text(json.dumps(sorted(rows)))

@@ -3,9 +3,11 @@
 from itertools import islice
 from typing import NamedTuple
 
-from exporter.calls import join_calls, solve_calls
-from exporter.languages.facts import CodeFacts, Symbol
-from exporter.linking.links import Links
+from coresample.extract.languages.facts import CodeFacts, Symbol
+from coresample.resolve.call_graph import merge_calls
+from coresample.resolve.declarations.file_calls import declared_calls
+from coresample.resolve.imports.links import Links
+from coresample.resolve.value_flow import solve_calls
 from query_core.dataset.calls import STATES, VIAS
 
 
@@ -21,9 +23,9 @@ class Site(NamedTuple):
 
 def call_sites(facts: dict[str, CodeFacts], links: Links) -> list[Site]:
     paths = sorted(facts)
-    calls = join_calls(paths, solve_calls(paths, facts, links.resolvers), links.bound).calls
-    places = zip(calls.target_files, calls.target_places, strict=True)
-    targets = ((paths[file], facts[paths[file]].symbols[place]) for file, place in places)
+    calls = merge_calls(paths, solve_calls(paths, facts, links.resolvers), declared_calls(paths, links.bound)).calls
+    target_rows = zip(calls.target_files, calls.target_places, strict=True)
+    targets = ((paths[file], facts[paths[file]].symbols[index]) for file, index in target_rows)
     columns = zip(calls.callee_names, calls.callee_states, calls.callee_vias, calls.target_counts, strict=True)
     callees = ((name, STATES[state], VIAS[via], list(islice(targets, count))) for name, state, via, count in columns)
     sites = zip(calls.site_lines, calls.site_callers, calls.site_callees, strict=True)

@@ -1,4 +1,4 @@
-"""For 20 of click's commits, compares the callers to check again with those that were recorded while its tests ran."""
+"""Compares the callers that a diff lists with those recorded while click's tests run, for 20 of its commits."""
 
 from collections import Counter
 from pathlib import Path
@@ -12,7 +12,7 @@ COMMITS = 20
 
 
 def changed_functions(diff: dict) -> list[dict]:
-    """A change to a doc string alone sends no caller to be checked."""
+    """Return the changed functions, except those in which only the docstring changed, which affects no caller."""
     nodes = (row["node"] for row in diff["entities"]["changed"] if not row["docsOnly"])
     return [node for node in nodes if node["path"].startswith("src/") and node["symbolKind"] in ("function", "method")]
 
@@ -33,7 +33,7 @@ def calls_of(functions: list[dict], checkout: Path) -> list[Recorded]:
 
 
 def verdicts(engine, diff: dict, calls: list[Recorded]) -> Counter:
-    """One for each function that really called a changed one."""
+    """Count the functions that really called a changed function, by whether the diff listed them."""
     listed = {row["node"]["id"] for row in diff["revalidate"]["callers"]}
     doubted = {call["node"]["id"] for call in diff["revalidate"]["unplacedCalls"]}
     by_call: dict[str, bool] = {}
@@ -44,7 +44,9 @@ def verdicts(engine, diff: dict, calls: list[Recorded]) -> Counter:
     counts = Counter({"listed, and not seen in the run": len(listed - by_call.keys())})
     for caller, is_call in sorted(by_call.items()):
         missed = "missed: a call" if is_call else "missed: no written call (a property, `with`, an operator)"
-        verdict = "listed" if caller in listed else "among the unplaced calls" if caller in doubted else missed
+        verdict = (
+            "listed" if caller in listed else "among the calls with an unknown target" if caller in doubted else missed
+        )
         counts[f"real callers {verdict}"] += 1
         print(f"  {verdict}: {caller}\n" if verdict == missed else "", end="")
     return counts

@@ -32,7 +32,7 @@ def changed_files(checkout: Path, commit: str, suffixes: tuple[str, ...]) -> lis
 
 
 def by_oracle(checkout: Path, commit: str, pairs: list, oracle: list) -> tuple[Counter, Counter, set[str]]:
-    """What changed in its tree, what changed in its text alone, and the files that the oracle cannot parse."""
+    """Return the declarations whose syntax tree changed, those where only the text did, and unparsable files."""
     sides = [side for old, new in pairs for side in ((f"{commit}~1", old), (commit, new))]
     texts = [[path or "", git(checkout, "show", f"{revision}:{path}") if path else ""] for revision, path in sides]
     found = json.loads(
@@ -61,7 +61,7 @@ def by_oracle(checkout: Path, commit: str, pairs: list, oracle: list) -> tuple[C
 
 
 def by_us(engine, diff: dict, pairs: list, language: str) -> Counter:
-    def place(node: dict, side: str) -> list[tuple]:
+    def keys_of(node: dict, side: str) -> list[tuple]:
         asked = {"id": node["id"], "metrics": ["loc"], "snapshot": "base" if side == "old" else "head"}
         around = [
             engine.query("node.get", asked | {"id": ref["id"]})["data"]["node"]
@@ -83,15 +83,15 @@ def by_us(engine, diff: dict, pairs: list, language: str) -> Counter:
         same_file = old["path"] == new["path"] or (old["path"], new["path"]) in pairs
         if not same_file or len({re.sub(r"~\d+", "", node["name"]) for node in (old, new)}) > 1:
             rows |= {(old["id"], "old"): old, (new["id"], "new"): new}
-    return Counter(found for (_, side), node in rows.items() for found in place(node, side))
+    return Counter(found for (_, side), node in rows.items() for found in keys_of(node, side))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, help="a git checkout")
     parser.add_argument("language", choices=SUFFIXES, help="for typescript, NODE_PATH must hold its compiler")
-    parser.add_argument("--commits", type=int, default=100, help="of those that touch the language's files")
-    parser.add_argument("--python", default=sys.executable, help="one that knows the checkout's syntax")
+    parser.add_argument("--commits", type=int, default=100, help="how many commits to compare")
+    parser.add_argument("--python", default=sys.executable, help="a Python that can parse the checkout")
     arguments = parser.parse_args()
     checkout, language = arguments.corpus.resolve(), arguments.language
     oracle = (
@@ -134,7 +134,7 @@ def why_incomplete(engine, diff: dict) -> list[str]:
     source = engine.query("snapshot.view", {"fields": []})["data"]["completeness"]["source"]
     reasons = {
         "anything": not diff["revalidate"]["complete"],
-        "unplaced calls": diff["revalidate"]["unplaced"],
+        "calls with an unknown target": diff["revalidate"]["unplaced"],
         "a cut list of callers": any(cut["field"].startswith("revalidate.") for cut in diff["cuts"]),
         "an unexplained family": diff["unexplained"],
         **{reason["code"]: True for reason in source["reasons"]},

@@ -3,10 +3,10 @@
 import subprocess
 from pathlib import Path
 
-from exporter.dataset.memory import MemorySource
-from exporter.indexing import build_index
-from exporter.options import AnalysisOptions
-from exporter.progress import Progress
+from coresample.inputs.options import AnalysisOptions
+from coresample.pipeline.run import analyse_repository
+from coresample.store.memory import MemorySource
+from coresample.support.progress import Progress
 from query_core.engine import Engine
 
 UNBOUNDED = {"max_items": 10**6, "max_bytes": 1 << 30}
@@ -19,11 +19,13 @@ def git(checkout: Path, *arguments: str) -> str:
 
 
 def latest_commits(checkout: Path, count: int, *pathspecs: str) -> list[str]:
-    """Those that are no merges, and touch the paths."""
+    """Return the latest commits that touch the paths, leaving out merges."""
     return git(checkout, "rev-list", "--no-merges", f"--max-count={count}", "HEAD", "--", *pathspecs).split()
 
 
 def engine_of(checkout: Path, commit: str, store: Path) -> Engine:
-    """With the commit as its head, and the commit's parent as `base`."""
-    index = build_index(checkout, AnalysisOptions(commit, f"{commit}~1", store=store), Progress(), functions=False)
+    """Return an engine whose head is the commit and whose `base` is the commit's parent."""
+    index = analyse_repository(
+        checkout, AnalysisOptions(commit, f"{commit}~1", store=store), Progress(), functions=False
+    )
     return Engine(MemorySource(*index.snapshots))

@@ -5,10 +5,10 @@ import subprocess
 from collections.abc import Collection
 from pathlib import Path
 
-from exporter.languages import language_of
-from exporter.languages.facts import CodeFacts
-from exporter.linking import link
-from exporter.linking.links import Links
+from coresample.extract.languages import language_of
+from coresample.extract.languages.facts import CodeFacts
+from coresample.resolve.imports import link
+from coresample.resolve.imports.links import Links
 
 EXAMPLES_SHOWN = 10
 

@@ -1,5 +1,5 @@
 // Reads a JSON list of [path, text], and prints for each the declarations that the TypeScript compiler finds outside
-// functions. A declaration is [name, last line, its tree, its text]; a container has neither of its members.
+// functions. A declaration is [name, last line, syntax tree, text]. A container's tree leaves out its members.
 const fs = require("node:fs");
 const ts = require("typescript");
 
@@ -39,7 +39,7 @@ function nameOf(node) {
   return `${holder.expression.getText()}(${ts.isStringLiteralLike(holder.arguments[0]) ? holder.arguments[0].text : ""})`;
 }
 
-// The kinds and texts of the nodes, which leaves out comments, layout and quotes.
+// Serialise the kinds and texts of the nodes, which leaves out comments, layout and quotes.
 function tree(node, withMembers) {
   const children = [];
   ts.forEachChild(node, (child) => {

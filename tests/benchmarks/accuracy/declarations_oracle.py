@@ -1,6 +1,7 @@
-"""Reads a JSON list of [path, text], and prints for each the declarations that `ast` finds outside functions.
+"""Reads a JSON list of [path, text], and prints the declarations that `ast` finds outside functions in each file.
 
-A declaration is [name, last line, its tree, its text]; a class has neither of its members. Null is a syntax error.
+A declaration is [name, last line, syntax tree, text]. A class's tree leaves out its members. A file with a syntax error
+gives null.
 """
 
 import ast

@@ -19,7 +19,7 @@ TOP_FUNCTIONS = 20
 
 
 class Log:
-    """`git log`, read by itself: no code of the exporter is used."""
+    """Reads `git log` independently, without any of the exporter's code."""
 
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
@@ -32,7 +32,7 @@ class Log:
         return done.stdout.decode(errors="replace")
 
     def commits(self, *options: str) -> list[tuple[str, str, str]]:
-        """Hash, address and output of each commit of the window that counts, newest first."""
+        """Return the hash, the author's email and the output of each counted commit in the window, newest first."""
         listed = self.git("log", "--no-merges", "--format=%x01%H %ct %aE%x02", *options).split("\x01")[1:]
         headed = [(*entry.partition("\x02")[0].split(" ", 2), entry.partition("\x02")[2]) for entry in listed]
         return [
@@ -40,7 +40,7 @@ class Log:
         ]
 
     def changes(self) -> list[tuple[str, dict[str, int]]]:
-        """For each commit, its author and the lines changed in each file, under the name that the file has now."""
+        """Return each commit's author and the lines that it changed in each file, under the file's current name."""
         names: dict[str, str | None] = {path: path for path in self.corpus.paths}
         found = []
         for _, author, output in self.commits(
@@ -63,7 +63,7 @@ class Log:
         return {h[:12]: len(re.findall(r"^[-+]", text.partition("\n@@")[2], re.MULTILINE)) for h, _, text in commits}
 
     def lines_by_ast(self, commit: str, path: str, name: str) -> int | None:
-        """The lines that a commit changed inside the function's spans. None unless both sides have it there."""
+        """Count the lines that a commit changed in a function. Return None unless both sides have it in this file."""
         spans = []
         for revision in (f"{commit}^", commit):
             try:
@@ -123,7 +123,7 @@ def compare_files(ask: Any, changes: list[tuple[str, dict[str, int]]]) -> None:
 
 
 def compare_functions(ask: Any, log: Log) -> None:
-    """Where `git log -L` differs, Python's `ast` decides, unless the function was new or elsewhere in that commit."""
+    """Compare with `git log -L`. Python's `ast` settles differences, unless the commit added or moved the function."""
     rows = ask("hotspots.list", grain="function", window=WINDOW, limit=TOP_FUNCTIONS)["rows"]
     verdicts = Counter()
     for row in rows:

@@ -1,7 +1,8 @@
-"""Measures a map on a copy of a checkout: the calls that it places, and what a refresh asks about.
+"""Measures how many calls a language-server map resolves, and how many files a refresh asks the server about.
 
-Each of some files, evenly spread, gets a comment inside its middle function and a refresh; then each gets an import
-at its end and a refresh. After each round the map is compared with a fresh build.
+It works on a copy of the checkout, and edits an evenly spread sample of files. In the first round each file gets a
+comment inside its middle function, and in the second an import at its end. The map is refreshed after each edit, and
+compared with a fresh build after each round.
 """
 
 import argparse
@@ -11,11 +12,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import coresample
-from exporter.lsp.adapters import ADAPTERS
-from exporter.lsp.building import BuildOptions
-from exporter.lsp.codemap import FUNCTIONS, read_map
-from exporter.lsp.project import MappedProject
-from exporter.progress import Progress
+from coresample.enrich.language_servers.adapters import ADAPTERS
+from coresample.enrich.language_servers.building import BuildOptions
+from coresample.enrich.language_servers.codemap import FUNCTIONS, read_map
+from coresample.enrich.language_servers.project import MappedProject
+from coresample.support.progress import Progress
 
 IMPORTS = {"python": "from shutil import copytree", "typescript": "import {cpSync} from 'node:fs';"}
 
@@ -27,11 +28,13 @@ def build(root: Path, language: str, *, refresh: bool = False) -> dict:
     return summary
 
 
-def print_placed(root: Path) -> None:
+def print_resolved(root: Path) -> None:
     for use_map in (False, True):
         dataset = coresample.export(root, root.parent / "out.coresample", map=use_map)
         calls = coresample.open(dataset).query("summary.get")["data"]["completeness"]["calls"]
-        print(f"{'with' if use_map else 'without'} --map: {calls}, {calls['in_tree'] / sum(calls.values()):.2%} placed")
+        print(
+            f"{'with' if use_map else 'without'} --map: {calls}, {calls['in_tree'] / sum(calls.values()):.2%} resolved"
+        )
 
 
 def edit_and_refresh(root: Path, language: str, folder: str, edits: int, *, inside: bool) -> None:
@@ -72,7 +75,7 @@ def main() -> None:
         root = Path(scratch, "copy")
         subprocess.run(["git", "clone", "--quiet", args.corpus, root], check=True)
         print(build(root, args.language))
-        print_placed(root)
+        print_resolved(root)
         for inside in (True, False) if args.edits else ():
             edit_and_refresh(root, args.language, args.folder, args.edits, inside=inside)
             compare_with_a_build(root, args.language)

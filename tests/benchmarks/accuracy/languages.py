@@ -1,4 +1,4 @@
-"""For each language of a checkout: how much is parsed, resolved and placed, and its functions against lizard's."""
+"""Reports how much of each language in a checkout is parsed and resolved, and compares its functions with lizard's."""
 
 import argparse
 import re
@@ -10,9 +10,9 @@ import lizard
 from call_sites import call_sites
 from corpus import Corpus, extract
 
-from exporter.languages import language_of
-from exporter.languages.facts import CodeFacts, Symbol
-from exporter.linking.links import Links
+from coresample.extract.languages import language_of
+from coresample.extract.languages.facts import CodeFacts, Symbol
+from coresample.resolve.imports.links import Links
 from query_core.dataset.calls import STATES
 
 LIZARD_SUFFIXES = {"c": ".c", "cpp": ".cpp", "kotlin": ".kt", "ruby": ".rb", "php": ".php"}
@@ -34,8 +34,8 @@ def share(part: int, whole: int) -> str:
     return f"{part:,} of {whole:,}" + (f" ({part / whole:.1%})" if whole else "")
 
 
-def paired(ours: list[Function], theirs: list[Function]) -> dict[Function, Function]:
-    """One file's, each used once. The same last line counts first, then spans that overlap and start alike."""
+def pair_functions(ours: list[Function], theirs: list[Function]) -> dict[Function, Function]:
+    """Pair one file's overlapping functions one to one: first by equal last lines, then by nearby first lines."""
     pairs, free = {}, list(theirs)
     for fits in (lambda a, b: a.end == b.end, lambda a, b: abs(a.start - b.start) <= 2):
         for own in ours:
@@ -60,7 +60,7 @@ def compare_functions(language: str, facts: dict[str, CodeFacts], texts: dict[st
     pairs, only_ours, only_theirs, closures = {}, [], [], 0
     for path, file in facts.items():
         ours, theirs = our_functions(path, file.symbols), lizard_functions(path, language, texts[path])
-        found = paired(ours, theirs)
+        found = pair_functions(ours, theirs)
         pairs |= found
         only_ours += [own for own in ours if own not in found]
         for peer in sorted(set(theirs) - set(found.values())):
@@ -82,7 +82,7 @@ def compare_functions(language: str, facts: dict[str, CodeFacts], texts: dict[st
 
 
 def count_imports(facts: dict[str, CodeFacts], links: Links) -> list[str]:
-    """A statement that leads to several files, as that of a package does, counts once."""
+    """Print the share of resolved imports and return the others. A statement with several targets counts once."""
     resolved = {
         (edge.source, site.start_line): edge.external
         for edge in sorted(links.edges, key=lambda edge: not edge.external)
@@ -119,8 +119,8 @@ def main() -> None:
         states = Counter(site.state for site in sites)
         for state in STATES:
             print(f"  calls {state}: {share(states[state], len(sites))}")
-        unplaced = (site for site in sites if site.state in ("unresolved", "undetermined"))
-        notes += [f"{site.state} call: {site.path}:{site.line} {site.name}" for site in unplaced]
+        unknown = (site for site in sites if site.state in ("unresolved", "undetermined"))
+        notes += [f"{site.state} call: {site.path}:{site.line} {site.name}" for site in unknown]
         if language != "ada":
             notes += compare_functions(language, files, texts)
         if arguments.verbose:

@@ -10,20 +10,20 @@ from urllib.parse import unquote
 
 from corpus import Corpus
 
-from exporter.markdown.facts import DocumentFacts, is_markdown
-from exporter.markdown.parsing import read_document
-from exporter.markdown.resolving import LinkResolver, Resolution
-from exporter.markdown.sites import find_sites
+from coresample.enrich.documents.link_resolver import LinkResolver, Resolution
+from coresample.enrich.documents.sites import find_sites
+from coresample.extract.markdown.facts import DocumentFacts, is_markdown
+from coresample.extract.markdown.parsing import read_document
 
 BROKEN = ("missing_file", "missing_heading", "ambiguous")
 SAMPLE, BREAKS = 50, 10
 
-Place = tuple[str, int]
-"""A document, and the number of a link in it."""
+LinkId = tuple[str, int]
+"""The path of a document, and the index of a link in it."""
 
 
 class Tree:
-    """The checkout in memory. Nothing on disk is changed."""
+    """Holds a checkout's documents in memory, so that links can be broken without changing anything on disk."""
 
     def __init__(self, corpus: Corpus, under: str) -> None:
         self.corpus = corpus
@@ -40,14 +40,14 @@ class Tree:
     def read(self, path: str) -> str:
         return (self.corpus.root / path).read_text(encoding="utf-8-sig", errors="replace")
 
-    def after(self, kind: str, place: Place) -> Resolution | None:
-        """What becomes of a link that is broken so. None if it cannot be."""
-        source, target = place[0], self.resolved[place].path or ""
-        link = self.documents[source].links[place[1]]
+    def break_link(self, kind: str, link_id: LinkId) -> Resolution | None:
+        """Break a link in the given way and resolve it again. Return None if it cannot be broken in that way."""
+        source, target = link_id[0], self.resolved[link_id].path or ""
+        link = self.documents[source].links[link_id[1]]
         written, _, fragment = link.target.partition("#")
         paths, documents = list(self.corpus.paths), dict(self.documents)
         if kind == "moved file" and target != source:
-            moved = f"moved/former-{basename(target)}"  # Renamed too, since a wiki link follows a file that only moves.
+            moved = f"moved/former-{basename(target)}"  # A wiki link survives a move without a rename.
             paths[paths.index(target)] = moved
             if target in documents:
                 documents[moved] = documents.pop(target)
@@ -60,7 +60,7 @@ class Tree:
             return None
         if len(documents[source].links) != len(self.documents[source].links):
             return None
-        return LinkResolver(paths, (), documents, self.sites).resolve(source, documents[source].links[place[1]])
+        return LinkResolver(paths, (), documents, self.sites).resolve(source, documents[source].links[link_id[1]])
 
     def _renamed(self, path: str, fragment: str) -> DocumentFacts | None:
         words = re.findall(r"[^\W_]+", unquote(fragment))
@@ -77,21 +77,23 @@ def main() -> None:
     options = parser.parse_args()
     tree, chance = Tree(Corpus(options.corpus), options.under), random.Random(options.seed)
     print(dict(Counter(found.fault or "fine" for found in tree.resolved.values())))
-    reported = [place for place, found in tree.resolved.items() if found.fault in BROKEN]
+    reported = [link_id for link_id, found in tree.resolved.items() if found.fault in BROKEN]
     for path, number in sorted(chance.sample(reported, min(SAMPLE, len(reported)))):
         link, found = tree.documents[path].links[number], tree.resolved[path, number]
         print(f"{path}:{link.line}: {link.target}: {found.fault} {found.path or ''}")
-    sound = [place for place, found in tree.resolved.items() if found.path and not found.fault]
+    sound = [link_id for link_id, found in tree.resolved.items() if found.path and not found.fault]
     chance.shuffle(sound)
     candidates, caught = iter(sound), 0
     for kind in (["moved file", "renamed heading", "typo"] * BREAKS)[:BREAKS]:
-        broken = next(((place, after) for place in candidates if (after := tree.after(kind, place)) is not None), None)
+        broken = next(
+            ((link_id, after) for link_id in candidates if (after := tree.break_link(kind, link_id)) is not None), None
+        )
         if broken is None:
             raise SystemExit(f"No link is left to break with a {kind}.")
-        place, after = broken
+        link_id, after = broken
         caught += after.fault in BROKEN
         if after.fault not in BROKEN:
-            print(f"Missed: {kind}, {place[0]}, {tree.documents[place[0]].links[place[1]].target}: {after}")
+            print(f"Missed: {kind}, {link_id[0]}, {tree.documents[link_id[0]].links[link_id[1]].target}: {after}")
     print(f"Found {caught} of {BREAKS} links broken on purpose.")
 
 

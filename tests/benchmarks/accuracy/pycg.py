@@ -13,7 +13,7 @@ from pathlib import Path
 from call_sites import call_sites
 from corpus import extract
 
-from exporter.linking import link
+from coresample.resolve.imports import link
 
 
 def module_name(path: str) -> str:

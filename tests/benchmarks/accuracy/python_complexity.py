@@ -15,7 +15,7 @@ COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 TRIES = (ast.Try, ast.TryStar)
 
 Scores = dict[tuple[str, int], object]
-"""By path and last line: the tools disagree on whether a function starts at its decorators."""
+"""Scores keyed by path and last line, as the tools disagree on whether a function starts at its decorators."""
 
 
 def operators(node: ast.expr) -> Iterator[type]:
@@ -27,7 +27,7 @@ def operators(node: ast.expr) -> Iterator[type]:
 
 
 def formula_scores(function: ast.FunctionDef, lines: list[str]) -> tuple[int, int, int]:
-    """The documented definitions, written a second time with nothing in common with the extractor."""
+    """Compute the three scores from their documented definitions, sharing no code with the extractor."""
     cyclomatic, cognitive, nesting = 1, 0, 0
     pending = [(child, function, 0, 0) for child in ast.iter_child_nodes(function)]
     while pending:

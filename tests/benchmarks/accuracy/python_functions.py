@@ -10,7 +10,7 @@ DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
 def definitions(tree: ast.Module) -> list[tuple[str, int, int]]:
-    """Name, first line and last line. Overloads, and a property's accessors, make one row."""
+    """Return each definition's name, first line and last line. Overloads share a row, as do a property's accessors."""
     rows: list[list] = []
     latest: dict[str, list] = {}
     open_overloads = set()

@@ -22,12 +22,12 @@ class Recorded(NamedTuple):
     caller_line: int
     callee_file: str
     callee_line: int
-    """The line of its first decorator, if it has any."""
+    """The callee's first line, which is that of its first decorator if it has any."""
     callee_name: str
     by_call: bool
-    """The caller was making a call, and was not reading a property, looping or the like."""
+    """Whether the caller made an explicit call, as opposed to reading a property or iterating, for example."""
     end_line: int
-    """Where the caller's expression ends."""
+    """The line on which the caller's expression ends."""
     end_column: int
 
 
@@ -53,16 +53,12 @@ def record(checkout: Path) -> list[Recorded]:
         return [Recorded(*row) for row in json.loads(output.read_text())]
 
 
-def recorded_calls(checkout: Path) -> set[tuple[str, int, str, int]]:
-    """Each time that one function of the checkout entered another: the caller's file and line, and the callee's.
-
-    Paths are relative. The callee's line is its first, which is that of its first decorator if it has any.
-    """
-    return {row[:4] for row in record(checkout)}
-
-
 def written_calls(text: str) -> tuple[dict[tuple[int, int], list[tuple[int, str]]], dict[int, int]]:
-    """By `ast`: the sites that end at each position, as a line and a name; and each definition's line by its first."""
+    """Find a file's call sites and decorated definitions with `ast`.
+
+    The first result maps an end position to the line and name of each call that ends there. The second maps the line of
+    a definition's first decorator to the line of the definition.
+    """
     sites, definitions = defaultdict(list), {}
 
     def add(whole: ast.expr, callee: ast.expr) -> None:
@@ -115,11 +111,11 @@ def main() -> None:
     for verdict in sorted(examples.keys() - {"right"}):
         print(f"{verdict}: {len(examples[verdict])}", *examples[verdict][:EXAMPLES_SHOWN], sep="\n  ")
     for part, count in sorted(totals.items()):
-        placed = count["right"] + count["wrong"]
+        resolved = count["right"] + count["wrong"]
         print(
-            f"{part}: {placed} of {count['sites']} executed sites placed ({placed / count['sites']:.3f}), with "
-            f"{count['targets'] / placed:.2f} targets each; {count['right'] / placed:.3f} include a real callee and "
-            f"{count['whole'] / placed:.3f} every real callee; {count['found']} of {count['edges']} edges found"
+            f"{part}: {resolved} of {count['sites']} executed sites resolved ({resolved / count['sites']:.3f}), "
+            f"with {count['targets'] / resolved:.2f} targets each; {count['right'] / resolved:.3f} include a real "
+            f"callee and {count['whole'] / resolved:.3f} all of them; {count['found']} of {count['edges']} edges found"
         )
 
 

@@ -1,9 +1,9 @@
-"""Judges the calls that we place in Go, Rust, C or C++ by `textDocument/definition` of the language's own server.
+"""Checks our call targets in Go, Rust, C or C++ against `textDocument/definition` of the language's own server.
 
-A site has a line and a name, so the server is asked at each place where the line calls that name. The site is right
-if one of the declarations that it gives is among our targets. A constructor stands for its class, and a variant for
-its enum. Where the answer is a type alias, the server is asked again what that names. For C and C++, cmake configures
-the project in a temporary folder, and a source file that it does not compile is not judged.
+A call site has a line and a name but no column, so the server is asked wherever the line calls that name. The site is
+right if one of the server's declarations is among our targets. A constructor counts as its class, and a variant as its
+enum. If the answer is a type alias, the server is asked again for the aliased_type_position type. For C and C++, cmake
+configures the project in a temporary folder, and source files that it does not compile are left out.
 """
 
 import argparse
@@ -21,26 +21,26 @@ from corpus import Corpus, extract
 from languages import share
 from lsprotocol import types
 
-from exporter.languages.facts import CodeFacts, Symbol
-from exporter.lsp.adapters import ADAPTERS
-from exporter.lsp.client import Refused, Server
-from exporter.lsp.positions import index_of, utf16_column
+from coresample.enrich.language_servers.adapters import ADAPTERS
+from coresample.enrich.language_servers.client import Refused, Server
+from coresample.enrich.language_servers.positions import index_of, utf16_column
+from coresample.extract.languages.facts import CodeFacts, Symbol
 
 TYPES = ("class", "record", "enum")
 UNITS = (".c", ".cc", ".cpp", ".cxx")
 
-Place = tuple[str | None, int, int]
-"""A path, or None outside the tree; a line from 1; and a column in UTF-16 units."""
+Location = tuple[str | None, int, int]
+"""A path (None outside the tree), a line counted from 1, and a column in UTF-16 units."""
 
 
-def plain(name: str) -> str:
-    """Without what tells overloads and namesakes apart."""
+def bare_name(name: str) -> str:
+    """Remove the parameter lists, type arguments and `~2` suffixes that distinguish symbols of the same name."""
     shorter = re.sub(r"~\d+|\([^()]*\)|<[^<>]*>", "", name)
-    return name if shorter == name else plain(shorter)
+    return name if shorter == name else bare_name(shorter)
 
 
 def last_name(name: str) -> str:
-    words = re.findall(r"\w+", plain(name))
+    words = re.findall(r"\w+", bare_name(name))
     return "operator" if "operator" in words else words[-1] if words else name
 
 
@@ -51,7 +51,7 @@ def questions(site: Site, line: str) -> list[str]:
 
 
 def configure(root: Path, build: Path, arguments: argparse.Namespace) -> set[str]:
-    """Writes the compilation database, and returns its files."""
+    """Write the compilation database, and return the files in it."""
     options = (f"-D{option}" for option in ("CMAKE_EXPORT_COMPILE_COMMANDS=ON", *arguments.define))
     subprocess.run(["cmake", "-S", root, "-B", build, *options], check=True, stdout=subprocess.DEVNULL)
     database = build / "compile_commands.json"
@@ -61,7 +61,7 @@ def configure(root: Path, build: Path, arguments: argparse.Namespace) -> set[str
     return {unit["file"].removeprefix(f"{root}/") for unit in chosen}
 
 
-def definitions(server: Server, document: types.TextDocumentIdentifier, question: str) -> list[Place]:
+def definitions(server: Server, document: types.TextDocumentIdentifier, question: str) -> list[Location]:
     line, column = map(int, question.split(":")[-2:])
     with suppress(Refused):
         params = types.DefinitionParams(document, types.Position(line - 1, column))
@@ -73,8 +73,8 @@ def definitions(server: Server, document: types.TextDocumentIdentifier, question
 
 def ask(
     root: Path, texts: dict[str, str], asked: set[str], arguments: argparse.Namespace
-) -> dict[str, list[Place] | None]:
-    """The answer is None in a file that is not compiled."""
+) -> dict[str, list[Location] | None]:
+    """Ask the server for the definitions at each position. The answer is None for a file that is not compiled."""
     answers = json.loads(arguments.cache.read_text()) if arguments.cache and arguments.cache.exists() else {}
     by_file = defaultdict(list)
     for question in sorted(asked - answers.keys()):
@@ -106,39 +106,39 @@ class Judge:
         self.facts = facts
         self.lines = {path: text.split("\n") for path, text in texts.items()}
 
-    def text_at(self, place: Place) -> str:
-        path, line, column = place
+    def text_at(self, location: Location) -> str:
+        path, line, column = location
         first, *rest = self.lines[path][line - 1 : line + 8]
         return "\n".join([first[index_of(first, column) :], *rest])
 
-    def declares(self, place: Place, path: str, symbol: Symbol) -> bool:
-        if place[0] != path or not symbol.start_line <= place[1] <= symbol.end_line:
+    def declares(self, location: Location, path: str, symbol: Symbol) -> bool:
+        if location[0] != path or not symbol.start_line <= location[1] <= symbol.end_line:
             return False
-        return symbol.kind == "enum" or last_name(symbol.name) == re.match(r"~?(\w*)", self.text_at(place))[1]
+        return symbol.kind == "enum" or last_name(symbol.name) == re.match(r"~?(\w*)", self.text_at(location))[1]
 
-    def declared(self, place: Place) -> list[Symbol]:
-        symbols = self.facts[place[0]].symbols if place[0] in self.facts else []
-        return [symbol for symbol in symbols if self.declares(place, place[0], symbol)]
+    def declared(self, location: Location) -> list[Symbol]:
+        symbols = self.facts[location[0]].symbols if location[0] in self.facts else []
+        return [symbol for symbol in symbols if self.declares(location, location[0], symbol)]
 
-    def agrees(self, place: Place, path: str, target: Symbol) -> bool:
-        if self.declares(place, path, target):
+    def agrees(self, location: Location, path: str, target: Symbol) -> bool:
+        if self.declares(location, path, target):
             return True
-        owner = plain(target.name).rpartition(".")[0]
-        classes = (plain(symbol.name) for symbol in self.declared(place)[-1:] if symbol.kind in TYPES)
+        owner = bare_name(target.name).rpartition(".")[0]
+        classes = (bare_name(symbol.name) for symbol in self.declared(location)[-1:] if symbol.kind in TYPES)
         return target.constructor and owner in classes
 
-    def is_prototype(self, place: Place) -> bool:
+    def is_prototype(self, location: Location) -> bool:
         return (
-            place[0] in self.lines
-            and ADAPTERS["cpp"].language_id(place[0]) is not None
-            and not self.declared(place)
-            and "#" not in self.lines[place[0]][place[1] - 1]
-            and re.match(r"\w+\s*\([^{};]*;", self.text_at(place)) is not None
+            location[0] in self.lines
+            and ADAPTERS["cpp"].language_id(location[0]) is not None
+            and not self.declared(location)
+            and "#" not in self.lines[location[0]][location[1] - 1]
+            and re.match(r"\w+\s*\([^{};]*;", self.text_at(location)) is not None
         )
 
-    def aliased(self, place: Place) -> str | None:
-        """The question about the type that an alias names."""
-        path, line, column = place
+    def aliased_type_position(self, location: Location) -> str | None:
+        """Return the position of the type that an alias names, or None if there is no alias at this location."""
+        path, line, column = location
         text = self.lines[path][line - 1] if path in self.lines else ""
         start = index_of(text, column)
         named = re.compile(r"\w+(?:<.*?>)?\s*=\s*(?:typename )?(?:\w+::)*(\w+)").match(text, start)
@@ -146,19 +146,19 @@ class Judge:
             return f"{path}:{line}:{utf16_column(text, named.start(1))}"
         return None
 
-    def verdict(self, site: Site, places: list[Place]) -> str:
-        if not places:
+    def verdict(self, site: Site, locations: list[Location]) -> str:
+        if not locations:
             return "no answer"
-        if any(self.agrees(place, *target) for place in places for target in site.targets):
+        if any(self.agrees(location, *target) for location in locations for target in site.targets):
             return "right"
-        if all(map(self.is_prototype, places)):
+        if all(map(self.is_prototype, locations)):
             return "only a prototype"
         if site.state == "in_tree":
             return "wrong"
-        return "missed" if any(map(self.declared, places)) else "rightly unplaced"
+        return "missed" if any(map(self.declared, locations)) else "rightly without a target"
 
-    def shown(self, place: Place) -> str:
-        path, line, _ = place
+    def describe_location(self, location: Location) -> str:
+        path, line, _ = location
         return f"{path}:{line} `{self.lines[path][line - 1].strip()[:70]}`" if path in self.lines else "outside"
 
 
@@ -187,29 +187,35 @@ def main() -> None:
         if any(fnmatch(site.path, pattern) for pattern in arguments.only)
     ]
     answers = ask(corpus.root, texts, {question for _, asked in sites for question in asked}, arguments)
-    aliases = {tuple(place): judge.aliased(place) for places in answers.values() for place in places or []}
+    aliases = {
+        tuple(location): judge.aliased_type_position(location)
+        for locations in answers.values()
+        for location in locations or []
+    }
     answers |= ask(corpus.root, texts, set(filter(None, aliases.values())), arguments)
-    placed, single, notes, open_ended, in_tree = Counter(), Counter(), [], 0, 0
+    resolved, single, notes, open_ended, in_tree = Counter(), Counter(), [], 0, 0
     for site, asked in sites:
-        places = list(dict.fromkeys(tuple(place) for question in asked for place in answers.get(question) or []))
-        named = [tuple(each) for place in places for each in answers.get(aliases.get(place)) or []]
-        verdict = judge.verdict(site, places + named) if asked else "name not on the line"
+        locations = list(
+            dict.fromkeys(tuple(location) for question in asked for location in answers.get(question) or [])
+        )
+        named = [tuple(each) for location in locations for each in answers.get(aliases.get(location)) or []]
+        verdict = judge.verdict(site, locations + named) if asked else "name not on the line"
         if asked and answers.get(asked[0], []) is None:
             verdict = "not compiled"
         if site.state == "in_tree":
-            placed[verdict] += 1
-        in_tree += any(map(judge.declared, places))
+            resolved[verdict] += 1
+        in_tree += any(map(judge.declared, locations))
         single[verdict] += len(site.targets) == 1
-        open_ended += verdict == "right" and len(places) > 1
+        open_ended += verdict == "right" and len(locations) > 1
         if verdict == "missed" or (site.state == "in_tree" and verdict not in ("right", "not compiled")):
             ours = ", ".join(f"{path}:{symbol.start_line} {symbol.name}" for path, symbol in site.targets[:3])
-            theirs = ", ".join(map(judge.shown, places[:3]))
+            theirs = ", ".join(map(judge.describe_location, locations[:3]))
             notes.append(f"{verdict}: {site.path}:{site.line} {site.name}: ours {ours or site.state}; server {theirs}")
-    right, wrong = placed.pop("right", 0), placed.pop("wrong", 0)
-    print(f"{len(sites):,} sites, {right + wrong + placed.total():,} placed")
+    right, wrong = resolved.pop("right", 0), resolved.pop("wrong", 0)
+    print(f"{len(sites):,} sites, {right + wrong + resolved.total():,} resolved")
     print(f"precision: {share(right, right + wrong)}; at {open_ended:,} of these the server gave several declarations")
     print(f"precision of single targets: {share(single['right'], single['right'] + single['wrong'])}")
-    print(f"placed and not judged: {placed.total():,} {dict(placed)}")
+    print(f"resolved and not judged: {resolved.total():,} {dict(resolved)}")
     print(f"recall, of our sites that the server leads to a symbol of the tree: {share(right, in_tree)}")
     if arguments.verbose:
         print(*sorted(notes, key=lambda note: note.partition(":")[0]), sep="\n")

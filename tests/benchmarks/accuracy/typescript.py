@@ -10,7 +10,7 @@ from corpus import Corpus, extract, print_agreement
 
 
 def numbered(rows: Iterable[Iterable]) -> list[tuple]:
-    """Keeps apart the functions that end on one line."""
+    """Number equal rows, so that functions that end on the same line stay distinct in a set."""
     return [(*row, repeat) for row, count in Counter(map(tuple, rows)).items() for repeat in range(count)]
 
 

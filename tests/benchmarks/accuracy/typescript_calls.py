@@ -26,8 +26,8 @@ def main() -> None:
             theirs.add((*site, *call["target"]))
 
     sites = {
-        (site.path, site.line, site.name, place): site
-        for place, site in enumerate(call_sites(facts, corpus.link(facts)))
+        (site.path, site.line, site.name, index): site
+        for index, site in enumerate(call_sites(facts, corpus.link(facts)))
     }
     print_agreement("call sites", {key[:3] for key in sites}, set(kinds), "tsc")
     table = Counter(("+".join(sorted(kinds[key[:3]])), site.state) for key, site in sites.items())

@@ -16,7 +16,7 @@ function compilerOptions(file) {
   return { ...ts.getParsedCommandLineOfConfigFile(config, {}, host)?.options, ...defaults };
 }
 
-// The outermost functions, which are always symbols. Overloads and accessors of one name make one row.
+// Collect the outermost functions, which are always symbols. Overloads and accessors of one name make one row.
 function collectFunctions(node, source, file, latest = new Map()) {
   if (!ts.isFunctionLikeDeclaration(node)) {
     ts.forEachChild(node, (child) => void collectFunctions(child, source, file, latest));

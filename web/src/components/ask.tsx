@@ -5,20 +5,20 @@ import { useAnswer } from "../state/answers";
 import { ReportContext, useReport } from "../state/report";
 import { Empty } from "./layout";
 import { CoreText, Notice } from "./notice";
-import { useLasted } from "./use-lasted";
+import { useHasLasted } from "./use-has-lasted";
 
 export const ASKING = "Asking the query engine…";
 const SLOW_MS = 200;
 
-/** The warnings of the answers around this one, which need not be shown again. */
+/** Holds the warnings that enclosing answers already show, so that a nested answer does not repeat them. */
 const ShownWarnings = createContext<string[]>([]);
 
 interface Props<Data> {
-  /** That the core did not compute this for the node is no error, and is said quietly. */
+  /** Show a `not_computed` failure as an empty state, and not as an error. */
   optional?: boolean;
-  /** For a summary of what another page shows in full, with its warnings. It draws nothing while it waits. */
+  /** Show no warnings and no waiting message. This suits a summary of something that another page shows in full. */
   quiet?: boolean;
-  /** Said in place of the core's error, whose advice is for scripts, when the snapshot lacks what was asked for. */
+  /** The text to show for a `not_found` failure, in place of the core's message, which is written for scripts. */
   notFound?: string;
   children: (data: Data) => ComponentChildren;
 }
@@ -33,17 +33,17 @@ function draw<Data>(envelope: Envelope<Data>, { optional, notFound, children }: 
   );
 }
 
-/** Draws an answer, with its warnings or its error. While a new one is on its way, the last drawing stays, dimmed. */
+/** Render an answer with its warnings, or its error. While a new answer is pending, the previous one stays, dimmed. */
 export function Answer<Data>({ envelope, ...props }: Props<Data> & { envelope?: Envelope<Data> }) {
   const report = useReport();
-  // The drawing that stays keeps the choices that it was made for, and so is not drawn again on its way out.
+  // The previous content keeps the context that it was rendered with, so it does not render again before it goes.
   const last = useRef<{ report: typeof report; drawing: ComponentChildren }>({
     report,
     drawing: !props.quiet && <p class="waiting">{ASKING}</p>,
   });
   if (envelope) last.current = { report, drawing: draw(envelope, props) };
-  // Dimming paints all of the last drawing again, so with a delay in CSS every click would pay for it.
-  const isSlow = useLasted(!envelope, SLOW_MS);
+  // Dimming repaints all of the previous content. A delay in CSS would make every click pay for that repaint.
+  const isSlow = useHasLasted(!envelope, SLOW_MS);
   const shown = useContext(ShownWarnings);
   const own = (!props.quiet && envelope?.ok && envelope.warnings) || [];
   const warnings = own.filter((warning) => !shown.includes(warning));
@@ -62,7 +62,7 @@ export function Answer<Data>({ envelope, ...props }: Props<Data> & { envelope?: 
   );
 }
 
-/** Asks the core about the reader's snapshot, and draws its answer. */
+/** Query the core about the selected snapshot, and render the answer. */
 export function Ask<C extends Command>({
   command,
   args,

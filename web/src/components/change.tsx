@@ -1,5 +1,5 @@
-/** How a difference from the baseline is shown. A sign or a word always says what the colour does. */
-import { formatSigned } from "../format";
+/** Shows differences from the baseline. A sign or a word always repeats what the colour says. */
+import { formatMetricChange } from "../format";
 import type { Metric, NodeRef } from "../model";
 
 export type Verdict = "worse" | "better" | "neutral";
@@ -9,14 +9,23 @@ export function verdictOn(delta: number, direction: Metric["direction"]): Verdic
   return delta > 0 === (direction === "higher-worse") ? "worse" : "better";
 }
 
-/** Nothing where there is no difference, or nothing to compare with. */
-export function Delta({ delta, direction }: { delta?: number | null; direction: Metric["direction"] }) {
+/** Show a signed difference. Render nothing if it is zero or if there is no baseline. */
+export function Delta({
+  delta,
+  direction,
+  metric,
+}: {
+  delta?: number | null;
+  direction: Metric["direction"];
+  metric?: string;
+}) {
   if (!delta) return null;
   const verdict = verdictOn(delta, direction);
+  const signed = formatMetricChange(metric, delta);
   const judged = verdict === "neutral" ? "" : `, which is ${verdict}`;
   return (
-    <span class="delta" data-verdict={verdict} title={`${formatSigned(delta)} since the baseline${judged}`}>
-      {formatSigned(delta)}
+    <span class="delta" data-verdict={verdict} title={`${signed} since the baseline${judged}`}>
+      {signed}
     </span>
   );
 }
@@ -29,7 +38,7 @@ export const STATUSES = {
   carryover: { label: "Unchanged", verdict: "neutral" },
 } satisfies Record<string, { label: string; verdict: Verdict }>;
 
-/** A finding's status or a hotspot's mark. What did not change stays quiet. */
+/** Show a finding's status or a hotspot's mark. Render nothing for one that did not change. */
 export function Status({ status, title }: { status?: keyof typeof STATUSES; title?: string }) {
   if (!status || status === "carryover") return null;
   return (

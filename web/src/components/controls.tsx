@@ -1,7 +1,7 @@
 import { formatNumber } from "../format";
 import { FILE_SETS, fileSet, PAGE_SIZE, pageOffset } from "../queries";
 import { useReport } from "../state/report";
-import { change, linkWith } from "../state/route";
+import { changeParams, linkWith } from "../state/route";
 
 export type Option = [value: string, label: string];
 
@@ -26,12 +26,15 @@ export function Select({ label, value, options, onChoose }: Props & { onChoose: 
   );
 }
 
-/** A choice that is kept in the URL under `param`. */
+/** Render a drop-down list whose value is kept in the URL under `param`. */
 export function Choice({ param, ...props }: Props & { param: string }) {
-  return <Select {...props} onChoose={(value) => change({ [param]: value })} />;
+  return <Select {...props} onChoose={(value) => changeParams({ [param]: value })} />;
 }
 
-/** A choice among a few, all in sight. The first is the default, and stays out of the URL. Choosing also clears `resets`. */
+/**
+ * Render a few options side by side. The first is the default and stays out of the URL. Choosing one also clears the
+ * parameter that `resets` names.
+ */
 export function Switch({ label, value: chosen, options, param, resets }: Props & { param: string; resets?: string }) {
   const href = (value?: string) => linkWith({ [param]: value, ...(resets && { [resets]: undefined }) });
   return (
@@ -50,7 +53,7 @@ export function FileSetChoice() {
   return <Choice label="Show" param="show" value={fileSet(useReport())} options={options} />;
 }
 
-/** Shows that the view is narrowed to one place, and lifts that. */
+/** Show that the view is limited to one folder, file or symbol, as a button that removes the limit. */
 export function ScopeChip() {
   const { scope } = useReport().params;
   if (!scope) return null;

@@ -5,12 +5,12 @@ const SHOWN_MS = 4000;
 interface Props {
   label: string;
   text: () => string;
-  /** Said once it is copied. */
+  /** The message to show after copying. */
   remark?: string;
   shortcut?: string;
 }
 
-/** Where the page may not use the clipboard, it shows the text to copy by hand. */
+/** Render a button that copies text. If the clipboard is blocked, show the text to be copied by hand. */
 export function CopyButton({ label, text, remark = "Copied.", shortcut }: Props) {
   const [state, setState] = useState<"copied" | "refused">();
   const field = useRef<HTMLInputElement>(null);

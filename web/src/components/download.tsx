@@ -11,7 +11,7 @@ export function saveFile(name: string, type: string, content: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Every page of a list. Only a command whose answer has `rows` and `total` will do. */
+/** Fetch all pages of a list. The command's answer must have `rows` and `total`. */
 export async function allRows<C extends Command>(report: Report, command: C, args: Arguments<C>): Promise<object[]> {
   const rows: object[] = [];
   for (;;) {

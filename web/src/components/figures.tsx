@@ -3,9 +3,9 @@ import { formatNumber } from "../format";
 
 export interface Figure {
   label: string;
-  /** Null is a figure that could not be measured, and `note` then says why. */
+  /** The value, or null if it could not be measured. In that case `note` says why. */
   value: number | null;
-  /** Drawn beside the value: how it differs from the baseline. */
+  /** The difference from the baseline, shown beside the value. */
   change?: ComponentChildren;
   note?: string;
   href?: string;

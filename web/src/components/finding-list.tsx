@@ -13,13 +13,13 @@ export function Severity({ severity }: { severity: string }) {
   );
 }
 
-/** A finding measures one metric, or the product of several. */
+/** Return the label of the metric that a finding measures, or of its product of metrics. */
 export function nameMeasure(report: Report, { metric = "" }: Finding): string | undefined {
   const labels = metric.split(" * ").map((name) => findMetric(report, name)?.label);
   return labels.every(Boolean) ? labels.join(" × ") : undefined;
 }
 
-/** The measured value against the limit in words, or else the finding's own message. */
+/** Show the measured value and its limit. Show the finding's message if it has no such figures. */
 export function Measure({ finding }: { finding: Finding }) {
   const report = useReport();
   const label = finding.metric?.includes(" * recency_") ? "Hotspot score" : nameMeasure(report, finding);
@@ -34,7 +34,7 @@ export function Measure({ finding }: { finding: Finding }) {
   );
 }
 
-/** The tool of the findings that our own rules make. */
+/** The `tool` field of the findings that our own rules produce. */
 export const OWN_TOOL = "check";
 
 export function Tool({ finding: { tool } }: { finding: Finding }) {
@@ -58,7 +58,7 @@ export function FindingRow({ finding }: { finding: Finding }) {
         href={linkTo("finding", { id: finding.id, resolved: status === "resolved" ? 1 : undefined })}
       >
         <Severity severity={finding.severity} />
-        <span class="finding-place">
+        <span class="finding-location">
           {node.kind === "symbol" && <code class="clip">{node.name}</code>}
           <Path path={node.path} />
           {span && <span class="hint nowrap">{describeSpan(span)}</span>}
@@ -86,7 +86,7 @@ export function FindingList({ findings }: { findings: Finding[] }) {
   );
 }
 
-/** In a comparison, a list's total includes the findings that are gone. */
+/** Describe a number of findings. In a comparison, `total` includes the resolved ones. */
 export function countFindings(total: number, statuses: Record<string, number> = {}): string {
   const { resolved } = statuses;
   if (resolved === total) return count(total, "resolved finding");

@@ -39,14 +39,14 @@ export function useForge(): (Forge & { url: string }) | undefined {
   return forge && url && /^https?:\/\//.test(url) ? { ...forge, url } : undefined;
 }
 
-/** A commit's short hash, which leads to the forge if there is one. */
+/** Show a commit's short hash, as a link to the forge (GitHub, GitLab or Bitbucket) if there is one. */
 export function CommitLink({ hash }: { hash: string }) {
   const forge = useForge();
   const short = <code>{hash.slice(0, 7)}</code>;
   return forge ? <OutsideLink href={`${forge.url}/${forge.commit}/${hash}`}>{short}</OutsideLink> : short;
 }
 
-/** The forge's own diff from the baseline, where both sides are commits and the baseline is the earlier. */
+/** Link to the forge's diff from the baseline. Both sides must be commits, and the baseline must be the earlier. */
 export function CompareLink() {
   const { snapshot, baseline } = useReport();
   const forge = useForge();
@@ -60,7 +60,7 @@ export function CompareLink() {
   );
 }
 
-/** Where the node is on the repository's forge, at the snapshot's commit, if there is such a place. */
+/** Return the node's URL on the forge at the snapshot's commit, or undefined without a forge or a commit. */
 export function useForgeLink(
   node?: NodeRef,
   span?: Span | null,

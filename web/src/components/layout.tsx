@@ -40,7 +40,7 @@ export function Card({ title, lead, actions, children }: Props) {
 interface TabsProps {
   label: string;
   current: string;
-  /** By name. The first is the default, and its link names no tab. */
+  /** The tabs' titles by name. The first tab is the default, so its link has no `tab` parameter. */
   titles: Record<string, string>;
   href: (tab?: string) => string;
 }
@@ -69,12 +69,12 @@ export function Breadcrumbs({ steps }: { steps: [label: string, href: string][] 
   );
 }
 
-/** Says why a list is empty, and what to change. */
+/** Show a message that says why a list is empty, and what to change. */
 export function Empty({ children }: { children: ComponentChildren }) {
   return <p class="empty">{children}</p>;
 }
 
-/** A bar that repeats the number beside it, so it is hidden from screen readers. */
+/** Draw a bar for a share. It repeats the number beside it, so it is hidden from screen readers. */
 export function Bar({ share, tone = "accent" }: { share: number; tone?: "accent" | "heat" | "quiet" }) {
   return (
     <span class={`bar bar-${tone}`} aria-hidden="true">

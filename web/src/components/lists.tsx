@@ -1,25 +1,26 @@
-/** Lists that the core cuts short. How many rows of each are shown is kept in the URL. */
+/** Renders lists that the core may truncate. The number of rows shown of each list is kept in the URL. */
 
 import type { ComponentChildren } from "preact";
 import { formatNumber } from "../format";
 import type { Cut } from "../model";
-import { MOST_BYTES } from "../queries";
 import { useReport } from "../state/report";
 import { linkWith } from "../state/route";
 import { Card } from "./layout";
 
 const FIRST_ROWS = 6;
 const GROWTH = 5;
-const MOST_ITEMS = 1_000_000;
+const MAX_ITEMS = 1_000_000;
+/** The number of rows already bounds an answer, so the limit on its bytes is set too high to matter. */
+const MAX_BYTES = 2 ** 30;
 
-export const UNBOUNDED = { max_items: MOST_ITEMS, max_bytes: MOST_BYTES };
+export const UNBOUNDED = { max_items: MAX_ITEMS, max_bytes: MAX_BYTES };
 
 export interface List<Row> {
   rows: Row[];
   total: number;
 }
 
-/** One list of an answer, with the number of rows that it had before any cut. */
+/** Return one list of an answer, with its length before truncation. */
 export function listIn<Field extends string, Answer extends { cuts: Cut[] } & Record<Field, unknown[]>>(
   answer: Answer,
   field: Field,
@@ -27,7 +28,7 @@ export function listIn<Field extends string, Answer extends { cuts: Cut[] } & Re
   return cutList(answer, field, answer[field]);
 }
 
-/** The same for a list that lies deeper, whose `field` has dots. */
+/** Pair some rows with their length before truncation. For a nested list, `field` is a dotted path. */
 export function cutList<Row>({ cuts }: { cuts: Cut[] }, field: string, rows: Row[]): List<Row> {
   return { rows, total: cuts.find((cut) => cut.field === field)?.total ?? rows.length };
 }
@@ -39,32 +40,32 @@ export function joinLists<Row>(...lists: List<Row>[]): List<Row> {
 }
 
 export function useLength(param: string, first = FIRST_ROWS): number {
-  return Math.min(MOST_ITEMS, Math.max(first, Math.floor(Number(useReport().params[param])) || 0));
+  return Math.min(MAX_ITEMS, Math.max(first, Math.floor(Number(useReport().params[param])) || 0));
 }
 
-/** The bounds of an answer that fills these lists. */
+/** Return the `max_items` and `max_bytes` arguments that fill the lists with these URL parameters. */
 export function useBounds(...params: string[]) {
-  return { max_items: Math.max(...params.map((param) => useLength(param))), max_bytes: MOST_BYTES };
+  return { max_items: Math.max(...params.map((param) => useLength(param))), max_bytes: MAX_BYTES };
 }
 
 export function Total({ list: { total } }: { list: { total: number } }) {
   return <span class="muted number">{formatNumber(total)}</span>;
 }
 
-/** Leads to the view that has the whole list, if this one lacks some of it. */
+/** Link to the view that has the whole list, if only a part of it is shown here. */
 export function SeeAll({ href, total, shown }: { href: string; total: number; shown: number }) {
   return total > shown ? <a href={href}>See all {formatNumber(total)}</a> : null;
 }
 
 interface Growth {
   param: string;
-  /** How many rows show at first. */
+  /** The number of rows that are shown at first. */
   first?: number;
-  /** The most that the command gives at once. */
+  /** The largest number of rows that the command returns at once. */
   most?: number;
 }
 
-/** Stands below the rows that `useLength` allows, and leads to more or fewer. */
+/** Render the links below a list that show more or fewer rows. `useLength` reads the result from the URL. */
 export function MoreRows({ total, param, first = FIRST_ROWS, most = total }: Growth & { total: number }) {
   const length = useLength(param, first);
   const next = Math.min(total, most, length * GROWTH);
@@ -84,7 +85,7 @@ export function MoreRows({ total, param, first = FIRST_ROWS, most = total }: Gro
 
 interface Props<Row> extends Growth {
   list: List<Row>;
-  /** Says why the list is empty. */
+  /** The message to show if the list is empty. */
   none?: string;
   children: (row: Row) => ComponentChildren;
 }
@@ -100,7 +101,7 @@ export function Rows<Row>({ list: { rows, total }, none, children, ...growth }: 
   );
 }
 
-/** A card that holds one list, with its length. Without `none`, an empty list has no card. */
+/** Render a card with one list and its length. An empty list gets no card, unless `none` is given. */
 export function ListCard<Row>({ title, lead, ...props }: Props<Row> & { title: string; lead?: string }) {
   if (props.list.total === 0 && !props.none) return null;
   return (

@@ -8,10 +8,10 @@ const IN_HIERARCHY = ["repo", "directory", "file", "symbol"];
 
 export const nodeHref = (node: Pick<NodeRef, "id">, line?: number) => linkTo("node", { id: node.id, line });
 
-/** A part keeps room for its ellipsis, or `source/utils/` would shrink to read `sutils/`. */
+/** Return the class that keeps room for an ellipsis. Without it, `source/utils/` could shrink to `sutils/`. */
 const shrinks = (part: string) => (part.length > 3 ? "shrinks" : "");
 
-/** When space is short, the middle goes first, then the file's own folder, and its name last. */
+/** Show a path. When space is short, the leading folders shrink first, then the parent folder, then the name. */
 export function Path({ path }: { path: string }) {
   const [, head, folder, name] = /^(.*?)([^/]*\/)?([^/]+\/?)$/s.exec(path) ?? [];
   return (

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 
-/** The core writes a command or a flag between backticks. */
+/** Show a message from the core, with the commands and flags between backticks set as code. */
 export function CoreText({ text }: { text: string }) {
   return <>{text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code>{part}</code> : part))}</>;
 }

@@ -1,4 +1,4 @@
-/** What the views share that show a folder by its parts. */
+/** Holds what is shared by the views that split a folder into its parts: Architecture, People and Trends. */
 
 import { pathOfId } from "../ids";
 import type { NodeRef } from "../model";
@@ -9,13 +9,13 @@ import { Path } from "./node-link";
 
 export const isFolder = (node: NodeRef) => node.kind === "directory";
 
-/** A part's path from the folder that is shown. */
+/** Return a part's path relative to the folder that is shown. */
 export function partName(node: Pick<NodeRef, "id" | "path">, root = ""): string {
   const depth = root.split("/").length - 1;
   return node.path.split("/").slice(depth).join("/") + (node.id.endsWith("/") ? "/" : "");
 }
 
-/** A folder leads into the same view, and a file to its history. */
+/** Link a folder to the same view of that folder, and a file to its History tab. */
 export function PartLink({ node, view }: { node: NodeRef; view: string }) {
   const href = isFolder(node) ? linkTo(view, { root: node.id }) : linkTo("node", { id: node.id, tab: "history" });
   return (

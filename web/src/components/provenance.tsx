@@ -2,7 +2,7 @@ import type { Snapshot } from "../model";
 import { useReport } from "../state/report";
 import { RunAgain } from "./run-again";
 
-function Moment({ snapshot: { id, commit, takenAt, dirty } }: { snapshot: Snapshot }) {
+function SnapshotLabel({ snapshot: { id, commit, takenAt, dirty } }: { snapshot: Snapshot }) {
   if (!commit) return <>snapshot {id}</>;
   return (
     <>
@@ -12,16 +12,16 @@ function Moment({ snapshot: { id, commit, takenAt, dirty } }: { snapshot: Snapsh
   );
 }
 
-/** Which commit the page is about, and which it is compared with. */
+/** Say which commit the page shows, and which commit it is compared with. */
 export function Provenance() {
   const { snapshots, snapshot, baseline } = useReport();
   if (!snapshot.commit) return <>A folder with no git history</>;
   return (
     <>
-      Commit <Moment snapshot={snapshot} />
+      Commit <SnapshotLabel snapshot={snapshot} />
       {baseline && (
         <>
-          , compared with <Moment snapshot={baseline} />
+          , compared with <SnapshotLabel snapshot={baseline} />
         </>
       )}
       {snapshots.length === 1 && !baseline && (

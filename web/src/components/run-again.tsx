@@ -1,6 +1,6 @@
 import { useReport } from "../state/report";
 
-/** The command that made what the reader sees, with the flag that would give more. */
+/** Show the command that produced this page, with a flag to add to it. */
 export function RunAgain({ flag }: { flag: string }) {
   const command = useReport().description.dataset === "live" ? "serve" : "export";
   return <code class="nowrap">{`coresample ${command} ${flag}`}</code>;

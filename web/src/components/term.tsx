@@ -1,4 +1,4 @@
-/** A word that explains itself, to a pointer, a finger or the keyboard. */
+/** Renders terms that show their definition on hover, tap or focus. */
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
@@ -10,15 +10,15 @@ export const COMPLEXITY =
   "How hard a function is to follow. Each branch and loop counts, and counts more the deeper it is nested. " +
   "Under 10 is easy.";
 
-export function Term({ meaning, children }: { meaning: string; children: ComponentChildren }) {
+export function Term({ definition, children }: { definition: string; children: ComponentChildren }) {
   return (
-    <button type="button" class="term" aria-description={meaning}>
+    <button type="button" class="term" aria-description={definition}>
       {children}
     </button>
   );
 }
 
-/** One for the page, so that no card clips it. */
+/** Render the tooltip of the active term. The page has only one, outside all cards, so that no card clips it. */
 export function Explanation() {
   const [term, setTerm] = useState<Element | null>(null);
   useEffect(() => {
@@ -45,12 +45,12 @@ export function Explanation() {
   );
 }
 
-/** The head of a column of figures. An `optional` column is left out on a narrow screen. */
+/** Render the heading of a numeric column. An `optional` column is hidden on a narrow screen. */
 export function FigureHead({
   optional,
   ...term
 }: {
-  meaning: string;
+  definition: string;
   optional?: boolean;
   children: ComponentChildren;
 }) {

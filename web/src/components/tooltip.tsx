@@ -12,7 +12,7 @@ const LINE_HEIGHT = 22;
 interface Props {
   title: string;
   facts: [label: string, value: string][];
-  /** What it describes, and the size of the drawing that it must stay inside, in CSS pixels. */
+  /** The box that the tooltip describes, in CSS pixels. The tooltip stays inside `frame`. */
   anchor: Box;
   frame: Frame;
 }
@@ -23,9 +23,9 @@ export function Tooltip({ title, facts, anchor, frame }: Props) {
   const below = anchor.top + anchor.height + GAP;
   const above = { bottom: `${frame.height - anchor.top + GAP}px` };
   const inside = { bottom: `${GAP}px` };
-  const place = below + height <= frame.height ? { top: `${below}px` } : anchor.top >= height ? above : inside;
+  const position = below + height <= frame.height ? { top: `${below}px` } : anchor.top >= height ? above : inside;
   return (
-    <div class="tooltip" style={{ left: `${left}px`, width: `${WIDTH}px`, ...place }}>
+    <div class="tooltip" style={{ left: `${left}px`, width: `${WIDTH}px`, ...position }}>
       <b>{title}</b>
       {facts.map(([label, value]) => (
         <div key={label}>

@@ -1,12 +1,12 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-/** In CSS pixels. */
+/** A size in CSS pixels. */
 export interface Frame {
   width: number;
   height: number;
 }
 
-/** Follows an element's size, for drawings that fill the room they are given. It is 0 until that is known. */
+/** Track an element's size, for a drawing that fills its container. The size is 0 until it has been measured. */
 export function useSize() {
   const ref = useRef<HTMLDivElement>(null);
   const [size, setSize] = useState<Frame>({ width: 0, height: 0 });

@@ -1,19 +1,19 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { nameWindow } from "../format";
 import { useReport } from "../state/report";
-import { change } from "../state/route";
+import { changeParams } from "../state/route";
 import { type Option, Select } from "./controls";
 
 const OTHER = "other";
 
 const days = (window: string) => Number.parseInt(window, 10) || Number.POSITIVE_INFINITY;
 
-/** Enter, or leaving the field, applies a whole number of days. Escape gives up. */
+/** Render a field for a whole number of days. Enter or leaving the field applies it, and Escape cancels. */
 function DaysField({ onDone }: { onDone: () => void }) {
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => field.current?.focus(), []);
   function finish(input: HTMLInputElement) {
-    if (input.validity.valid) change({ window: `${input.valueAsNumber}d` });
+    if (input.validity.valid) changeParams({ window: `${input.valueAsNumber}d` });
     onDone();
   }
   function onKeyDown({ key, currentTarget: input }: KeyboardEvent & { currentTarget: HTMLInputElement }) {
@@ -43,7 +43,7 @@ export function WindowChoice() {
   const standard = description.metrics.flatMap((metric) => metric.window ?? []);
   if (standard.length === 0) return null;
   if (typing) return <DaysField onDone={() => setTyping(false)} />;
-  const choose = (value: string) => (value === OTHER ? setTyping(true) : change({ window: value }));
+  const choose = (value: string) => (value === OTHER ? setTyping(true) : changeParams({ window: value }));
   const options = [...new Set([...standard, window])]
     .sort((a, b) => days(a) - days(b))
     .map((name): Option => [name, /^(\d+d|lifetime)$/.test(name) ? nameWindow(name) : name]);

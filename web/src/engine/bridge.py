@@ -1,4 +1,4 @@
-"""Joins the worker's JavaScript to the query core."""
+"""Connects the worker's JavaScript to the query core."""
 
 import gc
 from collections.abc import Callable
@@ -12,13 +12,15 @@ from query_core.engine import Engine
 
 
 class ChunkWanted(BaseException):
-    """Ends a query, which the page asks again with that chunk. It is no `Exception`, so the core lets it through."""
+    """Aborts a query that needs a missing chunk. It is not an `Exception`, so the core does not catch it."""
 
 
 def connect(find_chunk: Callable[[str], Any], want: Callable[[str], None]) -> Callable[[str, str], str | None]:
-    """`find_chunk` gives a JavaScript byte array, or None for a chunk that is not here yet.
+    """Return the function that answers a query.
 
-    A query that needs such a chunk gives None, after calling `want` with a JSON list of names, the needed one first.
+    `find_chunk` returns a JavaScript byte array, or None for a chunk that has not been loaded yet. A query that needs
+    such a chunk calls `want` with a JSON list of names, the needed one first, and returns None. The page then sends
+    the query again with those chunks.
     """
 
     def read_chunk(name: str) -> bytes:
@@ -45,7 +47,10 @@ def connect(find_chunk: Callable[[str], Any], want: Callable[[str], None]) -> Ca
 
 
 def other_versions(manifest: Manifest, name: str) -> list[str]:
-    """An earlier snapshot's section is a patch on the next one's, so they are fetched together and not one by one."""
+    """Return the other snapshots' versions of an earlier snapshot's section.
+
+    Such a section is a patch on the next snapshot's, so all versions are fetched together and not one by one.
+    """
     if name in manifest.snapshots[-1].sections.values():
         return []
     kinds = {kind for record in manifest.snapshots for kind, held in record.sections.items() if held == name}

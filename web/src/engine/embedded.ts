@@ -1,15 +1,14 @@
-/** Reads what the exporter wrote into the page. See exporter/report/embedded.py. */
+/** Reads what the exporter wrote into the page. See exporter/coresample/publish/report/embedded.py. */
 import { inflate } from "./encoding";
 import type { Envelope } from "./engine";
 import { type Boot, type Chunks, RUNTIME_PARTS } from "./protocol";
 import { loadChunkScript, MissingPart } from "./site";
 
-const FETCH_AGAIN = "Download it again, or export it anew.";
+const FETCH_AGAIN = "Download it again, or export it again.";
 const DAMAGED = `This file is damaged. ${FETCH_AGAIN}`;
 
-/** The answers that the opening views need, worked out at export. */
+/** The answers to the views' opening queries, computed at export. */
 export interface Opening {
-  window: string;
   answers: { command: string; arguments: object; envelope: Envelope }[];
 }
 
@@ -19,7 +18,7 @@ function payloads(kind: string): HTMLScriptElement[] {
 
 export const isSite = () => !!document.querySelector("script[data-runtime][data-src]");
 
-/** In base64: from the page itself, or in a site from the script that it links to. */
+/** Return a payload in base64. A single file holds it inline, and a site loads it from a linked script. */
 async function payload(kind: string, name: string): Promise<string> {
   const element = payloads(kind).find(({ dataset }) => dataset[kind] === name);
   if (!element) throw new Error(DAMAGED);
@@ -48,7 +47,7 @@ function pageParsed(): Promise<unknown> {
   return new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
 }
 
-/** A site fetches nothing until the opening views are `shown`, since they need no engine. */
+/** Read what the worker boots from. A site first waits until the opening views are `shown`, as they need no engine. */
 export async function readBoot(shown: Promise<void>): Promise<Boot> {
   await pageParsed();
   if (isSite()) await shown;
@@ -62,7 +61,7 @@ export async function readBoot(shown: Promise<void>): Promise<Boot> {
   return { runtime: Object.fromEntries(runtime), chunks: Object.fromEntries(inline) };
 }
 
-/** Rejects if the first cannot be had. The others are left out if so. */
+/** Load chunks by name. Reject if the first one fails, and leave out any other that fails. */
 export async function loadChunks(names: string[]): Promise<Chunks> {
   const loads = await Promise.allSettled(names.map(async (name) => [name, await payload("chunk", name)]));
   if (loads[0]?.status === "rejected") throw loads[0].reason;

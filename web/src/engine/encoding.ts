@@ -8,7 +8,7 @@ export function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-/** Undoes base64, then gzip. */
+/** Decode base64 text, and decompress the result with gzip. */
 export function inflate(text: string): Response {
   return new Response(new Blob([decodeBase64(text)]).stream().pipeThrough(new DecompressionStream("gzip")));
 }

@@ -8,15 +8,15 @@ export type Envelope<Data = unknown> =
   | { ok: true; data: Data; warnings?: string[] }
   | { ok: false; error: string; code: number; reason: string; retryable: boolean };
 
-/** Whatever answers commands. Views know nothing else about where answers come from. */
+/** Answers commands. The views know nothing else about where answers come from. */
 export interface Engine {
-  /** Resolves when the engine is up, and rejects with a sentence for the reader when it cannot start. */
+  /** Resolves when the engine has started. If it cannot start, this rejects with a message for the reader. */
   ready: Promise<void>;
-  /** Waits for the engine. Never rejects: a failure is an envelope too. */
+  /** Run a command once the engine is ready. This never rejects, because a failure is an envelope too. */
   query(command: string, args?: unknown): Promise<Envelope>;
 }
 
-/** The answer when the core cannot be reached. */
+/** Return the envelope for a query that could not reach the core. */
 export function unavailable(error: string): Envelope {
   return { ok: false, error, code: 74, reason: "unavailable_index", retryable: false };
 }

@@ -1,13 +1,13 @@
-/** What the page and the worker say to each other. */
+/** Defines the messages between the page and the worker. */
 
 export const RUNTIME_PARTS = ["worker", "wasm", "stdlib", "packages", "core"] as const;
 
-/** Dataset chunks by name, still base64 and gzip. */
+/** Dataset chunks by name, still gzipped and in base64. */
 export type Chunks = Record<string, string>;
 
 export interface Boot {
   runtime: Record<(typeof RUNTIME_PARTS)[number], ArrayBuffer>;
-  /** All of a file's dataset, and none of a site's. */
+  /** The whole dataset for a single file, and no chunks for a site. */
   chunks: Chunks;
 }
 
@@ -15,11 +15,11 @@ export interface Question {
   id: number;
   command: string;
   argumentsJson: string;
-  /** Those that the worker wanted when it was last asked this. */
+  /** The chunks that the worker requested in its last reply to this query. */
   chunks: Chunks;
 }
 
-/** Of the chunks that are wanted, the question needs the first. It is likely to need the others next. */
+/** An answer, or a request for chunks. The query needs the first chunk, and will probably need the others next. */
 export type Reply =
   { type: "answer"; id: number; envelopeJson: string } | { type: "wanted"; id: number; names: string[] };
 

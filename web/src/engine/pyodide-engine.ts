@@ -1,4 +1,4 @@
-/** The engine of an exported report: the query core in a worker. */
+/** Runs the query core in a web worker. This is the engine of an exported report. */
 import { loadChunks } from "./embedded";
 import { type Engine, type Envelope, unavailable } from "./engine";
 import type { Boot, Chunks, Question, Reply, WorkerMessage } from "./protocol";
@@ -52,7 +52,9 @@ export function startPyodideEngine(boot: Promise<Boot>): Engine {
     });
   }
 
-  /** Python cannot wait for a download. So it names the chunk that it lacks, and is asked again with it. */
+  /**
+   * Run a query. Python cannot wait for a download, so it names a missing chunk and the query is sent again with it.
+   */
   async function ask(worker: Worker, command: string, args: unknown): Promise<Envelope> {
     const argumentsJson = JSON.stringify(args ?? {});
     let chunks: Chunks = {};

@@ -6,7 +6,9 @@ import bridge from "./bridge.py";
 import { decodeBase64 } from "./encoding";
 import type { Boot, Question, WorkerMessage } from "./protocol";
 
-/** Only a label: Pyodide insists on fetching its files, so `fetch` is answered from memory. */
+/**
+ * This URL is never requested. Pyodide insists on fetching its files, so `fetch` is replaced and answers from memory.
+ */
 const BASE = "https://runtime.invalid/";
 
 const send = (message: WorkerMessage) => postMessage(message);

@@ -1,69 +1,83 @@
-/** Wheel, drag, pinch and arrow keys, as moves of a camera. Points are CSS pixels from the element's middle. */
+/** Connects the graph to its input. d3-zoom handles dragging, the wheel and pinching, and arrow keys are added here. */
+import { pointer, select } from "d3-selection";
+import { type D3ZoomEvent, zoom, zoomTransform } from "d3-zoom";
+import { type Camera, MAX_SCALE, MIN_SCALE } from "./camera";
 import type { Point } from "./scene";
 
-export const MIDDLE: Point = { x: 0, y: 0 };
-
-const TAP_SLACK = 5;
-const STEP = 80;
+// Both lengths are in CSS pixels.
+const CLICK_DISTANCE = 5;
+const ARROW_STEP = 80;
 const ARROWS: Record<string, Point> = {
-  ArrowLeft: { x: STEP, y: 0 },
-  ArrowRight: { x: -STEP, y: 0 },
-  ArrowUp: { x: 0, y: STEP },
-  ArrowDown: { x: 0, y: -STEP },
+  ArrowLeft: { x: ARROW_STEP, y: 0 },
+  ArrowRight: { x: -ARROW_STEP, y: 0 },
+  ArrowUp: { x: 0, y: ARROW_STEP },
+  ArrowDown: { x: 0, y: -ARROW_STEP },
 };
 
+/** Points are in CSS pixels from the element's top left corner. */
 interface Handlers {
-  move(from: Point, to: Point, factor?: number): void;
-  point(at?: Point): void;
-  tap(at: Point): void;
+  onMove(camera: Camera): void;
+  /** Called with no point when the pointer leaves. */
+  onHover(at?: Point): void;
+  onClick(at: Point): void;
 }
 
-const apart = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
-const between = (a: Point, b: Point) => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
+export interface Gestures {
+  /** Set the camera that the next gesture starts from, without calling `onMove`. */
+  reset(camera: Camera): void;
+  zoomBy(factor: number): void;
+  detach(): void;
+}
 
-/** Gives back the function that stops it. */
-export function followGestures(element: HTMLElement, handlers: Handlers): () => void {
-  const listening = new AbortController();
-  const pressed = new Map<number, Point>();
-  let travelled = 0;
-  function on<Name extends keyof HTMLElementEventMap>(name: Name, handle: (event: HTMLElementEventMap[Name]) => void) {
-    element.addEventListener(name, handle, { signal: listening.signal, passive: false });
+/** Return a wheel event's zoom as a power of 2. It is capped, because Ctrl with a mouse wheel would jump too far. */
+function wheelDelta({ deltaY, deltaMode, ctrlKey }: WheelEvent): number {
+  // A trackpad reports a pinch as small deltas with Ctrl held, and some mice count in lines.
+  const pixels = deltaY * (deltaMode ? 30 : ctrlKey ? 5 : 1);
+  return Math.max(-0.5, Math.min(0.5, -pixels / 350));
+}
+
+export function attachGestures(element: HTMLElement, { onMove, onHover, onClick }: Handlers): Gestures {
+  const onZoom = ({ transform }: D3ZoomEvent<HTMLElement, unknown>) => onMove(transform);
+  const behaviour = zoom<HTMLElement, unknown>()
+    .scaleExtent([MIN_SCALE, MAX_SCALE])
+    .clickDistance(CLICK_DISTANCE)
+    .wheelDelta(wheelDelta)
+    .touchable(true)
+    .on("zoom", onZoom);
+  const selection = select(element);
+
+  function pointOf(event: Event): Point {
+    const [x, y] = pointer(event, element);
+    return { x, y };
   }
-  function placeOf({ clientX, clientY }: MouseEvent): Point {
-    const { left, top, width, height } = element.getBoundingClientRect();
-    return { x: clientX - left - width / 2, y: clientY - top - height / 2 };
-  }
-  on("pointerdown", (event) => {
-    if (event.button !== 0) return;
-    element.setPointerCapture(event.pointerId);
-    pressed.set(event.pointerId, placeOf(event));
-    travelled = pressed.size > 1 ? Number.POSITIVE_INFINITY : 0;
-  });
-  on("pointermove", (event) => {
-    const [from, to] = [pressed.get(event.pointerId), placeOf(event)];
-    if (!from) return handlers.point(to);
-    const other = [...pressed.values()].find((point) => point !== from);
-    pressed.set(event.pointerId, to);
-    travelled += apart(from, to);
-    if (other) handlers.move(between(from, other), between(to, other), apart(to, other) / (apart(from, other) || 1));
-    else if (travelled > TAP_SLACK) handlers.move(from, to);
-  });
-  on("pointerup", (event) => {
-    if (pressed.delete(event.pointerId) && travelled <= TAP_SLACK) handlers.tap(placeOf(event));
-  });
-  on("pointercancel", (event) => pressed.delete(event.pointerId));
-  on("pointerleave", () => handlers.point());
-  on("wheel", (event) => {
-    event.preventDefault();
-    // A pinch on a trackpad comes as small turns with Ctrl, and some mice count in lines.
-    const turn = event.deltaY * (event.deltaMode ? 30 : event.ctrlKey ? 5 : 1);
-    handlers.move(placeOf(event), placeOf(event), 2 ** Math.max(-0.5, Math.min(0.5, -turn / 350)));
-  });
-  on("keydown", (event) => {
+
+  function panByKey(event: KeyboardEvent): void {
     const step = ARROWS[event.key];
     if (!step || event.altKey || event.metaKey) return;
     event.preventDefault();
-    handlers.move(MIDDLE, step);
-  });
-  return () => listening.abort();
+    const { k } = zoomTransform(element);
+    behaviour.translateBy(selection, step.x / k, step.y / k);
+  }
+
+  selection
+    .call(behaviour)
+    .on("dblclick.zoom", null)
+    // At the limits of the zoom, d3-zoom would let the wheel scroll the page.
+    .on("wheel.graph", (event: WheelEvent) => event.preventDefault(), { passive: false })
+    .on("pointermove.graph", (event: PointerEvent) => event.buttons || onHover(pointOf(event)))
+    .on("pointerleave.graph", () => onHover())
+    .on("click.graph", (event: MouseEvent) => onClick(pointOf(event)))
+    .on("keydown.graph", panByKey);
+
+  return {
+    reset(camera) {
+      behaviour.on("zoom", null).transform(selection, camera);
+      behaviour.on("zoom", onZoom);
+    },
+    zoomBy: (factor) => behaviour.scaleBy(selection, factor),
+    detach() {
+      behaviour.on("zoom", null);
+      selection.on(".zoom .graph", null);
+    },
+  };
 }

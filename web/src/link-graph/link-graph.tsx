@@ -4,12 +4,12 @@ import { useSize } from "../components/use-size";
 import { count, formatNumber } from "../format";
 import type { DocumentNode, Subgraph } from "../model";
 import { useReport } from "../state/report";
-import { amend } from "../state/route";
-import { type Camera, fitted, formatCamera, moved, parseCamera, toPixels } from "./camera";
-import { followGestures, MIDDLE } from "./gestures";
+import { replaceParams } from "../state/route";
+import { type Camera, fitCamera, formatCamera, parseCamera, toPixels } from "./camera";
+import { attachGestures, type Gestures } from "./gestures";
 import { radiusInPixels } from "./paint";
-import type { Dot, Point, Scene } from "./scene";
-import { type Picture, Stage } from "./stage";
+import { type Picture, Renderer } from "./renderer";
+import type { Dot, Scene } from "./scene";
 
 const ZOOM_STEP = 1.6;
 const URL_DELAY_MS = 250;
@@ -17,16 +17,16 @@ const URL_DELAY_MS = 250;
 interface Props {
   graph: Subgraph;
   arrange: (graph: Subgraph) => Scene;
-  /** The path of the document that stands out. */
+  /** The path of the highlighted document. */
   chosen?: string;
-  /** It is the middle of the scene. */
+  /** Whether the highlighted document is the centre of the scene. */
   centred?: boolean;
   onChoose: (node?: DocumentNode) => void;
 }
 
 function About({ dot, picture: { camera, frame } }: { dot: Dot; picture: Picture }) {
   const { title, inDegree, outDegree, community } = dot.node;
-  const [{ x, y }, radius] = [toPixels(dot, camera, frame), radiusInPixels(dot, camera) + 16];
+  const [{ x, y }, radius] = [toPixels(dot, camera), radiusInPixels(dot, camera) + 16];
   const facts: [string, string][] = [
     ["Links to", count(outDegree, "document")],
     ["Linked from", count(inDegree, "document")],
@@ -36,64 +36,75 @@ function About({ dot, picture: { camera, frame } }: { dot: Dot; picture: Picture
   return <Tooltip title={title} facts={facts} anchor={anchor} frame={frame} />;
 }
 
-/** Documents and their links, to pan and zoom. The camera is kept in the URL, as `at`. */
+/** Render a graph of documents that the reader can pan and zoom. The camera is kept in the URL as `at`. */
 export function LinkGraph({ graph, arrange, chosen, centred = false, onChoose }: Props) {
   const { at } = useReport().params;
   const { ref, width, height } = useSize();
   const frame = useMemo(() => ({ width, height }), [width, height]);
   const scene = useMemo(() => arrange(graph), [graph, arrange]);
   const [pointed, setPointed] = useState<Dot>();
-  const [stage, timer, choose] = [useRef<Stage>(undefined), useRef<number>(undefined), useRef(onChoose)];
+  const [renderer, timer, choose] = [useRef<Renderer>(undefined), useRef<number>(undefined), useRef(onChoose)];
   choose.current = onChoose;
+  const gestures = useRef<Gestures>(undefined);
 
-  function look(camera: Camera, inUrl?: string) {
-    stage.current?.show({ camera });
+  /** Show a camera at once, and write `inUrl` to the URL when the camera has come to rest. */
+  function show(camera: Camera, inUrl?: string) {
+    renderer.current?.show({ camera });
     setPointed(undefined);
     clearTimeout(timer.current);
-    timer.current = window.setTimeout(() => amend({ at: inUrl }), URL_DELAY_MS);
+    timer.current = window.setTimeout(() => replaceParams({ at: inUrl }), URL_DELAY_MS);
   }
-  function move(from: Point, to: Point, factor?: number) {
-    const camera = stage.current && moved(stage.current.picture.camera, from, to, factor);
-    if (camera) look(camera, formatCamera(camera));
+  function fit() {
+    const camera = fitCamera(scene, frame);
+    gestures.current?.reset(camera);
+    show(camera);
   }
 
   useLayoutEffect(() => {
     const [links, documents] = [...(ref.current?.querySelectorAll("canvas") ?? [])].map((c) => c.getContext("2d"));
     if (!links || !documents) return;
-    const own = new Stage(links, documents, { scene, frame, camera: fitted(scene, frame), isCentre: false });
-    stage.current = own;
-    const stopGestures = followGestures(documents.canvas, {
-      move,
-      point: (point) => setPointed(point && own.dotAt(point)),
-      tap: (point) => choose.current(own.dotAt(point)?.node),
+    const own = new Renderer(links, documents, { scene, frame, camera: fitCamera(scene, frame), isCentre: false });
+    renderer.current = own;
+    gestures.current = attachGestures(documents.canvas, {
+      onMove: (camera) => show(camera, formatCamera(camera, own.picture.frame)),
+      onHover: (point) => setPointed(point && own.dotAt(point)),
+      onClick(point) {
+        // A slight drag during the click must not put its camera into the URL that the click leads to.
+        clearTimeout(timer.current);
+        choose.current(own.dotAt(point)?.node);
+      },
     });
     const listening = new AbortController();
     for (const media of ["(prefers-color-scheme: dark)", "print"])
       matchMedia(media).addEventListener("change", () => own.repaint(), { signal: listening.signal });
     return () => {
-      for (const stop of [stopGestures, () => listening.abort(), () => own.stop()]) stop();
+      gestures.current?.detach();
+      listening.abort();
+      own.stop();
       clearTimeout(timer.current);
     };
   }, []);
 
   useLayoutEffect(() => {
-    const now = stage.current?.picture;
-    if (now?.scene === scene && now.frame === frame && at === formatCamera(now.camera)) return;
+    const now = renderer.current?.picture;
+    if (now?.scene === scene && now.frame === frame && at === formatCamera(now.camera, frame)) return;
     clearTimeout(timer.current);
     setPointed(undefined);
-    stage.current?.show({ scene, frame, camera: parseCamera(at) ?? fitted(scene, frame) });
+    const camera = parseCamera(at, frame) ?? fitCamera(scene, frame);
+    gestures.current?.reset(camera);
+    renderer.current?.show({ scene, frame, camera });
   }, [scene, frame, at]);
 
   useLayoutEffect(() => {
     const marked = scene.dots.find((dot) => dot.node.path === chosen);
     const focus = pointed ?? marked;
-    stage.current?.show({ focus, isCentre: centred && focus === marked });
+    renderer.current?.show({ focus, isCentre: centred && focus === marked });
   }, [scene, chosen, centred, pointed]);
 
   const buttons: [sign: string, label: string, keys: string, press: () => void][] = [
-    ["+", "Zoom in", "+ =", () => move(MIDDLE, MIDDLE, ZOOM_STEP)],
-    ["−", "Zoom out", "-", () => move(MIDDLE, MIDDLE, 1 / ZOOM_STEP)],
-    ["Fit", "Fit the whole graph", "0", () => look(fitted(scene, frame))],
+    ["+", "Zoom in", "+ =", () => gestures.current?.zoomBy(ZOOM_STEP)],
+    ["−", "Zoom out", "-", () => gestures.current?.zoomBy(1 / ZOOM_STEP)],
+    ["Fit", "Fit the whole graph", "0", fit],
   ];
   const size = `${count(scene.dots.length, "document")} and ${formatNumber(scene.links.length)} links between them`;
   return (
@@ -112,7 +123,7 @@ export function LinkGraph({ graph, arrange, chosen, centred = false, onChoose }:
           </button>
         ))}
       </div>
-      {pointed && stage.current && <About dot={pointed} picture={stage.current.picture} />}
+      {pointed && renderer.current && <About dot={pointed} picture={renderer.current.picture} />}
     </div>
   );
 }

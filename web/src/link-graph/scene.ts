@@ -1,4 +1,4 @@
-/** A subgraph of documents as things to draw. Every length here is in the scene's own units. */
+/** Turns a subgraph of documents into shapes to draw. All lengths here are in scene units, not pixels. */
 import type { DocumentNode, Subgraph } from "../model";
 
 export interface Point {
@@ -9,12 +9,12 @@ export interface Point {
 export interface Dot extends Point {
   node: DocumentNode;
   radius: number;
-  /** The documents that it links to, and those that link to it. */
+  /** The documents that this one links to. `sources` are the documents that link to it. */
   targets: Dot[];
   sources: Dot[];
 }
 
-/** The outline of a community, or else of a distance from the centre. */
+/** The outline of a community, or a ring that marks a distance from the centre. */
 interface Circle extends Point {
   radius: number;
   label: string;
@@ -22,13 +22,13 @@ interface Circle extends Point {
 }
 
 export interface Scene {
-  /** The most important first, which is the order in which they get a label. */
+  /** The dots from the most important to the least, which is the order in which they get a label. */
   dots: Dot[];
   links: [source: Dot, target: Dot][];
   circles: Circle[];
 }
 
-/** About the distance between neighbours in the core's layout. */
+/** The approximate distance between neighbours in the core's layout. */
 export const SPACING = 20;
 const RING_GAP = 5 * SPACING;
 
@@ -62,7 +62,7 @@ export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): M
   return groups;
 }
 
-/** Where the core placed them. A document with no place is left out. */
+/** Arrange documents at the coordinates from the core, and outline each community. Those with none are left out. */
 export function byCommunity(graph: Subgraph): Scene {
   const { dots, links } = connect({ ...graph, nodes: graph.nodes.filter((node) => node.x !== undefined) });
   const circles = [...groupBy(dots, (dot) => dot.node.community)].map(([community, members]): Circle => {
@@ -74,7 +74,10 @@ export function byCommunity(graph: Subgraph): Scene {
   return { dots, links, circles };
 }
 
-/** In rings by their distance from the centre, with each community together. A full ring gets several rows. */
+/**
+ * Arrange documents in rings by their distance from the centre, keeping each community together. A crowded ring gets
+ * several rows.
+ */
 export function byDistance(graph: Subgraph): Scene {
   const { dots, links } = connect(graph);
   const circles: Circle[] = [];
@@ -83,8 +86,8 @@ export function byDistance(graph: Subgraph): Scene {
     const radius = distance && Math.max(outer + RING_GAP, 1.2 * SPACING * Math.sqrt(ring.length));
     const rows = Math.ceil((ring.length * 0.8 * SPACING) / (2 * Math.PI * (radius || SPACING)));
     ring.sort((a, b) => (a.node.community ?? 0) - (b.node.community ?? 0));
-    ring.forEach((dot, place) => {
-      const [angle, out] = [(2 * Math.PI * (place + 0.5)) / ring.length, radius + (place % rows) * 0.8 * SPACING];
+    ring.forEach((dot, index) => {
+      const [angle, out] = [(2 * Math.PI * (index + 0.5)) / ring.length, radius + (index % rows) * 0.8 * SPACING];
       [dot.x, dot.y] = [out * Math.sin(angle), -out * Math.cos(angle)];
     });
     if (distance) circles.push({ x: 0, y: 0, radius, label: distance === 1 ? "1 link" : `${distance} links` });

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-/** Escape, or a click beside it, closes it. */
+/** Render a modal dialog. Escape or a click outside it closes it. */
 export function Dialog(props: { label: string; onClose: () => void; children: ComponentChildren }) {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {

@@ -5,6 +5,7 @@ const ENGINE_LABELS = {
   starting: "Starting the engine…",
   ready: "Offline, ready",
   failed: "Engine stopped",
+  reload: "Reload needed",
   serving: "Served locally",
   watching: "Watching files",
   indexing: "Indexing…",

@@ -8,7 +8,7 @@ const KEYS: [keys: string[], action: string][] = [
   [["/", "Ctrl K"], "Search for a file, a function or path:line"],
   [["j", "k"], "The next or the previous row"],
   [["Enter"], "Open it"],
-  [["u"], "Up to what holds this"],
+  [["u"], "Go up to the parent folder, file or class"],
   [["y"], "Copy a link to what you see"],
   [["?"], "This list"],
 ];
@@ -33,7 +33,7 @@ function actionOf(report: Report, key: string, previous: string): (() => void) |
   return document.querySelector(button) ? () => press(button) : undefined;
 }
 
-/** A key that a button names in `aria-keyshortcuts` presses that button. */
+/** Handle keyboard shortcuts. A key that a button names in `aria-keyshortcuts` presses that button. */
 export function useKeys(): void {
   const report = useRef<Report>(useReport());
   report.current = useReport();

@@ -1,10 +1,10 @@
-/** Jumps to any view, folder, file, symbol or `path:line`. */
+/** Renders the search dialog, which jumps to any view, folder, file, symbol or `path:line`. */
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ASKING } from "../components/ask";
 import { nodeHref, Path } from "../components/node-link";
-import { useLasted } from "../components/use-lasted";
+import { useHasLasted } from "../components/use-has-lasted";
 import type { Result } from "../engine/engine";
 import { formatNumber } from "../format";
 import { kindOfId } from "../ids";
@@ -15,7 +15,10 @@ import { listedViews } from "../views/registry";
 import { Dialog } from "./dialog";
 
 const LISTED = 30;
-/** A letter or two match most of a repository, and that search would hold up the one for the whole word. */
+/**
+ * Very short text is searched only after a pause. It matches most of a repository, and would delay the search for the
+ * whole word.
+ */
 const SHORT = { length: 2, pauseMs: 400 };
 
 interface Entry {
@@ -36,12 +39,12 @@ function nodeEntry({ node }: Result<"node.resolve">["candidates"][number], line?
   return { href: nodeHref(node, line), label, kind: kindOfId(node.id) };
 }
 
-/** While an answer is on its way, the last entries stay. */
+/** Return the search results. While a search is pending, the previous results stay. */
 function useEntries(query: string): { entries: Entry[]; busy: boolean; remark?: string } {
   const report = useReport();
   const last = useRef<Entry[]>([]);
   const isShort = query.length <= SHORT.length;
-  const isMeant = useLasted(isShort && query, SHORT.pauseMs) || !isShort;
+  const isMeant = useHasLasted(isShort && query, SHORT.pauseMs) || !isShort;
   const envelope = useAnswer("node.resolve", isMeant ? { query, limit: LISTED } : undefined);
   const views = listedViews(report)
     .filter(([, { title }]) => title.toLowerCase().startsWith(query.toLowerCase()))
@@ -59,13 +62,13 @@ function useEntries(query: string): { entries: Entry[]; busy: boolean; remark?: 
 
 export function Palette({ onClose }: { onClose: () => void }) {
   const [text, setText] = useState("");
-  const [place, setPlace] = useState(0);
+  const [selected, setSelected] = useState(0);
   const [entered, setEntered] = useState(false);
   const { entries, busy, remark } = useEntries(text.trim());
   const list = useRef<HTMLDivElement>(null);
-  const chosen = entries[place];
-  useEffect(() => list.current?.children[place]?.scrollIntoView({ block: "nearest" }), [place]);
-  // Enter waits for the answer to what was typed.
+  const chosen = entries[selected];
+  useEffect(() => list.current?.children[selected]?.scrollIntoView({ block: "nearest" }), [selected]);
+  // After Enter, wait for the results of the text that was typed before opening one.
   useLayoutEffect(() => {
     if (!entered || busy) return;
     setEntered(false);
@@ -78,11 +81,11 @@ export function Palette({ onClose }: { onClose: () => void }) {
     if (event.isComposing || (step === undefined && event.key !== "Enter")) return;
     event.preventDefault();
     if (step === undefined) setEntered(true);
-    else setPlace((place + step) % entries.length || 0);
+    else setSelected((selected + step) % entries.length || 0);
   }
   function onInput({ currentTarget }: { currentTarget: HTMLInputElement }) {
     setText(currentTarget.value);
-    setPlace(0);
+    setSelected(0);
     setEntered(false);
   }
   return (
@@ -93,7 +96,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
         aria-label="Search"
         aria-expanded={entries.length > 0}
         aria-controls="palette-list"
-        aria-activedescendant={chosen && `palette-${place}`}
+        aria-activedescendant={chosen && `palette-${selected}`}
         placeholder="A file, a function, or path:line"
         autocomplete="off"
         autocapitalize="off"
@@ -108,7 +111,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
             id={`palette-${index}`}
             href={href}
             role="option"
-            aria-selected={index === place}
+            aria-selected={index === selected}
             onClick={onClose}
           >
             {label} <span class="hint">{kind}</span>

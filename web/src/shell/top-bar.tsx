@@ -6,13 +6,13 @@ import { linkTo } from "../state/route";
 import { listedViews } from "../views/registry";
 import { EngineLight, type EngineStatus } from "./engine-status";
 import { KeyList, useKeys } from "./keys";
-import { MomentPicker } from "./moment-picker";
 import { Palette } from "./palette";
+import { SnapshotPicker } from "./snapshot-picker";
 
 function describeLink(): string {
   if (location.protocol === "file:")
-    return "Copied. It names a file on this machine: send the file too. The part from # on opens this place in it.";
-  if (isServed()) return "Copied. It opens on this machine alone, while the server runs.";
+    return "Copied. It names a file on this machine: send the file too. The part from # on opens this same view.";
+  if (isServed()) return "Copied. It opens only on this machine, while the server runs.";
   return "Copied. It opens on exactly what you see.";
 }
 
@@ -31,11 +31,13 @@ export function TopBar({ currentTab, state }: { currentTab: string; state: Engin
           <span class="clip">{report.description.project.name}</span>
         </a>
         <nav class="tabs" aria-label="Views">
-          {listedViews(report).map(([name, { title }]) => (
-            <a key={name} href={linkTo(name)} aria-current={name === currentTab ? "page" : undefined}>
-              {title}
-            </a>
-          ))}
+          {listedViews(report)
+            .filter(([, { under }]) => !under)
+            .map(([name, { title }]) => (
+              <a key={name} href={linkTo(name)} aria-current={name === currentTab ? "page" : undefined}>
+                {title}
+              </a>
+            ))}
         </nav>
         <div class="tools">
           <button
@@ -54,7 +56,7 @@ export function TopBar({ currentTab, state }: { currentTab: string; state: Engin
         </div>
       </div>
       {/* The console’s arguments name their own snapshot. */}
-      {currentTab !== "console" && <MomentPicker />}
+      {currentTab !== "console" && <SnapshotPicker />}
       {dialog === "search" && <Palette onClose={close} />}
       {dialog === "keys" && <KeyList onClose={close} />}
     </header>

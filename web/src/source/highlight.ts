@@ -1,4 +1,4 @@
-/** Splits source into lines of classed pieces. Prism only tokenises: no markup is ever made from source text. */
+/** Splits source code into lines of highlighted pieces. Prism only tokenises, so source text never becomes markup. */
 import * as Prism from "prismjs/components/prism-core";
 import "prismjs/components/prism-clike";
 import "prismjs/components/prism-javascript";
@@ -22,7 +22,7 @@ export interface Piece {
   kind: string;
 }
 
-/** Longer than this, text is likely minified, and Prism's patterns may take seconds on it. */
+/** Text with a longer line is probably minified, and Prism's patterns can take seconds on it. */
 const LONGEST_HIGHLIGHTED_LINE = 2000;
 
 const GRAMMARS: [RegExp, string][] = [
@@ -45,7 +45,10 @@ const GRAMMARS: [RegExp, string][] = [
 const WITHOUT_BLOCK_COMMENTS = ["python", "ruby", "ada"];
 const WITH_TRIPLE_QUOTES = ["python", "java", "kotlin", "csharp", "swift"];
 
-/** A line that ends a block comment. Without space around it, the sign is more likely part of a pattern or a glob. */
+/**
+ * Matches the end of a block comment. Without white space around it, the same characters are probably in a pattern or a
+ * glob.
+ */
 const COMMENT_END = /(^\s*\*+|\s\**\*)\/(\s|$)/m;
 
 function flatten(stream: Prism.TokenStream, kind: string): Piece[] {
@@ -65,26 +68,27 @@ function tokenizeLines(lines: string[], grammar: Prism.Grammar): Piece[][] {
   return result;
 }
 
-/** The quotes that an excerpt lacks, if it was cut inside a doc string. */
+/** Return the triple quotes that an excerpt lacks if it was cut inside a docstring. */
 function missingQuotes(lines: string[], language: string): string {
   return WITH_TRIPLE_QUOTES.includes(language) && lines.join("\n").split('"""').length % 2 === 0 ? '"""' : "";
 }
 
-/** The opening that an excerpt lacks, if it was cut inside a block comment. */
+/** Return the comment opener that an excerpt lacks if it starts inside a block comment. */
 function missingCommentStart(lines: string[], language: string): string {
   if (WITHOUT_BLOCK_COMMENTS.includes(language)) return "";
   const [beforeAnyStart = ""] = lines.join("\n").split("/*", 1);
   return COMMENT_END.test(beforeAnyStart) ? "/*" : "";
 }
 
-/** Some grammars know a block comment only by its end, which an excerpt may lack. */
+/** Return the comment closer to append to an excerpt. Some grammars only recognise a block comment that ends. */
 function closing(language: string): string {
   return WITHOUT_BLOCK_COMMENTS.includes(language) ? "" : "*/";
 }
 
 /**
- * Gives one list of pieces for each of `lines`. An excerpt may begin inside a doc string, which would turn the colours
- * of all that follows inside out, so highlighting starts afresh at `safeIndex`: a line known to be outside one.
+ * Return one list of pieces for each line. An excerpt may begin inside a docstring, which would swap the colours of
+ * strings and code in all that follows. Highlighting therefore restarts at `safeIndex`, a line that is known to be
+ * outside any string.
  */
 export function highlight(lines: string[], path: string, safeIndex: number): Piece[][] {
   const language = GRAMMARS.find(([pattern]) => pattern.test(path.toLowerCase()))?.[1] ?? "";
@@ -104,7 +108,10 @@ export function highlight(lines: string[], path: string, safeIndex: number): Pie
   ];
 }
 
-/** Gives the pieces of any range of `lines`, and highlights at most twice as far as it was asked to. */
+/**
+ * Return a function that gives the pieces of a range of lines. It highlights lazily, at most twice as far as it was
+ * asked to.
+ */
 export function highlighter(lines: string[], path: string, safeIndex: number): (from: number, to: number) => Piece[][] {
   let done: Piece[][] = [];
   return (from, to) => {

@@ -22,9 +22,10 @@ function LineLink({ id, line, source }: { id: string; line: number; source?: Res
   );
 }
 
-/** Lines of the node `id`. Each leads to the source, or to the forge if the report does not hold it. */
+/** Link to lines of the node `id`. A line that the report does not hold links to the forge. */
 export function LineLinks({ id, lines, verb }: { id: string; lines: number[]; verb?: string }) {
-  // A site would download source just to choose a link. There the node's page leads on to the forge.
+  // A site would have to download source just to choose a link, so it links to the node's page, which links to the
+  // forge.
   const mayLeave = !!useForge() && !isSite();
   const envelope = useAnswer("source.get", mayLeave ? { id } : undefined);
   const source = envelope?.ok ? envelope.data : undefined;

@@ -11,6 +11,7 @@ const REASONS: Record<string, string> = {
   "withheld-by-config": "This file’s source is never put in a report: no_source in the config covers it.",
   "withheld-with-authors": "This file lists the authors, whom this report hides.",
   "withheld-for-secrets": "A scanner found a secret in this file, so its source is left out.",
+  untracked: "Git does not track this file, so its text is left out. Run git add on it to bring it in.",
   secret: "This finding is about a secret, so its lines are not shown.",
   "no-source": "This report was exported without source.",
   "not-a-source-file": "This is not a text file, so it has no source to show.",
@@ -19,9 +20,9 @@ const REASONS: Record<string, string> = {
 };
 
 const NOTE_LEFT_OUT = "The report does not hold this text. Export with --source full to include it.";
-const NOTE_WITHOUT_GIT = "A note that git does not track may be private, so its text is never put in a report.";
+const NOTE_WITHOUT_GIT = "A note in a folder without git may be private. Export with --source full to include it.";
 
-/** Says why, and leads to the forge if there is one. */
+/** Say why there is no source to show, and link to the forge if there is one. */
 export function MissingSource({ reason, node, span }: { reason?: string | null; node?: NodeRef; span?: Span }) {
   const forge = useForgeLink(node, span ?? node?.span);
   const { description, snapshot } = useReport();

@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { count } from "../format";
+import { commonEnds, counterparts, type DiffRow, diffRows, isUnchanged, splitIntoBlocks } from "./diff-rows";
 import { highlight, type Piece } from "./highlight";
-import { counterparts, diffLines, isShared, type Step, sharedEnds, stretches } from "./line-diff";
 import { tokens } from "./tokens";
 
 export interface Version {
@@ -17,10 +17,12 @@ function read(version?: Version) {
 
 const words = (line: string) => line.match(/[\p{L}\p{N}_]+|./gsu) ?? [];
 
-/** Marks the words that differ from the line's counterpart, unless the two have nothing in common. */
+/**
+ * Render a line, and mark the words that differ from its counterpart. Mark nothing if the two have nothing in common.
+ */
 function Code({ pieces, text, other = "" }: { pieces: Piece[]; text: string; other?: string }) {
   const own = other ? words(text) : [];
-  const [start, end] = sharedEnds(own, words(other));
+  const [start, end] = commonEnds(own, words(other));
   const [head, tail] = [own.slice(0, start).join(""), own.slice(own.length - end).join("")];
   if (!/[\p{L}\p{N}]/u.test(head + tail)) return <>{tokens(pieces)}</>;
   return (
@@ -35,28 +37,28 @@ function Code({ pieces, text, other = "" }: { pieces: Piece[]; text: string; oth
 interface Props {
   before?: Version;
   after?: Version;
-  /** Leads to the same diff with no line hidden. Without it, none is. */
+  /** The link to the same diff with all lines shown. Without it, no lines are folded. */
   wholeHref?: string;
 }
 
 export function SourceDiff({ before, after, wholeHref }: Props) {
-  const { then, now, steps, pairs } = useMemo(() => {
+  const { then, now, rows, pairs } = useMemo(() => {
     const [then, now] = [read(before), read(after)];
-    const steps = diffLines(then.lines, now.lines);
-    return { then, now, steps, pairs: counterparts(steps) };
+    const rows = diffRows(then.lines, now.lines);
+    return { then, now, rows, pairs: counterparts(rows) };
   }, [before?.text, before?.startLine, after?.text, after?.startLine]);
-  const textOf = (step?: Step) => now.lines[step?.after ?? -1] ?? then.lines[step?.before ?? -1] ?? "";
+  const textOf = (row?: DiffRow) => now.lines[row?.after ?? -1] ?? then.lines[row?.before ?? -1] ?? "";
 
-  function line(step: Step) {
-    const edit = isShared(step) ? undefined : step.after === undefined ? "removed" : "added";
-    const pieces = now.pieces[step.after ?? -1] ?? then.pieces[step.before ?? -1] ?? [];
+  function line(row: DiffRow) {
+    const edit = isUnchanged(row) ? undefined : row.after === undefined ? "removed" : "added";
+    const pieces = now.pieces[row.after ?? -1] ?? then.pieces[row.before ?? -1] ?? [];
     return (
       <div class="line" data-edit={edit}>
-        <span class="line-number optional">{step.before !== undefined && then.startLine + step.before}</span>
-        <span class="line-number">{step.after !== undefined && now.startLine + step.after}</span>
+        <span class="line-number optional">{row.before !== undefined && then.startLine + row.before}</span>
+        <span class="line-number">{row.after !== undefined && now.startLine + row.after}</span>
         <span class="line-sign">{edit && (edit === "added" ? "+" : "−")}</span>
         <code>
-          <Code pieces={pieces} text={textOf(step)} other={textOf(pairs.get(step))} />
+          <Code pieces={pieces} text={textOf(row)} other={textOf(pairs.get(row))} />
         </code>
       </div>
     );
@@ -64,13 +66,13 @@ export function SourceDiff({ before, after, wholeHref }: Props) {
 
   return (
     <div class="source diff">
-      {stretches(steps).map(({ steps, quiet }) =>
-        quiet && wholeHref ? (
+      {splitIntoBlocks(rows).map(({ rows, foldable }) =>
+        foldable && wholeHref ? (
           <a class="source-gap" href={wholeHref}>
-            Show {count(steps.length, "unchanged line")}
+            Show {count(rows.length, "unchanged line")}
           </a>
         ) : (
-          steps.map(line)
+          rows.map(line)
         ),
       )}
     </div>

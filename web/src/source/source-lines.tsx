@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Span } from "../model";
 import { highlighter } from "./highlight";
+import { CostCell, costLevel, costsByLine, type LineCost } from "./line-costs";
 import { tokens } from "./tokens";
 
 export const FIRST_LINES = 80;
@@ -9,12 +10,15 @@ const BLOCK_LINES = 40;
 
 interface BlockProps {
   plain: string[];
-  /** It is drawn in full from the start. */
+  /** Whether the block is highlighted from the start. */
   eager: boolean;
   children: () => ComponentChildren;
 }
 
-/** Plain text, which the browser can search and copy, until it nears the window or is printed. */
+/**
+ * Render a block of lines. It stays plain text, which can be searched and copied, until it nears the viewport or is
+ * printed.
+ */
 function Block({ plain, eager, children }: BlockProps) {
   const element = useRef<HTMLDivElement>(null);
   const [isNear, setIsNear] = useState(eager);
@@ -51,13 +55,17 @@ interface Props {
   text: string;
   startLine: number;
   marked?: Span[];
+  /** The costs to show in a gutter. Without any, there is no gutter. */
+  lineCosts?: LineCost[] | null;
   /** The line that the URL points at. */
   chosenLine?: number;
+  /** The end of the range, if the URL points at several lines. */
+  lastChosenLine?: number;
   /** A line known to be outside any string or comment, such as the first of a function. */
   restartAt?: number;
-  /** Makes each line number a link. */
+  /** Return the link for a line number. */
   lineHref?: (line: number) => string;
-  /** How many lines are likely to be in sight at first. */
+  /** The number of lines that are likely to be visible at first. */
   firstLines?: number;
 }
 
@@ -66,13 +74,16 @@ export function SourceLines({
   text,
   startLine,
   marked = [],
+  lineCosts,
   chosenLine,
+  lastChosenLine = 0,
   restartAt = startLine,
   lineHref,
   firstLines = FIRST_LINES,
 }: Props) {
   const plain = useMemo(() => text.split(/\r?\n/), [text]);
   const highlight = useMemo(() => highlighter(plain, path, restartAt - startLine), [plain, path, startLine, restartAt]);
+  const costs = useMemo(() => costsByLine(lineCosts ?? []), [lineCosts]);
 
   function drawLines(from: number) {
     return highlight(from, from + BLOCK_LINES).map((pieces, index) => {
@@ -83,11 +94,14 @@ export function SourceLines({
           key={line}
           class={isMarked ? "line marked" : "line"}
           data-line={line}
+          data-chosen={(!!chosenLine && chosenLine <= line && line <= lastChosenLine) || undefined}
+          data-cost={costLevel(costs.get(line))}
           aria-current={line === chosenLine || undefined}
         >
           <a class="line-number" href={lineHref?.(line)} tabIndex={-1}>
             {line}
           </a>
+          {costs.size > 0 && <CostCell costs={costs.get(line)} />}
           <code>{tokens(pieces)}</code>
         </div>
       );
@@ -98,7 +112,7 @@ export function SourceLines({
   const isByChosen = (from: number) =>
     !!chosenLine && Math.abs(startLine + from + BLOCK_LINES / 2 - chosenLine) <= 1.5 * BLOCK_LINES;
   return (
-    <div class="source">
+    <div class={costs.size ? "source with-costs" : "source"}>
       {starts.map((from) => (
         <Block key={from} plain={plain.slice(from, from + BLOCK_LINES)} eager={from < firstLines || isByChosen(from)}>
           {() => drawLines(from)}

@@ -1,6 +1,9 @@
 import type { Piece } from "./highlight";
 
-/** A highlighted line, or the part of it between two offsets. No component: a file has thousands. */
+/**
+ * Render a highlighted line, or the part between two offsets. This is not a component, because a file has thousands of
+ * lines.
+ */
 export function tokens(pieces: Piece[], from = 0, to = Number.POSITIVE_INFINITY) {
   let offset = 0;
   return pieces.map(({ text, kind }) => {

@@ -1,13 +1,13 @@
-/** Questions to the core, as hooks. Each gives nothing until its answer is there. */
+/** Provides hooks that query the core. Each returns undefined until its answer arrives. */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type AnswerCache, questionKey } from "../engine/answer-cache";
+import { type AnswerCache, queryKey } from "../engine/answer-cache";
 import type { Arguments, Command, Envelope, Result } from "../engine/engine";
 import { useReport } from "./report";
 
-/** Any question, exactly as it is given. Without arguments, nothing is asked. */
+/** Run a query exactly as given. If `args` is undefined, nothing is run. */
 export function useEnvelope<Data>(command: string, args: object | undefined): Envelope<Data> | undefined {
   const { answers } = useReport();
-  const key = args ? questionKey(command, args) : "";
+  const key = args ? queryKey(command, args) : "";
   const [, redraw] = useState<object>();
   const held = useRef<{ key: string; answers: AnswerCache; envelope?: Envelope }>({ key, answers });
   // A served page gets new `answers` when the store changes.
@@ -18,12 +18,12 @@ export function useEnvelope<Data>(command: string, args: object | undefined): En
     if (isHeld()) held.current = { key, answers, envelope };
     redraw({});
   }
-  // Not after the paint, or each answer that leads to another question would cost a frame.
+  // This is a layout effect, because otherwise each answer that leads to another query would cost a frame.
   useLayoutEffect(() => (envelope || !args ? undefined : answers.ask(command, args, receive)), [key, answers]);
   return envelope as Envelope<Data> | undefined;
 }
 
-/** A question about the reader's snapshot, unless it names another. */
+/** Run a query about the selected snapshot, unless `args` names another. */
 export function useAnswer<C extends Command>(command: C, args: Arguments<C> | undefined) {
   const { snapshot } = useReport();
   return useEnvelope<Result<C>>(command, args && { snapshot: snapshot.id, ...args });

@@ -3,15 +3,15 @@ import { useContext } from "preact/hooks";
 import type { AnswerCache } from "../engine/answer-cache";
 import { describeWindow, nameWindow } from "../format";
 import type { Description, Metric } from "../model";
-import type { Moments } from "./moments";
 import type { Params } from "./route";
+import type { SnapshotChoice } from "./snapshot-choice";
 
-/** What every view can rely on. */
-export interface Report extends Moments {
+/** The context that every view receives. */
+export interface Report extends SnapshotChoice {
   answers: AnswerCache;
   description: Description;
   params: Params;
-  /** The reader's window of history, or the one that the report opens on. */
+  /** The history window that the reader chose, or else the one that the report opens on. */
   window: string;
 }
 
@@ -28,7 +28,10 @@ export function findMetric(report: Report, name: string | null | undefined): Met
   return report.description.metrics.find(isNamed) ?? metricsInWindow(report).find(isNamed);
 }
 
-/** The core lists a windowed metric in a few standard windows, and serves it in any. */
+/**
+ * The core lists a windowed metric in a few standard windows, but computes it for any. The entry for this window is the
+ * template for the others.
+ */
 const MODEL_WINDOW = "30d";
 
 function inWindow(metric: Metric, window: string): Metric {
@@ -41,7 +44,7 @@ function inWindow(metric: Metric, window: string): Metric {
   };
 }
 
-/** The catalogue, with each windowed metric once: in the reader's window. */
+/** Return all metrics, with each windowed metric listed once, for the selected window. */
 export function metricsInWindow({ description, window }: Report): Metric[] {
   return description.metrics
     .filter((metric) => !metric.window || metric.window === MODEL_WINDOW)
@@ -56,12 +59,12 @@ export function hasDocuments({ description }: Report): boolean {
   return description.capabilities.documents > 0;
 }
 
-/** It has documents, and no code. */
+/** Return whether the report is of a folder of notes, which has documents and no code. */
 export function isNotes({ description }: Report): boolean {
   return description.capabilities.onlyDocuments;
 }
 
-/** Where the project's name leads. */
+/** Return the view that the project's name links to. */
 export function homeView({ capabilities }: Description): string {
   return capabilities.onlyDocuments ? "docs" : "overview";
 }

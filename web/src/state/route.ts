@@ -1,4 +1,4 @@
-/** The whole state of the page lives in the URL's hash, as `#/view?name=value`. */
+/** Reads and writes the page's state, all of which is in the URL's hash, as `#/view?name=value`. */
 import { useEffect, useState } from "preact/hooks";
 
 export type Params = Record<string, string | undefined>;
@@ -9,12 +9,12 @@ interface Route {
   params: Params;
 }
 
-/** Choices that follow the reader from view to view. */
+/** The parameters that are kept when the reader moves to another view. */
 const CARRIED = ["window", "show", "snapshot", "baseline", "quiet"];
 
 let parsed = { hash: "", view: "", params: {} };
 
-/** Parsed once for each URL, since every link on the page starts from it. */
+/** Return the current route. It is parsed only once for each URL, because every link on the page is built from it. */
 export function currentRoute(usual = "overview"): Route {
   const { hash } = location;
   if (hash !== parsed.hash) {
@@ -30,7 +30,7 @@ function formatRoute(view: string, params: Changes): string {
   return query ? `#/${view}?${query}` : `#/${view}`;
 }
 
-/** A link to another view. A carried choice is kept, unless `params` names it. */
+/** Return a link to another view. The `CARRIED` parameters keep their values, unless `params` sets them. */
 export function linkTo(view: string, params: Changes = {}): string {
   const current = currentRoute().params;
   return formatRoute(view, {
@@ -39,24 +39,27 @@ export function linkTo(view: string, params: Changes = {}): string {
   });
 }
 
-/** A link to this view with some choices changed. Any change leads back to the first page. */
+/**
+ * Return a link to the current view with some parameters changed. It leads to the first page, unless `changes` sets
+ * one.
+ */
 export function linkWith(changes: Changes): string {
   const { view, params } = currentRoute();
   return formatRoute(view, { ...params, page: undefined, ...changes });
 }
 
-/** Makes `usual` the view of a URL that names none, without a step in the browser's history. */
+/** Go to the view `usual` if the URL names no view, without adding to the browser's history. */
 export function openOn(usual: string): void {
   const { view, params } = currentRoute(usual);
   if (view !== currentRoute().view) location.replace(formatRoute(view, params));
 }
 
-export function change(changes: Changes): void {
+export function changeParams(changes: Changes): void {
   location.hash = linkWith(changes);
 }
 
-/** Changes the URL without a step in the browser's history. */
-export function amend(changes: Changes): void {
+/** Change parameters in the URL without adding to the browser's history. */
+export function replaceParams(changes: Changes): void {
   const { view, params } = currentRoute();
   history.replaceState(history.state, "", formatRoute(view, { ...params, ...changes }));
   dispatchEvent(new HashChangeEvent("hashchange"));

@@ -1,8 +1,8 @@
-/** Back returns to where the reader was on the page. The browser cannot do that itself, as the page is drawn later. */
+/** Restores the scroll position on Back. The browser cannot do that itself, because the view is rendered later. */
 
 const positions = new Map<number, number>();
 
-export function rememberScrolling(): void {
+export function trackScrolling(): void {
   history.scrollRestoration = "manual";
   addEventListener("scroll", () => {
     if (!history.state) history.replaceState(Math.random(), "");
@@ -10,7 +10,7 @@ export function rememberScrolling(): void {
   });
 }
 
-/** A page that the reader has not been on starts at its top. */
+/** Scroll to the saved position of this history entry, or to the top for a new entry. */
 export function restoreScrolling(): void {
   scrollTo(0, positions.get(history.state) ?? 0);
 }

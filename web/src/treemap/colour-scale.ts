@@ -7,12 +7,14 @@ const QUANTILES = [0, 0.45, 0.7, 0.87, 0.96];
 export const NEW_SHADE = "shade-new";
 
 export interface ColourScale {
-  /** The CSS class for a value. */
+  /** Return the CSS class for a value. */
   shade(value: number | null): string;
   steps: { shade: string; label: string }[];
 }
 
-/** Spreads five shades over a repository's own values. Where more is worse, zero gets a quiet shade of its own. */
+/**
+ * Spread five shades over a repository's own values. Zero gets a pale shade of its own, unless lower values are worse.
+ */
 export function colourScale(values: (number | null)[], direction: Metric["direction"]): ColourScale {
   const reversed = direction === "lower-worse";
   const isQuiet = (value: number) => value === 0 && !reversed;
@@ -37,14 +39,30 @@ export function colourScale(values: (number | null)[], direction: Metric["direct
   };
 }
 
-/** The ramps for a rise and for a fall, and the word for each. A metric with no direction is not judged. */
+const HEALTH_STEPS = [
+  { from: 0, shade: "heat-5", label: "under 25%" },
+  { from: 0.25, shade: "heat-4", label: "25%+" },
+  { from: 0.5, shade: "heat-3", label: "50%+" },
+  { from: 0.75, shade: "heat-2", label: "75%+" },
+  { from: 1, shade: "shade-zero", label: "100%" },
+];
+
+/** Health has fixed steps, because most files are at 100% and because it means the same in every repository. */
+export const HEALTH_SCALE: ColourScale = {
+  shade: (value) => HEALTH_STEPS.findLast(({ from }) => value !== null && from <= value)?.shade ?? "shade-missing",
+  steps: HEALTH_STEPS,
+};
+
+/** The colour ramp and the label for a rise and for a fall. A neutral metric is not called better or worse. */
 const SIDES = {
   "higher-worse": { rise: ["heat", "worse"], fall: ["cool", "better"] },
   "lower-worse": { rise: ["cool", "better"], fall: ["heat", "worse"] },
   neutral: { rise: ["plum", "more"], fall: ["slate", "less"] },
 } as const;
 
-/** Two shades each way from “no change”. The stronger starts at the upper third of this repository's changes. */
+/**
+ * Return a scale with two shades on each side of "no change". The stronger one marks the largest third of the changes.
+ */
 export function changeScale(deltas: (number | null)[], direction: Metric["direction"]): ColourScale {
   const sizes = deltas.flatMap((delta) => (delta ? Math.abs(delta) : [])).sort((a, b) => a - b);
   const large = sizes[Math.floor((sizes.length * 2) / 3)] ?? 1;

@@ -3,7 +3,7 @@ import type { Result } from "../engine/engine";
 import type { TreeRow } from "../model";
 import type { Measure } from "./measures";
 
-/** All lengths here are CSS pixels. */
+/** Lays out the treemap. All lengths here are in CSS pixels. */
 const GROUP_HEADER = 20;
 const SMALLEST_TITLED_GROUP = { width: 48, height: 44 };
 
@@ -23,13 +23,16 @@ interface Branch {
   children: Branch[];
 }
 
-/** A symbol's name without the scopes that the cells around it already show. */
+/** Return a symbol's name without its parent's, which the enclosing cell already shows. */
 export function localName(row: Pick<TreeRow, "kind" | "name">, parent?: { name: string }): string {
   const scope = `${parent?.name}.`;
   return row.kind === "symbol" && row.name.startsWith(scope) ? row.name.slice(scope.length) : row.name;
 }
 
-/** The core stops in the middle of a level. A folder with only some of its files would be drawn too small. */
+/**
+ * Drop the last level of a truncated tree. The core may stop within a level, and a folder with only some of its files
+ * would be drawn too small.
+ */
 export function wholeLevels({ nodes, truncated }: Result<"hierarchy.get">): TreeRow[] {
   const last = nodes.at(-1)?.depth ?? 0;
   return truncated && last > 1 ? nodes.filter((row) => row.depth < last) : nodes;
@@ -51,7 +54,7 @@ function growTree(rows: TreeRow[]): Branch | undefined {
   return branches.values().next().value;
 }
 
-/** Draws a folder that holds only a folder as one: `src/click`. */
+/** Merge each folder that holds only one folder with it, as in `src/click`. */
 function mergeLoneFolders(branch: Branch): Branch {
   const [only, second] = branch.children;
   if (only?.row.kind === "directory" && !second) {
@@ -60,7 +63,10 @@ function mergeLoneFolders(branch: Branch): Branch {
   return { ...branch, children: branch.children.map(mergeLoneFolders) };
 }
 
-/** A folder or file is as large as what it holds. A class or function also has lines of its own. */
+/**
+ * Return the size that a node adds to its children's. A class or function has lines of its own, but a folder or file
+ * with children adds none.
+ */
 function ownSize({ row, children }: Branch, size: Measure): number {
   if (children.length > 0 && (row.kind !== "symbol" || row.depth === 0)) return 0;
   return Math.max(
@@ -73,7 +79,7 @@ function hasRoomForTitle(box: { x0: number; x1: number; y0: number; y1: number }
   return box.x1 - box.x0 >= SMALLEST_TITLED_GROUP.width && box.y1 - box.y0 >= SMALLEST_TITLED_GROUP.height;
 }
 
-/** Lays out the rows below the first, parents before their children. Cells under a pixel are left out. */
+/** Lay out the descendants of the first row, parents before their children. Cells under a pixel are left out. */
 export function layOut(rows: TreeRow[], size: Measure, width: number, height: number): Cell[] {
   const tree = width > 0 && growTree(rows);
   if (!tree) return [];

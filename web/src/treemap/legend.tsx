@@ -8,7 +8,7 @@ export function Legend({ drawing: { size, colour, scale } }: { drawing: Drawing 
   return (
     <div class="legend">
       <b>
-        <Term meaning={colour.description}>{colour.label}</Term>
+        <Term definition={colour.description}>{colour.label}</Term>
       </b>
       {steps.map(({ shade, label }) => (
         <span key={shade} class="legend-step">
@@ -16,7 +16,7 @@ export function Legend({ drawing: { size, colour, scale } }: { drawing: Drawing 
         </span>
       ))}
       <span class="legend-size">
-        Area: <Term meaning={size.description}>{size.label.toLowerCase()}</Term>
+        Area: <Term definition={size.description}>{size.label.toLowerCase()}</Term>
       </span>
     </div>
   );

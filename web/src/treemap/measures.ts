@@ -1,25 +1,31 @@
-/** What a map's cells are sized and coloured by. */
-import { describeMissing, formatNumber, formatSigned, spanLength } from "../format";
+/** A quantity that the map's cells are sized or coloured by. */
+import { describeMissing, formatMetric, formatMetricChange, spanLength } from "../format";
 import type { Hotspot, Metric, TreeRow } from "../model";
 import { findMetric, type Report } from "../state/report";
 
 export interface Measure {
+  /** The name of the metric that it reads, if it reads one. */
+  metric?: string;
   label: string;
   description: string;
   direction: Metric["direction"];
   value(row: TreeRow): number | null;
   whyMissing(row: TreeRow): string;
-  /** The difference from the baseline, to show beside the value. */
+  /** Return the difference from the baseline, to show beside the value. */
   delta?(row: TreeRow): number | null | undefined;
-  /** Only the highest values are known. The rest are drawn quietly, under this name, and not as missing. */
+  /**
+   * Set if only the highest values are known. The other cells get this label and a pale shade, and do not count as
+   * missing.
+   */
   rest?: string;
-  /** Its values are themselves differences from the baseline. */
+  /** Whether the values are themselves differences from the baseline. */
   isChange?: boolean;
 }
 
 export function metricMeasure(report: Report, name: string): Measure {
   const { label = name, description = "", direction = "neutral" } = findMetric(report, name) ?? {};
   return {
+    metric: name,
     label,
     description,
     direction,
@@ -31,6 +37,7 @@ export function metricMeasure(report: Report, name: string): Measure {
 
 export function changeIn(measure: Measure): Measure {
   return {
+    metric: measure.metric,
     label: `Change in ${measure.label.toLowerCase()}`,
     description: `Now, minus the baseline. ${measure.description}`,
     direction: measure.direction,
@@ -57,7 +64,7 @@ export function hotspotMeasure({ rows, total }: { rows: Hotspot[]; total: number
   return {
     label: HOTSPOT_SCORE,
     description:
-      "Lines changed in the window, times the complexity of the file's hardest function. A folder shows its hottest file.",
+      "Lines changed in the window, times the complexity of the file's hardest function. A folder shows the highest score of its files.",
     direction: "higher-worse",
     value: (row) => scores.get(row.id) ?? (rest ? null : 0),
     whyMissing: () => rest ?? describeMissing(),
@@ -76,5 +83,5 @@ export const SPAN_MEASURE: Measure = {
 export function describeValue(measure: Measure, row: TreeRow): string {
   const value = measure.value(row);
   if (value === null) return measure.whyMissing(row);
-  return measure.isChange ? formatSigned(value) : formatNumber(value);
+  return (measure.isChange ? formatMetricChange : formatMetric)(measure.metric, value);
 }

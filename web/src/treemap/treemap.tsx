@@ -2,7 +2,7 @@ import { useMemo, useState } from "preact/hooks";
 import { Empty } from "../components/layout";
 import { type Box, Tooltip } from "../components/tooltip";
 import { type Frame, useSize } from "../components/use-size";
-import { formatSigned } from "../format";
+import { formatMetricChange } from "../format";
 import type { TreeRow } from "../model";
 import { type ColourScale, NEW_SHADE } from "./colour-scale";
 import { type Cell, layOut } from "./layout";
@@ -13,27 +13,30 @@ const PIN_SIZE = 18;
 const SMALLEST_WITH_VALUE = { width: 48, height: 40 };
 
 export interface Drawing {
-  /** The map's root, then what is below it. */
+  /** The map's root, followed by its descendants. */
   rows: TreeRow[];
-  /** There were too many files, so the deepest folders are drawn in their place. */
+  /** Whether there were too many files to draw, so that the deepest cells are whole folders. */
   isCut: boolean;
   size: Measure;
   colour: Measure;
   scale: ColourScale;
   href: (row: TreeRow) => string;
-  /** Numbers to pin on cells, by id. */
+  /** The numbered markers to draw on cells, by node id. */
   pins?: Map<string, number>;
 }
 
 interface Props {
   drawing: Drawing;
-  /** The id that the reader points at in a list beside the map. */
+  /** The id of the node that the reader is pointing at in a list beside the map. */
   pointedAt?: string;
 }
 
 const fits = (cell: Cell, least: Frame) => cell.width >= least.width && cell.height >= least.height;
 
-/** As shares of the map, which on paper has another size than it was laid out for. */
+/**
+ * Return a box's CSS position in percentages, because a printed map has a different size from the one that was laid
+ * out.
+ */
 function boxStyle({ left, top, width, height }: Box, frame: Frame): string {
   const share = (length: number, whole: number) => `${Math.round((length / whole) * 1e5) / 1e3}%`;
   const [x, y] = [frame.width, frame.height];
@@ -47,12 +50,15 @@ export function shadeOf({ colour, scale }: Pick<Drawing, "colour" | "scale">, ro
 function facts({ size, colour }: Drawing, row: TreeRow): [string, string][] {
   const measured = [size, colour].map((measure): [string, string] => {
     const delta = measure.delta?.(row);
-    return [measure.label, describeValue(measure, row) + (delta ? ` (${formatSigned(delta)})` : "")];
+    return [
+      measure.label,
+      describeValue(measure, row) + (delta ? ` (${formatMetricChange(measure.metric, delta)})` : ""),
+    ];
   });
   return row.renamedFrom ? [...measured, ["Moved from", row.renamedFrom]] : measured;
 }
 
-/** No component, and no listener of its own: there may be thousands. */
+/** Render a cell. It is not a component and has no listener of its own, because there may be thousands. */
 function cellLink(cell: Cell, drawing: Drawing, frame: Frame) {
   const { row, label, role } = cell;
   const value = drawing.colour.value(row);
@@ -61,7 +67,11 @@ function cellLink(cell: Cell, drawing: Drawing, frame: Frame) {
   const isShaded = isLeaf || (row.kind === "symbol" && (value !== null || added));
   const isLabelled = isLeaf ? fits(cell, SMALLEST_LABELLED) : role === "titled-group";
   const title = isLabelled && (!isLeaf && isShaded ? `${label} · ${describeValue(drawing.colour, row)}` : label);
-  const figure = isLeaf && (!!value || added) && fits(cell, SMALLEST_WITH_VALUE) && describeValue(drawing.colour, row);
+  const figure =
+    isLeaf &&
+    (!!value || added || (value === 0 && drawing.colour.direction === "lower-worse" && !drawing.colour.isChange)) &&
+    fits(cell, SMALLEST_WITH_VALUE) &&
+    describeValue(drawing.colour, row);
   return (
     <a
       key={row.id}
@@ -78,7 +88,7 @@ function cellLink(cell: Cell, drawing: Drawing, frame: Frame) {
   );
 }
 
-/** In the cell's bottom corner, clear of its label, or over the middle of a cell too small for that. */
+/** Render a numbered marker in the cell's bottom corner, away from its label. In a very small cell it is centred. */
 function Pin({ cell: { left, top, width, height }, number, frame }: { cell: Cell; number: number; frame: Frame }) {
   const inset = (length: number) => Math.max(length - PIN_SIZE - 3, (length - PIN_SIZE) / 2);
   const box = { left: left + inset(width), top: top + inset(height), width: PIN_SIZE, height: PIN_SIZE };
@@ -89,7 +99,7 @@ function Pin({ cell: { left, top, width, height }, number, frame }: { cell: Cell
   );
 }
 
-/** A node's own cell, or that of the folder that is drawn in place of its files. */
+/** Return a node's own cell, or the cell of the folder that is drawn in place of its files. */
 function cellOf(cells: Cell[], id?: string): Cell | undefined {
   return cells.find(
     ({ row, role }) => row.id === id || (role === "leaf" && row.kind === "directory" && id?.startsWith(row.id)),
@@ -101,7 +111,7 @@ export function Treemap({ drawing, pointedAt }: Props) {
   const frame = { width, height };
   const [hoveredId, setHoveredId] = useState<string>();
   const cells = useMemo(() => layOut(drawing.rows, drawing.size, width, height), [drawing, width, height]);
-  // Pointing redraws the outline and the tooltip, and not thousands of cells.
+  // The cells are memoized, so that hovering redraws only the outline and the tooltip.
   const links = useMemo(() => {
     const point = ({ target }: Event) => setHoveredId((target as Element).closest<HTMLElement>(".cell")?.dataset.id);
     const leave = () => setHoveredId(undefined);

@@ -1,30 +1,35 @@
-/** The core unpacks and indexes a section when it is first asked about it. These get that done before a click does. */
+/**
+ * Runs likely queries while the engine is idle. The core unpacks and indexes a section on first use, and this saves a
+ * click from waiting for that.
+ */
 import type { Arguments, Command } from "../engine/engine";
 import { compared, overviewArguments, partsArguments } from "../queries";
 import type { Report } from "../state/report";
 import { architectureArguments, FIRST_IN_GRAPH } from "./architecture/choices";
 import { layOut } from "./architecture/graph-layout";
+import { rankingArguments } from "./health/choices";
+import { fileOf } from "./health/ranking";
 import { metricsToShow } from "./node/metrics";
-import { LONG_WINDOW } from "./people/choices";
 
-const MOST_WARMED = 25;
+const MAX_WARMED = 25;
 
 export async function warmUp(report: Report): Promise<void> {
   const { answers, window } = report;
   const snapshot = report.snapshot.id;
-  const overview = await answers.data("overview.get", { snapshot, ...overviewArguments(report) });
-  const [top] = overview.lookFirst;
-  const file = (top ?? overview.readingOrder[0])?.node.id;
+  const overview = await answers.data("overview.get", overviewArguments(report));
+  const [top] = (await answers.data("priorities.list", rankingArguments(report, "function"))).rows;
+  const file = top ? fileOf(top) : overview.readingOrder[0]?.node.id;
   if (file === undefined) return;
   const ask = <C extends Command>(command: C, args: Arguments<C>) => answers.whenIdle(command, { snapshot, ...args });
   const askDetails = (id: string) =>
     ask("node.get", { ...compared(report), id, window, metrics: metricsToShow(report, id) });
-  const owned = { ...partsArguments(report), window: LONG_WINDOW };
+  const owned = { ...partsArguments(report), window };
   await ask("findings.list", { ...compared(report), scope: file });
   await askDetails(file);
-  await askDetails(top?.worstFunction?.id ?? file);
+  await askDetails(top?.node.id ?? file);
+  if (top) await ask("calls.callers", { id: top.node.id });
   await ask("hotspots.list", { grain: "function", window });
-  await ask("source.get", { id: file });
+  await ask("source.get", { id: file, include_costs: true });
   await ask("ownership.get", { id: file });
   await ask("file.outline", { path: file });
   await ask("docs.references", { path: file });
@@ -33,15 +38,15 @@ export async function warmUp(report: Report): Promise<void> {
   if (architecture.ok) layOut(architecture.data);
   await ask("ownership.list", owned);
   await ask("ownership.list", { ...owned, listing: "left_behind" });
-  await ask("ownership.get", { id: "", window: LONG_WINDOW });
+  await ask("ownership.get", { id: "", window });
   await ask("hierarchy.get", { root: file, metrics: ["symbol_cognitive"], include_symbols: true });
-  await ask("coupling.list", { scope: file, window: LONG_WINDOW });
+  await ask("coupling.list", { scope: file, window });
   await askDetails("");
   await askDetails(file.slice(0, file.indexOf("/") + 1));
   await ask("node.resolve", { query: file });
   await ask("docs.meta", {});
-  // One snapshot more each time, so that a click never waits behind them all.
-  for (let limit = 1; limit <= Math.min(report.snapshots.length, MOST_WARMED); limit++)
+  // Each query adds one snapshot, so that a click never has to wait for all of them.
+  for (let limit = 1; limit <= Math.min(report.snapshots.length, MAX_WARMED); limit++)
     await ask("trend.get", { limit });
   await answers.whenIdle("api.schema", {});
 }

@@ -10,7 +10,7 @@ import { StructureTab } from "./structure";
 const TABS = { graph: "Graph", matrix: "Matrix", cycles: "Cycles", packages: "Packages and layers" };
 
 const IMPORTS: Option[] = [
-  ["load", "Run at load"],
+  ["load", "Load-time imports"],
   ["all", "All imports"],
 ];
 
@@ -20,8 +20,8 @@ export function ArchitectureView() {
   const all = params.imports === "all";
 
   const counted = all
-    ? "Every import counts, also those for types alone and those inside functions."
-    : "Imports for types alone, and those inside functions, are left out: they do not run when a file loads.";
+    ? "Every import counts, including type-only imports and those inside functions."
+    : "Type-only imports and those inside functions are left out: they do not run when a file loads.";
   const implied = tab === "cycles" && !all ? " So are uses that need no import, as within a package." : "";
   return (
     <>

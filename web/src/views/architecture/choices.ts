@@ -1,4 +1,4 @@
-/** The reader's choices in the Architecture view, as arguments and as links. */
+/** Turns the Architecture view's URL parameters into arguments and links. */
 import { ID_SEPARATOR } from "../../ids";
 import type { Architecture, PartLink } from "../../model";
 import { excludedRoles, partsArguments } from "../../queries";
@@ -19,12 +19,15 @@ export function architectureArguments(report: Report, limit: number) {
   return { ...partsArguments(report), ...countedImports(report), expand, limit };
 }
 
-export const isTrouble = (link: PartLink) => link.upward || link.violations > 0;
+export const isProblem = (link: PartLink) => link.upward || link.violations > 0;
 
 export const partHref = (part?: string) => linkWith({ ...NOTHING_CHOSEN, part });
 export const linkHref = ({ from, to }: { from: string; to: string }) => linkWith({ ...NOTHING_CHOSEN, from, to });
 
-/** Opens a folder into its parts, or closes it with all that is open inside it. A lone separator says that none is. */
+/**
+ * Return the link that expands a folder, or collapses it with all its subfolders. A lone separator in the URL means
+ * that nothing is expanded.
+ */
 export function toggleHref({ expanded }: Architecture, folder: string): string {
   const open = expanded.includes(folder) ? expanded.filter((id) => !id.startsWith(folder)) : [...expanded, folder];
   return linkWith({ ...NOTHING_CHOSEN, open: open.join(ID_SEPARATOR) || ID_SEPARATOR });

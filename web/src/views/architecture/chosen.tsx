@@ -1,4 +1,4 @@
-/** What stands beside the drawing: the chosen link or part, or else what is wrong. */
+/** Renders the panel beside the drawing. It shows the chosen link or part, or else the imports that cause problems. */
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Ask } from "../../components/ask";
 import { Pager } from "../../components/controls";
@@ -13,7 +13,7 @@ import type { Architecture, Part, PartLink } from "../../model";
 import { pageOffset } from "../../queries";
 import { useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
-import { countedImports, isTrouble, linkHref, partHref, toggleHref } from "./choices";
+import { countedImports, isProblem, linkHref, partHref, toggleHref } from "./choices";
 import { CyclesSummary } from "./cycles";
 import { ImportRow } from "./import-row";
 import { COHESION, INSTABILITY } from "./packages";
@@ -27,7 +27,7 @@ function nameOf({ parts, root }: Architecture, id: string): string {
   return part ? partName(part.node, root.id) : id;
 }
 
-/** Two deep paths do not fit in one row, so a name that no other part has stands alone, as in the graph. */
+/** Return a deep part's bare name if no other part has it, or else its path. Two deep paths do not fit in one row. */
 function shortNameOf(architecture: Architecture, id: string): string {
   const path = nameOf(architecture, id);
   const [, head, name = path] = /^(.*\/.*\/)([^/]+\/?)$/s.exec(path) ?? [];
@@ -43,14 +43,14 @@ function LinkList(props: Props & { links: PartLink[]; param: string; ends: ("fro
         <li key={`${link.from}|${link.to}`}>
           <a class="item part-link" href={linkHref(link)}>
             <span class="with-tag">
-              {ends.map((end, place) => (
+              {ends.map((end, index) => (
                 <>
-                  {place > 0 && "→"}
+                  {index > 0 && "→"}
                   <Path path={(ends.length > 1 ? shortNameOf : nameOf)(architecture, link[end])} />
                 </>
               ))}
               {link.violations > 0 && <span class="tag tag-warning">breaks a rule</span>}
-              {link.upward && ends.length === 1 && <span class="tag tag-warning">loop</span>}
+              {link.upward && ends.length === 1 && <span class="tag tag-warning">cycle</span>}
             </span>
             <span class="hint number">{count(link.imports, "import")}</span>
           </a>
@@ -60,8 +60,8 @@ function LinkList(props: Props & { links: PartLink[]; param: string; ends: ("fro
   );
 }
 
-function Trouble({ architecture }: Props) {
-  const links = architecture.links.filter(isTrouble);
+function ProblemLinks({ architecture }: Props) {
+  const links = architecture.links.filter(isProblem);
   if (architecture.links.length === 0) return null;
   return (
     <>
@@ -69,8 +69,8 @@ function Trouble({ architecture }: Props) {
         title="Imports that point the wrong way"
         lead={
           links.length > 0
-            ? "Without these imports, the parts shown would stack with no loop and break no rule."
-            : "Nothing. The parts shown stack with no loop."
+            ? "Without these imports, the parts shown would form layers with no cycle, and break no rule."
+            : "None. The parts shown form layers with no cycle."
         }
       >
         <LinkList architecture={architecture} links={links} param="upward" ends={["from", "to"]} />
@@ -93,17 +93,17 @@ function ChosenPart({ architecture, part }: Props & { part: Part }) {
           {isFolder(node) && `${count(files, "file")}. `}
           {cohesion !== null && (
             <>
-              <Term meaning={COHESION}>Cohesion</Term> {formatPercent(cohesion)}.{" "}
+              <Term definition={COHESION}>Cohesion</Term> {formatPercent(cohesion)}.{" "}
             </>
           )}
           {instability !== null && (
             <>
-              <Term meaning={INSTABILITY}>Instability</Term> {formatPercent(instability)}.
+              <Term definition={INSTABILITY}>Instability</Term> {formatPercent(instability)}.
             </>
           )}
         </p>
         <p class="links">
-          {isFolder(node) && <a href={toggleHref(architecture, node.id)}>Open it here</a>}
+          {isFolder(node) && <a href={toggleHref(architecture, node.id)}>Expand it here</a>}
           {isFolder(node) && <a href={linkTo("architecture", { root: node.id })}>Show it alone</a>}
           <a href={nodeHref(node)}>Details</a>
         </p>
@@ -158,7 +158,7 @@ export function Chosen({ architecture }: Props) {
   const { from, to, part: id } = useReport().params;
   const part = architecture.parts.find(({ node }) => node.id === id);
   const panel = useRef<HTMLDivElement>(null);
-  // On a narrow screen it lies below the drawing.
+  // On a narrow screen the panel is below the drawing, so scroll to it.
   useLayoutEffect(() => {
     if (from || id) panel.current?.querySelector("h2")?.scrollIntoView({ block: "nearest" });
   }, [from, to, id]);
@@ -169,7 +169,7 @@ export function Chosen({ architecture }: Props) {
       ) : part ? (
         <ChosenPart architecture={architecture} part={part} />
       ) : (
-        <Trouble architecture={architecture} />
+        <ProblemLinks architecture={architecture} />
       )}
     </div>
   );

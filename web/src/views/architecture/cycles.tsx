@@ -16,7 +16,7 @@ type Cycles = Result<"cycles.list">;
 type Cycle = Cycles["rows"][number];
 
 const PAGE = 5;
-/** An export carries the lines of this many cuts. */
+/** The number of suggested cuts for which an export includes the source lines. */
 const CUTS = 3;
 
 function cycleArguments(report: Report, offset = 0) {
@@ -28,10 +28,10 @@ function describeCut({ remaining, shrinksBy, loops }: Cycle["cuts"][number]): st
   if (remaining === 0) return "Without it, the cycle is gone.";
   if (shrinksBy > 0)
     return `Without it, the cycle shrinks by ${count(shrinksBy, "file")}, to ${formatNumber(remaining)}.`;
-  return `Alone it frees no file, but it lies on the shortest loop of ${count(loops, "file")}.`;
+  return `Cutting only this one takes no file out of the cycle, but for ${count(loops, "file")} the shortest loop runs through it.`;
 }
 
-function CycleCard({ cycle: { size, members, loop, imports, cuts, status }, place }: { cycle: Cycle; place: number }) {
+function CycleCard({ cycle: { size, members, loop, imports, cuts, status }, index }: { cycle: Cycle; index: number }) {
   return (
     <Card
       title={size === 1 ? "A file imports itself" : `${count(size, "file")} import each other`}
@@ -61,7 +61,7 @@ function CycleCard({ cycle: { size, members, loop, imports, cuts, status }, plac
           {size > loop.length && (
             <>
               <h3 class="rows-heading">All its files</h3>
-              <Rows list={{ rows: members, total: size }} param={`members.${place}`} most={members.length}>
+              <Rows list={{ rows: members, total: size }} param={`members.${index}`} most={members.length}>
                 {(node) => (
                   <li key={node.id} class="item">
                     <NodeLink node={node} />
@@ -76,7 +76,7 @@ function CycleCard({ cycle: { size, members, loop, imports, cuts, status }, plac
   );
 }
 
-/** With none at load, it says what counting every import would find. */
+/** Say that there are no cycles. If only load-time imports were counted, say what counting all imports would find. */
 function NoCycles({ measured }: Pick<Cycles, "measured">) {
   const report = useReport();
   if (!measured) return <Empty>No code was analysed, so cycles were not looked for.</Empty>;
@@ -128,8 +128,8 @@ export function CyclesTab() {
               <NoCycles measured={measured} />
             </Card>
           )}
-          {rows.map((cycle, place) => (
-            <CycleCard key={cycle.members[0]?.id} cycle={cycle} place={offset + place} />
+          {rows.map((cycle, index) => (
+            <CycleCard key={cycle.members[0]?.id} cycle={cycle} index={offset + index} />
           ))}
           <Pager total={total} size={PAGE} />
         </div>

@@ -2,15 +2,15 @@ import { graphlib, layout } from "@dagrejs/dagre";
 import { curveBasis, line } from "d3-shape";
 import { isFolder, partName } from "../../components/parts";
 import type { Architecture, Part, PartLink } from "../../model";
-import { isTrouble } from "./choices";
+import { isProblem } from "./choices";
 
-/** In CSS pixels. */
+/** The dimensions of a part's box, in CSS pixels. */
 const BOX = { height: 30, padding: 22, toggle: 26 };
 const GAPS = { TB: { nodesep: 18, ranksep: 32 }, LR: { nodesep: 8, ranksep: 96 } };
 const LONGEST_LABEL = 28;
-/** About the room that a wide screen gives the graph. */
+/** The approximate width that a wide screen gives the graph. */
 const ROOM = 900;
-export const MOST_TROUBLE = 8;
+export const MAX_PROBLEM_LINKS = 8;
 
 type Point = { x: number; y: number };
 
@@ -19,7 +19,7 @@ const curve = line<Point>(
   ({ y }) => y,
 ).curve(curveBasis);
 
-/** A part's own name, or its path where two share one. */
+/** Return a part's name, or its path if another part has the same name. */
 export function labelOf({ node }: Part, { parts, root }: Architecture): string {
   const isShared = parts.some((other) => other.node.name === node.name && other.node.id !== node.id);
   const label = isShared ? partName(node, root.id) : node.name + (isFolder(node) ? "/" : "");
@@ -29,9 +29,9 @@ export function labelOf({ node }: Part, { parts, root }: Architecture): string {
 function layOutTowards(rankdir: "TB" | "LR", architecture: Architecture) {
   const { parts, links } = architecture;
   const linked = parts.filter(({ node: { id } }) => links.some(({ from, to }) => from === id || to === id));
-  const heaviest = links.filter(isTrouble).slice(0, MOST_TROUBLE);
+  const heaviest = links.filter(isProblem).slice(0, MAX_PROBLEM_LINKS);
   const drawn = links.filter((link) => heaviest.includes(link) || !(link.implied || link.upward));
-  // Ids are users' text, so the layout knows a part by its place.
+  // Ids come from the repository and could be any text, so the layout names each part by its index.
   const name = (id: string) => `p${linked.findIndex(({ node }) => node.id === id)}`;
   const ends = ({ from, to, upward }: PartLink) => ({ v: name(upward ? to : from), w: name(upward ? from : to) });
   const graph = new graphlib.Graph({ multigraph: true });
@@ -46,21 +46,21 @@ function layOutTowards(rankdir: "TB" | "LR", architecture: Architecture) {
       (isFolder(part.node) ? BOX.toggle : 0);
     graph.setNode(name(part.node.id), { width, height: BOX.height });
   }
-  for (const [place, link] of drawn.entries()) graph.setEdge({ ...ends(link), name: `l${place}` }, {});
+  for (const [index, link] of drawn.entries()) graph.setEdge({ ...ends(link), name: `l${index}` }, {});
   layout(graph);
   return {
     width: linked.length > 0 ? (graph.graph().width ?? 0) : 0,
     height: linked.length > 0 ? (graph.graph().height ?? 0) : 0,
     boxes: linked.map((part) => ({ part, ...graph.node(name(part.node.id)) })),
     apart: parts.filter((part) => !linked.includes(part)),
-    arrows: drawn.map((link, place) => {
-      const points: Point[] = graph.edge({ ...ends(link), name: `l${place}` }).points;
+    arrows: drawn.map((link, index) => {
+      const points: Point[] = graph.edge({ ...ends(link), name: `l${index}` }).points;
       return { link, path: curve(link.upward ? points.toReversed() : points) ?? "" };
     }),
   };
 }
 
-/** From the top down. A few layers of many parts are far too wide for that, and go from left to right. */
+/** Lay out the graph from top to bottom, or from left to right if a few layers of many parts would be far too wide. */
 function layOutToFit(architecture: Architecture) {
   const down = layOutTowards("TB", architecture);
   const across = down.width > 1.5 * ROOM && layOutTowards("LR", architecture);
@@ -69,7 +69,9 @@ function layOutToFit(architecture: Architecture) {
 
 const layouts = new WeakMap<Architecture, ReturnType<typeof layOutToFit>>();
 
-/** It takes longer than the answer did, so it is kept as long as that is. */
+/**
+ * Return the graph's layout. It takes longer to compute than the answer, so it is cached for as long as the answer is.
+ */
 export function layOut(architecture: Architecture) {
   const laidOut = layouts.get(architecture) ?? layOutToFit(architecture);
   layouts.set(architecture, laidOut);

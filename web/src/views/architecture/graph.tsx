@@ -3,8 +3,8 @@ import { isFolder } from "../../components/parts";
 import { count } from "../../format";
 import type { Architecture, Part, PartLink } from "../../model";
 import { useReport } from "../../state/report";
-import { isTrouble, linkHref, partHref, toggleHref } from "./choices";
-import { labelOf, layOut, MOST_TROUBLE } from "./graph-layout";
+import { isProblem, linkHref, partHref, toggleHref } from "./choices";
+import { labelOf, layOut, MAX_PROBLEM_LINKS } from "./graph-layout";
 
 function Box({ part, architecture }: { part: Part; architecture: Architecture }) {
   const { node } = part;
@@ -27,7 +27,7 @@ export function Graph({ architecture }: { architecture: Architecture }) {
   const { params } = useReport();
   const [pointedAt, setPointedAt] = useState<string>();
   const { width, height, boxes, apart, arrows } = layOut(architecture);
-  const troubles = architecture.links.filter(isTrouble).length;
+  const problems = architecture.links.filter(isProblem).length;
   const isShown = (id?: string) => architecture.parts.some(({ node }) => node.id === id);
   const focus = [pointedAt, params.part].find(isShown);
   const hasLink = isShown(params.from) && isShown(params.to);
@@ -41,13 +41,13 @@ export function Graph({ architecture }: { architecture: Architecture }) {
       <div class="graph" ref={frame}>
         <div class="graph-canvas" style={{ width: `${width}px`, height: `${height}px` }}>
           <svg width={width} height={height} aria-hidden="true">
-            {["plain", "trouble"].map((kind) => (
+            {["plain", "problem"].map((kind) => (
               <marker key={kind} id={`head-${kind}`} markerUnits="userSpaceOnUse" overflow="visible" orient="auto">
                 <path class={kind} d="M0 0l-7 -3.5v7z" />
               </marker>
             ))}
             {arrows.map(({ link, path }) => {
-              const kind = isTrouble(link) ? "trouble" : "plain";
+              const kind = isProblem(link) ? "problem" : "plain";
               return (
                 <a key={`${link.from}|${link.to}`} href={linkHref(link)} tabindex={-1} data-dim={!isLit(link)}>
                   <title>{`${link.from} → ${link.to}: ${count(link.imports, "import")}`}</title>
@@ -87,12 +87,12 @@ export function Graph({ architecture }: { architecture: Architecture }) {
           ))}
         </div>
       )}
-      {troubles > 0 && (
+      {problems > 0 && (
         <p class="legend">
           <span>
-            <span class="legend-dash" /> Points back, which closes a loop, or breaks a rule
-            {troubles > MOST_TROUBLE &&
-              `. The heaviest ${MOST_TROUBLE} of ${troubles} are drawn, and the matrix has all.`}
+            <span class="legend-dash" /> Creates a cycle or breaks a rule
+            {problems > MAX_PROBLEM_LINKS &&
+              `. Of ${problems} such links, the ${MAX_PROBLEM_LINKS} with the most imports are drawn. The matrix has all.`}
           </span>
         </p>
       )}

@@ -6,19 +6,19 @@ import { LineLinks, windowAt } from "../../source/line-links";
 import { SourceLines } from "../../source/source-lines";
 import { useAnswer } from "../../state/answers";
 
-const MOST_LINES = 6;
+const MAX_LINES = 6;
 
 interface Props {
   step: { from: NodeRef; to: NodeRef; lines: Span[]; typeOnly: boolean; deferred: boolean; implied: boolean };
   children?: ComponentChildren;
 }
 
-/** Nothing where the report does not hold it. */
+/** Show the source of an import statement. Render nothing if the report does not hold it. */
 function Statement({ node, span: { startLine, endLine } }: { node: NodeRef; span: Span }) {
   const source = useAnswer("source.get", { id: node.id });
   const held = source?.ok && windowAt(source.data, startLine);
   if (!held) return source ? null : <span aria-busy="true" hidden />;
-  const last = Math.min(endLine, startLine + MOST_LINES - 1);
+  const last = Math.min(endLine, startLine + MAX_LINES - 1);
   const lines = held.text.split(/\r?\n/).slice(startLine - held.startLine, last - held.startLine + 1);
   return <SourceLines path={node.path} startLine={startLine} text={lines.join("\n") + (last < endLine ? " …" : "")} />;
 }

@@ -15,8 +15,8 @@ export function LayerRules() {
     return (
       <Card title="Layer rules">
         <Empty>
-          None is set, so no layering was checked. To hold the parts to their layers, add a <code>layered-deps</code>{" "}
-          rule to <code>coresample.toml</code>.
+          None is set, so no layering was checked. To enforce layers, add a <code>layered-deps</code> rule to{" "}
+          <code>coresample.toml</code>.
         </Empty>
       </Card>
     );

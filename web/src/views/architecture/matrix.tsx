@@ -3,16 +3,16 @@ import { partName } from "../../components/parts";
 import { count } from "../../format";
 import type { Architecture, PartLink } from "../../model";
 import { useReport } from "../../state/report";
-import { isTrouble, linkHref, partHref } from "./choices";
+import { isProblem, linkHref, partHref } from "./choices";
 
-/** The least imports of each shade. */
+/** The smallest number of imports for each shade. */
 const SHADES = [1, 3, 10, 30];
 
 function Cell({ link }: { link: PartLink }) {
   const { params } = useReport();
   const { from, to, imports, upward, violations } = link;
-  const shade = `${isTrouble(link) ? "heat" : "cool"}-${SHADES.filter((least) => imports >= least).length + 1}`;
-  const remarks = [upward && "closes a loop", violations && "breaks a rule"].filter(Boolean);
+  const shade = `${isProblem(link) ? "heat" : "cool"}-${SHADES.filter((least) => imports >= least).length + 1}`;
+  const remarks = [upward && "creates a cycle", violations && "breaks a rule"].filter(Boolean);
   const label = [`${from} → ${to}: ${count(imports, "import")}`, ...remarks].join(", ");
   return (
     <a
@@ -72,7 +72,7 @@ export function Matrix({ architecture: { parts, links, root } }: { architecture:
           <span class="swatch cool-3" /> Above the diagonal: imports a lower layer
         </span>
         <span class="legend-step">
-          <span class="swatch heat-3" /> Below it: closes a loop
+          <span class="swatch heat-3" /> Below it: creates a cycle
         </span>
         {links.some((link) => link.violations) && <span class="legend-step">! breaks a rule</span>}
       </p>

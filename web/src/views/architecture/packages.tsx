@@ -18,8 +18,8 @@ export const INSTABILITY =
 
 const FIRST_ROWS = 30;
 const ORIGINS: Partial<Record<Stats["packagesFrom"], string>> = {
-  tiers: "As the layer rules name them.",
-  detected: "Found from manifests and folders.",
+  tiers: "These are the packages that the layer rules name.",
+  detected: "These were detected from manifests and folders.",
 };
 
 function Share({ share, of }: { share: number; of: number }) {
@@ -46,17 +46,17 @@ function PackageTable({ packages }: Pick<Stats, "packages">) {
       <thead>
         <tr>
           <th>Package</th>
-          <FigureHead optional meaning="All its files outside tests, code or not.">
+          <FigureHead optional definition="All its files outside tests, code or not.">
             Files
           </FigureHead>
-          <FigureHead optional meaning="Imports of other packages.">
+          <FigureHead optional definition="Imports of other packages.">
             Out
           </FigureHead>
-          <FigureHead optional meaning="Imports of it by other packages.">
+          <FigureHead optional definition="Imports of it by other packages.">
             In
           </FigureHead>
-          <FigureHead meaning={COHESION}>Cohesion</FigureHead>
-          <FigureHead meaning={INSTABILITY}>Instability</FigureHead>
+          <FigureHead definition={COHESION}>Cohesion</FigureHead>
+          <FigureHead definition={INSTABILITY}>Instability</FigureHead>
         </tr>
       </thead>
       <tbody>

@@ -15,13 +15,13 @@ const FORMS = {
   graph: {
     first: FIRST_IN_GRAPH,
     most: 60,
-    lead: "An arrow leads to what a part imports. It is left out where a longer way leads to the same part.",
+    lead: "An arrow points to what a part imports. It is left out if a chain of other arrows connects the same parts.",
     Drawing: Graph,
   },
   matrix: {
     first: 30,
     most: 120,
-    lead: "A row imports the columns. A cell counts the imports, and opens to their lines.",
+    lead: "Each cell counts the imports from its row to its column. Click it to see their lines.",
     Drawing: Matrix,
   },
 };

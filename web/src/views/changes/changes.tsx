@@ -5,13 +5,13 @@ import { useBounds } from "../../components/lists";
 import { Provenance } from "../../components/provenance";
 import { RunAgain } from "../../components/run-again";
 import type { Review, Snapshot } from "../../model";
-import { REVIEW_BOUNDS } from "../../queries";
+import { OPENING_QUERIES, openingArguments } from "../../queries";
 import { isNotes, useReport } from "../../state/report";
 import { FilesCard } from "./files";
 import { FindingCards, RulesCard } from "./findings";
 import { FunctionsCard } from "./functions";
 import { GapsCard } from "./gaps";
-import { HotspotsCard, LeftOutCard } from "./history";
+import { HotspotsCard, MissedFilesCard } from "./history";
 import { ReachCards } from "./reach";
 import { Summary } from "./summary";
 
@@ -30,11 +30,11 @@ function ReviewPage({ review, baseline }: { review: Review; baseline: Snapshot }
           <div class="stack">
             <FindingCards review={review} />
             {hasCode && <FunctionsCard review={review} change={change} baseline={baseline} />}
-            <FilesCard baseline={baseline} />
+            <FilesCard />
           </div>
           <div class="stack">
             {hasCode && <HotspotsCard review={review} change={change} />}
-            <LeftOutCard review={review} change={change} />
+            <MissedFilesCard review={review} change={change} />
             {hasCode && <ReachCards review={review} change={change} />}
             <GapsCard review={review} />
           </div>
@@ -63,13 +63,14 @@ function NoBaseline() {
 }
 
 export function ChangesView() {
-  const { baseline } = useReport();
-  const max_items = Math.max(REVIEW_BOUNDS.max_items, useBounds(...LISTS, ...RULE_LISTS).max_items);
+  const report = useReport();
+  const { baseline } = report;
+  const max_items = Math.max(OPENING_QUERIES.review.arguments.max_items, useBounds(...LISTS, ...RULE_LISTS).max_items);
   return (
     <>
       <PageHead title="What did this change do?" lead={baseline && <Provenance />} actions={<CompareLink />} />
       {baseline ? (
-        <Ask command="review.get" args={{ ...REVIEW_BOUNDS, max_items, baseline: baseline.id }}>
+        <Ask command="review.get" args={openingArguments<"review.get">(report, "review", { max_items })}>
           {(review) => <ReviewPage review={review} baseline={baseline} />}
         </Ask>
       ) : (

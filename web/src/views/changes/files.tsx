@@ -3,8 +3,8 @@ import { Card } from "../../components/layout";
 import { cutList, joinLists, type List, Rows, useBounds } from "../../components/lists";
 import { NodeLink, Path } from "../../components/node-link";
 import type { Result } from "../../engine/engine";
-import type { NodeRef, Snapshot } from "../../model";
-import { REVIEW_BOUNDS } from "../../queries";
+import type { NodeRef } from "../../model";
+import { OPENING_QUERIES, openingArguments } from "../../queries";
 import { isNotes, useReport } from "../../state/report";
 
 type Diff = Result<"snapshot.diff">;
@@ -53,15 +53,19 @@ function Files({ diff }: { diff: Diff }) {
   );
 }
 
-export function FilesCard({ baseline }: { baseline: Snapshot }) {
-  const hasCode = !isNotes(useReport());
-  const max_items = Math.max(REVIEW_BOUNDS.max_items, useBounds("files", "packages").max_items);
+export function FilesCard() {
+  const report = useReport();
+  const hasCode = !isNotes(report);
+  const max_items = Math.max(
+    OPENING_QUERIES.changedFiles.arguments.max_items,
+    useBounds("files", "packages").max_items,
+  );
   return (
     <Card
       title="Files"
       lead={hasCode && "Edits outside functions, such as to imports and constants, have no diff here."}
     >
-      <Ask command="snapshot.diff" args={{ ...REVIEW_BOUNDS, max_items, baseline: baseline.id }}>
+      <Ask command="snapshot.diff" args={openingArguments<"snapshot.diff">(report, "changedFiles", { max_items })}>
         {(diff) => <Files diff={diff} />}
       </Ask>
     </Card>

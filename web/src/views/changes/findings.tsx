@@ -12,7 +12,7 @@ function FindingsCard({ title, param, list }: { title: string; param: string; li
   );
 }
 
-/** Where there are none, the summary has said so. */
+/** List the findings that got worse and better. An empty list gets no card, because the summary already says so. */
 export function FindingCards({ review }: { review: Review }) {
   const list = (name: keyof Review["findings"]) => cutList(review, `findings.${name}`, review.findings[name]);
   return (
@@ -27,7 +27,7 @@ export function RulesCard({ review }: { review: Review }) {
   const [changes, stale] = [listIn(review, "ruleChanges"), listIn(review, "staleWaivers")];
   if (changes.total + stale.total === 0) return null;
   return (
-    <Card title="Rules and waivers" lead="These bear on the verdict, so read them before trusting it.">
+    <Card title="Rules and waivers" lead="These affect the verdict, so read them before trusting it.">
       <Rows list={changes} param="rules">
         {(text) => (
           <li class="remark">

@@ -6,9 +6,9 @@ import type { Result } from "../../engine/engine";
 import type { EditedFunction, NodeRef, Snapshot } from "../../model";
 import { MissingSource } from "../../source/missing-source";
 import { SourceDiff, type Version } from "../../source/source-diff";
-import { NO_BASELINE } from "../../state/moments";
 import { useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
+import { NO_BASELINE } from "../../state/snapshot-choice";
 
 type Source = Result<"source.get">;
 
@@ -34,7 +34,7 @@ function versionOf(source?: Source): Version | undefined {
   );
 }
 
-/** A diff with a part of one side missing would show edits that nobody made. */
+/** Show the diff only if both versions are complete. Otherwise it would show edits that nobody made. */
 function Compared({ then, now, wholeHref }: { then?: Source; now?: Source; wholeHref?: string }) {
   const lacking = [then, now].filter((source) => source && !source.complete);
   const reason = lacking[0]?.missing;
@@ -62,7 +62,7 @@ function OnForge({ label, node, at }: { label: string; node: NodeRef | null; at:
 export function FunctionSource({ row: { change, node, before }, baseline, wholeHref }: Props) {
   const { snapshot } = useReport();
   const after = change === "removed" ? null : node;
-  const moment = after ? {} : { snapshot: baseline.id, baseline: NO_BASELINE };
+  const snapshotParams = after ? {} : { snapshot: baseline.id, baseline: NO_BASELINE };
   return (
     <>
       <WithSource node={before} at={baseline}>
@@ -73,8 +73,8 @@ export function FunctionSource({ row: { change, node, before }, baseline, wholeH
         )}
       </WithSource>
       <p class="list-foot edit-links">
-        <a href={linkTo("node", { id: node.id, ...moment })}>Details</a>
-        <a href={linkTo("node", { id: node.id, tab: "impact", ...moment })}>
+        <a href={linkTo("node", { id: node.id, ...snapshotParams })}>Details</a>
+        <a href={linkTo("node", { id: node.id, tab: "impact", ...snapshotParams })}>
           What {after ? "depends" : "depended"} on it
         </a>
         <OnForge label="Before" node={before} at={baseline} />

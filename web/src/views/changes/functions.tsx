@@ -6,7 +6,7 @@ import { cutList, Rows, UNBOUNDED, useLength } from "../../components/lists";
 import { Path } from "../../components/node-link";
 import { COMPLEXITY, Term } from "../../components/term";
 import { formatNumber } from "../../format";
-import { asListed, ID_SEPARATOR } from "../../ids";
+import { escapeSeparator, ID_SEPARATOR } from "../../ids";
 import type { EditedFunction, Review, ReviewedChange, Snapshot } from "../../model";
 import { useReport } from "../../state/report";
 import { linkWith } from "../../state/route";
@@ -14,10 +14,10 @@ import { FunctionSource } from "./function-source";
 
 const FIRST_ROWS = 15;
 
-/** A removed function's id is the baseline's, which another function may have taken since. */
-const keyOf = ({ change, node }: EditedFunction) => (change === "removed" ? "-" : "") + asListed(node.id);
+/** Return a row's key in the URL. A removed function gets a prefix, because another function may now have its id. */
+const keyOf = ({ change, node }: EditedFunction) => (change === "removed" ? "-" : "") + escapeSeparator(node.id);
 
-/** The rows that the URL lists under `param`. */
+/** Return helpers that read and change the row keys that the URL lists under `param`. */
 function useChosen(param: string) {
   const keys = useReport().params[param]?.split(ID_SEPARATOR) ?? [];
   const linkToOnly = (chosen: string[]) => linkWith({ [param]: chosen.join(ID_SEPARATOR) });
@@ -52,13 +52,13 @@ function FunctionRow({ row, baseline }: { row: EditedFunction; baseline: Snapsho
         <span class="edit-arrow" aria-hidden="true">
           ›
         </span>
-        <span class="finding-place">
+        <span class="finding-location">
           <code class="clip" title={node.name}>
             {node.name}
           </code>
           <Path path={node.path} />
           {change !== "changed" && <span class="tag">{change === "added" ? "new" : "removed"}</span>}
-          {docsOnly && <span class="tag">doc string only</span>}
+          {docsOnly && <span class="tag">docstring only</span>}
           {was && <span class="hint clip">was {was}</span>}
         </span>
         <Complexity row={row} />
@@ -93,7 +93,7 @@ export function FunctionsCard(props: { review: Review; change: ReviewedChange; b
       title="Functions"
       lead={
         <>
-          With their <Term meaning={COMPLEXITY}>complexity</Term>, the largest rise first. Open one for its diff.
+          With their <Term definition={COMPLEXITY}>complexity</Term>, the largest rise first. Open one for its diff.
         </>
       }
       actions={

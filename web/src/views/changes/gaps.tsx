@@ -6,7 +6,7 @@ import { count } from "../../format";
 import type { Review } from "../../model";
 import { isNotes, useReport } from "../../state/report";
 
-/** Most rules are about code, so a folder of notes only counts them here. */
+/** Say which rules were not run. Most rules are about code, so for a folder of notes they are only counted. */
 function describeRulesNotRun({ rulesNotRun }: Review, hasCode: boolean): string[] {
   if (hasCode || rulesNotRun.length === 0)
     return rulesNotRun.map(({ rule, reason }) => `The rule ${rule} was not run: ${reason}`);
@@ -17,23 +17,25 @@ export function GapsCard({ review }: { review: Review }) {
   const gaps = listIn(review, "notAnalysed");
   const hasCode = !isNotes(useReport());
   const unparsed = hasCode && review.change?.counts.unparsedFiles;
-  const unplaced = review.change?.revalidate.unplaced ?? 0;
+  const unknownCalls = review.change?.revalidate.unplaced ?? 0;
   const remarks = [
     ...(unparsed ? [`${count(unparsed, "changed file")} ${unparsed === 1 ? "was" : "were"} not parsed as code.`] : []),
-    ...(unplaced ? [`${count(unplaced, "call")} that may lead to the changed code could not be placed.`] : []),
+    ...(unknownCalls
+      ? [`We do not know the target of ${count(unknownCalls, "call")} that may lead to the changed code.`]
+      : []),
     ...describeRulesNotRun(review, hasCode),
   ];
   return (
     <Card title="What was not analysed">
       {gaps.total + remarks.length === 0 && <p class="list-foot">Every changed file was read, and every rule ran.</p>}
       <Rows list={gaps} param="gaps">
-        {({ node, line, message }) => (
+        {({ node, path, line, message }) => (
           <li class="remark">
-            {node && (
-              <>
-                <a href={nodeHref(node, line ?? undefined)}>{line ? `${node.path}:${line}` : node.path}</a>{" "}
-              </>
-            )}
+            {node ? (
+              <a href={nodeHref(node, line ?? undefined)}>{line ? `${node.path}:${line}` : node.path}</a>
+            ) : (
+              path && <code>{path}</code>
+            )}{" "}
             <CoreText text={message} />
           </li>
         )}

@@ -1,4 +1,4 @@
-/** What the history before the change says about it. */
+/** Renders what the git history before a change says about the changed files. */
 import { Card } from "../../components/layout";
 import { cutList, Rows } from "../../components/lists";
 import { NodeLink } from "../../components/node-link";
@@ -31,9 +31,9 @@ export function HotspotsCard({ review, change: { hotspots } }: Props) {
   );
 }
 
-export function LeftOutCard({ review, change: { leftOut } }: Props) {
+export function MissedFilesCard({ review, change: { leftOut } }: Props) {
   return (
-    <Card title="Usually change too, and did not">
+    <Card title="Usually changed too, but not this time">
       <Rows
         list={cutList(review, "change.leftOut", leftOut ?? [])}
         param="usual"

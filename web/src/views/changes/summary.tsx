@@ -1,3 +1,4 @@
+import { CoreText } from "../../components/notice";
 import { count, formatNumber } from "../../format";
 import type { Review, ReviewedChange } from "../../model";
 import { isNotes, useReport } from "../../state/report";
@@ -27,6 +28,7 @@ function describeFindings({ counts }: Review): string {
     [counts.worsened, "got worse", "got worse"],
     [counts.improved, "got better", "got better"],
     [counts.resolved, "is resolved", "are resolved"],
+    [counts.undated + counts.unconfirmed, "could not be compared", "could not be compared"],
   ];
   const parts = moves
     .filter(([total]) => total > 0)
@@ -42,7 +44,7 @@ function describeReach({ counts: { callers, tests }, revalidate }: ReviewedChang
   return `${who} that it did not edit ${callers + tests === 1 ? "reaches" : "reach"} the changed code${more}.`;
 }
 
-/** The function that added the most complexity, which the core lists first. */
+/** Name the function whose complexity rose the most, which the core lists first. */
 function Rise({ change }: { change: ReviewedChange }) {
   const [first] = change.functions;
   if (!first || first.inTests || first.complexity === null) return null;
@@ -65,7 +67,7 @@ export function Summary({ review }: { review: Review }) {
         {VERDICTS[verdict].sign}
       </span>
       <h2>
-        {VERDICTS[verdict].title}. {message}
+        {VERDICTS[verdict].title}. <CoreText text={message} />
       </h2>
       {change && (
         <ul>

@@ -7,7 +7,7 @@ import type { Arguments, Result } from "../../engine/engine";
 import { isServed } from "../../engine/http-engine";
 import { useEnvelope } from "../../state/answers";
 import { useReport } from "../../state/report";
-import { change } from "../../state/route";
+import { changeParams } from "../../state/route";
 import { Reply } from "./reply";
 import { Fields } from "./schema";
 
@@ -25,8 +25,8 @@ function parse(text: string): object | Error {
 function Question({ command, args, commands }: typeof FIRST_QUESTION & Pick<Result<"api.schema">, "commands">) {
   const [text, setText] = useState(args);
   useLayoutEffect(() => setText(args), [command, args]);
-  const run = () => change({ command, args: text });
-  const choose = (name: string) => change({ command: name, args: undefined });
+  const run = () => changeParams({ command, args: text });
+  const choose = (name: string) => changeParams({ command: name, args: undefined });
   const options = commands.map(
     ({ name, needsRepository }): Option => [name, needsRepository ? `${name} (needs the repository)` : name],
   );

@@ -10,15 +10,17 @@ import { useEnvelope } from "../../state/answers";
 import { useReport } from "../../state/report";
 import { shellLine } from "./shell-line";
 
-const MOST_LINES = 1000;
-/** They write, or work on the repository. Neither a link nor a change of the store may set one off. */
-const RUN_BY_HAND = ["snapshot.save", "snapshot.verify", "snapshot.freshness"];
+const MAX_LINES = 1000;
+/**
+ * These commands write or work on the repository, so only a click may run them, never a link or a change to the store.
+ */
+const NEEDS_CONSENT = ["snapshot.save", "snapshot.verify", "snapshot.freshness"];
 
 export function Reply({ command, args }: { command: string; args: object }) {
-  const byHand = useReport().description.dataset === "live" && RUN_BY_HAND.includes(command);
+  const needsConsent = useReport().description.dataset === "live" && NEEDS_CONSENT.includes(command);
   const [run, setRun] = useState<{ envelope?: Envelope }>();
-  const envelope = useEnvelope(command, byHand ? undefined : args) ?? run?.envelope;
-  const awaitsConsent = byHand && !run;
+  const envelope = useEnvelope(command, needsConsent ? undefined : args) ?? run?.envelope;
+  const awaitsConsent = needsConsent && !run;
   async function consent() {
     setRun({});
     setRun({ envelope: await window.coresample.query(command, args) });
@@ -42,7 +44,7 @@ export function Reply({ command, args }: { command: string; args: object }) {
           )
         }
       >
-        {byHand && (
+        {needsConsent && (
           <Empty>
             <button type="button" class="button" disabled={run && !run.envelope} onClick={consent}>
               Run {command} on the repository
@@ -51,14 +53,14 @@ export function Reply({ command, args }: { command: string; args: object }) {
         )}
         <div class="answer" aria-busy={!envelope && !awaitsConsent}>
           {envelope ? (
-            <SourceLines path="answer.js" startLine={1} text={lines.slice(0, MOST_LINES).join("\n")} />
+            <SourceLines path="answer.js" startLine={1} text={lines.slice(0, MAX_LINES).join("\n")} />
           ) : (
             !awaitsConsent && <p class="waiting">{ASKING}</p>
           )}
         </div>
-        {lines.length > MOST_LINES && (
+        {lines.length > MAX_LINES && (
           <p class="source-gap">
-            The first {formatNumber(MOST_LINES)} of {formatNumber(lines.length)} lines. The download has them all.
+            The first {formatNumber(MAX_LINES)} of {formatNumber(lines.length)} lines. The download has them all.
           </p>
         )}
       </Card>

@@ -1,4 +1,4 @@
-/** A JSON Schema's fields as a list that people can read. */
+/** Renders the fields of a JSON Schema as a readable list. */
 import { CoreText } from "../../components/notice";
 
 interface Schema {

@@ -1,12 +1,12 @@
-import { isServed } from "../../engine/http-engine";
+import { commandUrl, isServed } from "../../engine/http-engine";
 
-/** For a POSIX shell, in which nothing between single quotes is expanded. */
+/** Quote a word for a POSIX shell, which expands nothing between single quotes. */
 const quoted = (word: string) => (/^\w[\w./-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 
-/** The same question, as a line for a shell. */
+/** Return the shell command that runs the same query. */
 export function shellLine(command: string, args: object): string {
   if (isServed()) {
-    const url = quoted(`${location.origin}/rpc/${encodeURIComponent(command)}`);
+    const url = quoted(commandUrl(command));
     return `curl ${url} -H 'Content-Type: application/json' -d ${quoted(JSON.stringify(args))}`;
   }
   const page = decodeURIComponent(location.pathname.split("/").at(-1) ?? "");

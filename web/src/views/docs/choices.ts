@@ -1,6 +1,8 @@
-/** The Docs view's part of the URL. exporter/report/opening.py embeds the answers for its defaults. */
+/** Reads the Docs view's choices from the URL, and builds its arguments and links. */
+
 import type { Arguments } from "../../engine/engine";
 import { fileId } from "../../ids";
+import { openingArguments } from "../../queries";
 import type { Report } from "../../state/report";
 import { linkTo } from "../../state/route";
 
@@ -12,15 +14,18 @@ export function filters({ params: { tag, type, status } }: Report) {
 
 export const isFiltered = (report: Report) => Object.values(filters(report)).some(Boolean);
 
-/** Readers count communities from 1, and the core from 0. */
+/** Return the chosen community's index. The URL and the screen count communities from 1, and the core from 0. */
 export function chosenCommunity({ params }: Report): number | undefined {
   const number = Number.parseInt(params.community ?? "", 10);
   return number > 0 ? number - 1 : undefined;
 }
 
 export function clusterArguments(report: Report, isolates: boolean): Arguments<"docs.clusters"> {
-  return { ...filters(report), community: chosenCommunity(report), include_isolates: isolates };
+  const choices = { ...filters(report), community: chosenCommunity(report) };
+  return openingArguments<"docs.clusters">(report, isolates ? "allDocuments" : "linkedDocuments", choices);
 }
+
+export const problemArguments = (report: Report) => openingArguments<"docs.maintenance">(report, "documentProblems");
 
 export const neighbourhoodHref = (path: string) => linkTo("docs", { doc: path, depth: 1 });
 export const pageHref = (path: string, line?: number) => linkTo("node", { id: fileId(path), line });

@@ -3,10 +3,11 @@ import { Card } from "../../components/layout";
 import { ListCard, Total, whole } from "../../components/lists";
 import { Path } from "../../components/node-link";
 import type { Result } from "../../engine/engine";
+import { useReport } from "../../state/report";
 import { linkTo, linkWith } from "../../state/route";
-import { FaultyLinks } from "./care";
-import { pageHref } from "./choices";
+import { pageHref, problemArguments } from "./choices";
 import { DocumentRow } from "./pieces";
+import { FaultyLinks } from "./problems";
 
 type Walk = Result<"docs.walk">;
 type Walked = Walk["nodes"][number];
@@ -26,7 +27,7 @@ function About({ document: { path, title, summary, type, status, tags, updated }
             Open its page
           </a>
           <a class="button" href={linkTo("docs", { tab: "reach", from: path })}>
-            Reach from here
+            Follow links from here
           </a>
           {tags.map((tag) => (
             <a key={tag} class="button tag-link" href={linkTo("docs", { tag })}>
@@ -48,6 +49,7 @@ function Linked({ title, param, rows, none }: { title: string; param: string; ro
 }
 
 function Details({ walk: { nodes, edges } }: { walk: Walk }) {
+  const report = useReport();
   const [document] = nodes;
   if (!document) return null;
   const { path } = document;
@@ -58,7 +60,7 @@ function Details({ walk: { nodes, edges } }: { walk: Walk }) {
   return (
     <div class="stack">
       <About document={document} />
-      <Ask command="docs.maintenance" args={{}} quiet>
+      <Ask command="docs.maintenance" args={problemArguments(report)} quiet>
         {({ brokenLinks }) => {
           const own = brokenLinks.filter((link) => link.sourcePath === path);
           return (

@@ -8,15 +8,15 @@ import { linkWith } from "../../state/route";
 import { chosenCommunity } from "./choices";
 import { CommunityMark } from "./pieces";
 
-const MEANING = "Documents that link to each other more than to the rest. Each is named after its most central one.";
+const DEFINITION = "Documents that link to each other more than to the rest. Each is named after its most central one.";
 
-/** The graph's legend. Choosing the chosen one again lifts the filter. */
+/** Render the graph's legend. Clicking a community filters by it, and clicking it again clears the filter. */
 export function Communities({ meta: { communities = [] } }: { meta: DocsMeta }) {
   const chosen = chosenCommunity(useReport());
   return (
     <Card
-      title={<Term meaning={MEANING}>Communities</Term>}
-      lead={communities.length > 0 && "Choose one to see it alone, or a document in the graph."}
+      title={<Term definition={DEFINITION}>Communities</Term>}
+      lead={communities.length > 0 && "Click one to show only its documents."}
       actions={chosen !== undefined && <a href={linkWith({ community: undefined, at: undefined })}>Show all</a>}
     >
       {communities.length === 0 && <Empty>No document links to another, so there are none.</Empty>}

@@ -4,12 +4,12 @@ import { Card, Empty, PageHead, PageTabs } from "../../components/layout";
 import { Notice } from "../../components/notice";
 import { count, formatNumber } from "../../format";
 import type { DocsMeta, Maintenance } from "../../model";
-import { overviewArguments } from "../../queries";
+import { openingArguments, overviewArguments } from "../../queries";
 import { isNotes, useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
-import { CareTab } from "./care";
-import { filters } from "./choices";
+import { filters, problemArguments } from "./choices";
 import { GraphTab } from "./graph";
+import { ProblemsTab } from "./problems";
 import { ReachTab } from "./reach";
 import { TableTab } from "./table";
 import { VocabularyTab } from "./vocabulary";
@@ -19,8 +19,8 @@ const TITLE = "Is the documentation connected?";
 const TABS = [
   { name: "graph", title: "Graph", Tab: GraphTab, filtered: true },
   { name: "table", title: "Table", Tab: TableTab, filtered: true },
-  { name: "reach", title: "Reach", Tab: ReachTab, filtered: false },
-  { name: "care", title: "Needs care", Tab: CareTab, filtered: true },
+  { name: "reach", title: "Reachability", Tab: ReachTab, filtered: false },
+  { name: "care", title: "Problems", Tab: ProblemsTab, filtered: true },
   { name: "vocabulary", title: "Vocabulary", Tab: VocabularyTab, filtered: false },
 ] as const;
 
@@ -32,18 +32,18 @@ function Filter({ label, param, values = [] }: { label: string; param: string; v
   return <Choice label={label} param={param} value={chosen} options={[["", "Any"], ...options]} />;
 }
 
-function Verdict({ meta, care: { totals } }: { meta: DocsMeta; care: Maintenance }) {
+function Verdict({ meta, maintenance: { totals } }: { meta: DocsMeta; maintenance: Maintenance }) {
   const { brokenLinks = 0, notChecked = 0, orphans = 0, unreachable = 0 } = totals;
-  const troubles = [
+  const problems = [
     brokenLinks ? count(brokenLinks, "broken link") : "No broken links found",
     notChecked && `${formatNumber(notChecked)} not checked`,
     orphans && count(orphans, "orphan"),
-    unreachable && `${formatNumber(unreachable)} out of reach from ${meta.defaultRoot?.path}`,
+    unreachable && `${formatNumber(unreachable)} unreachable from ${meta.defaultRoot?.path}`,
   ];
-  return <a href={linkTo("docs", { tab: "care" })}>{troubles.filter(Boolean).join(", ")}.</a>;
+  return <a href={linkTo("docs", { tab: "care" })}>{problems.filter(Boolean).join(", ")}.</a>;
 }
 
-/** With no Overview, what could not be read is said here. */
+/** Say which files could not be read. A folder of notes has no Overview, which would otherwise say so. */
 function Gaps() {
   return (
     <Ask command="overview.get" args={overviewArguments(useReport())} quiet>
@@ -85,8 +85,8 @@ function DocsPage({ meta }: { meta: DocsMeta }) {
       />
       <div class="lead docs-verdict">
         {count(meta.nodeCount ?? 0, "document")}, with {count(meta.edgeCount ?? 0, "link")} between them.{" "}
-        <Ask command="docs.maintenance" args={{}} quiet>
-          {(care) => <Verdict meta={meta} care={care} />}
+        <Ask command="docs.maintenance" args={problemArguments(report)} quiet>
+          {(maintenance) => <Verdict meta={meta} maintenance={maintenance} />}
         </Ask>
       </div>
       {isNotes(report) && <Gaps />}
@@ -98,7 +98,7 @@ function DocsPage({ meta }: { meta: DocsMeta }) {
 
 export function DocsView() {
   return (
-    <Ask command="docs.meta" args={{}}>
+    <Ask command="docs.meta" args={openingArguments<"docs.meta">(useReport(), "documents")}>
       {(meta) =>
         meta.nodeCount ? (
           <DocsPage meta={meta} />

@@ -6,7 +6,7 @@ import { LinkGraph } from "../../link-graph/link-graph";
 import { byCommunity, byDistance } from "../../link-graph/scene";
 import type { DocsMeta, Subgraph } from "../../model";
 import { useReport } from "../../state/report";
-import { change, linkWith } from "../../state/route";
+import { changeParams, linkWith } from "../../state/route";
 import { chosenCommunity, clusterArguments, isFiltered } from "./choices";
 import { Chosen } from "./chosen";
 import { Communities } from "./communities";
@@ -31,27 +31,27 @@ function WholeGraph({ meta }: { meta: DocsMeta }) {
     </a>
   );
   function draw(graph: Subgraph) {
-    const unplaced = graph.nodes.filter((node) => node.x === undefined).length;
-    const nothing = unplaced ? (
-      <Empty>None of these has a place in the graph. The table lists them.</Empty>
+    const undrawn = graph.nodes.filter((node) => node.x === undefined).length;
+    const nothing = undrawn ? (
+      <Empty>These documents rank too low to be drawn. The table lists them.</Empty>
     ) : (
       <NoMatch />
     );
     return (
       <>
-        {graph.nodes.length > unplaced ? (
+        {graph.nodes.length > undrawn ? (
           <LinkGraph
             graph={graph}
             arrange={byCommunity}
             chosen={doc}
-            onChoose={(node) => change({ doc: node?.path })}
+            onChoose={(node) => changeParams({ doc: node?.path })}
           />
         ) : (
           nothing
         )}
         <p class="list-foot">
           <span>
-            <Shown graph={graph} /> {unplaced > 0 && `${formatNumber(unplaced)} of them rank too low to have a place. `}
+            <Shown graph={graph} /> {undrawn > 0 && `${formatNumber(undrawn)} of them rank too low to be drawn. `}
             {doc ? LINES : "The more links lead to a document, the larger it is."}
           </span>
           {!!meta.edgeCount && chosenCommunity(report) === undefined && toggle}
@@ -77,7 +77,7 @@ function Neighbourhood({ path, depth }: { path: string; depth: number }) {
             arrange={byDistance}
             chosen={path}
             centred
-            onChoose={(node) => node && change({ doc: node.path, at: undefined })}
+            onChoose={(node) => node && changeParams({ doc: node.path, at: undefined })}
           />
           <p class="list-foot">
             <span>

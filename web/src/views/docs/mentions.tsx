@@ -1,4 +1,4 @@
-/** What a file's page says about the documents. */
+/** Renders the parts of a file's page that concern documents. */
 
 import { Answer } from "../../components/ask";
 import { Card } from "../../components/layout";
@@ -9,7 +9,7 @@ import { hasDocuments, useReport } from "../../state/report";
 import { neighbourhoodHref, pageHref } from "./choices";
 import { DocumentRow } from "./pieces";
 
-/** A file that no document links to says nothing. Nor does one whose name the core takes for no path. */
+/** List the documents that link to a file. Render nothing if there are none, or if the core rejects the path. */
 export function MentionsCard({ node: { path } }: { node: NodeRef }) {
   const report = useReport();
   const envelope = useAnswer("docs.references", hasDocuments(report) ? { path } : undefined);

@@ -16,7 +16,7 @@ export function CommunityMark({ community }: { community?: number }) {
 interface RowProps {
   document: { path: string; title: string };
   href?: string;
-  /** A fact beside it. */
+  /** A detail to show beside the title. */
   children?: ComponentChildren;
 }
 

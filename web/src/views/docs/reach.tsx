@@ -1,7 +1,7 @@
 import { Ask } from "../../components/ask";
 import { Card } from "../../components/layout";
 import { Rows, whole } from "../../components/lists";
-import { count, formatNumber } from "../../format";
+import { count } from "../../format";
 import { LinkGraph } from "../../link-graph/link-graph";
 import { byDistance } from "../../link-graph/scene";
 import type { DocsMeta, Subgraph } from "../../model";
@@ -48,7 +48,7 @@ function Reach({ graph }: { graph: Subgraph }) {
           <Rows list={whole(nodes.filter((node) => !node.virtual))} param="reached" first={20}>
             {(node) => (
               <DocumentRow key={node.id} document={node}>
-                {node.distance ? `${formatNumber(node.distance)} away` : "start"}
+                {node.distance ? `${count(node.distance, "link")} away` : "start"}
               </DocumentRow>
             )}
           </Rows>
@@ -62,7 +62,10 @@ export function ReachTab({ meta }: { meta: DocsMeta }) {
   const root = useReport().params.from || undefined;
   if (!root && !meta.defaultRoot)
     return (
-      <Card title="What can a reader reach?" lead="Or choose a document in the graph, and then “Reach from here”.">
+      <Card
+        title="What can a reader reach?"
+        lead="To start from any document, choose it in the graph and click “Follow links from here”."
+      >
         <NoRoot />
       </Card>
     );

@@ -12,7 +12,7 @@ export function VocabularyTab() {
     <Ask command="docs.vocabulary" args={{ limit }}>
       {({ terms }) => (
         <Card
-          title="The project’s own names"
+          title="The project’s own terms"
           lead="From tags, titles, wiki links, bold names and acronyms, the highest score first. A start for a glossary."
           actions={terms.length > 0 && <CsvButton name="vocabulary" rows={() => terms} />}
         >

@@ -9,18 +9,18 @@ interface FacetProps {
   title: string;
   param: string;
   counts?: Record<string, number>;
-  /** What to call the values, in the order to list them. Without it, the commonest is first. */
+  /** The labels of the values, in the order to list them. Without this, the most common value comes first. */
   names?: Map<string, string>;
 }
 
-/** One filter. Choosing the chosen value again lifts it. */
+/** Render one filter with its counts. Clicking the chosen value again clears the filter. */
 export function Facet({ title, param, counts = {}, names }: FacetProps) {
   const { params } = useReport();
   const chosen = params[param];
   const values = Object.entries(chosen && param !== "scope" ? { [chosen]: 0, ...counts } : counts);
   const label = (value: string) =>
     param === "scope" && chosen ? value.replace(chosen, "").replace(/^[#.]/, "") : names?.get(value);
-  const place = ([value, total]: [string, number]) => (names ? [...names.keys()].indexOf(value) : -total);
+  const rank = ([value, total]: [string, number]) => (names ? [...names.keys()].indexOf(value) : -total);
   const growth = { param: `${param}.rows`, first: FIRST_VALUES };
   const length = useLength(growth.param, growth.first);
   if (values.length === 0) return null;
@@ -28,7 +28,7 @@ export function Facet({ title, param, counts = {}, names }: FacetProps) {
     <section class="facet">
       <h2>{title}</h2>
       {values
-        .sort((a, b) => place(a) - place(b))
+        .sort((a, b) => rank(a) - rank(b))
         .filter(([value], index) => index < length || value === chosen)
         .map(([value, total]) => (
           <a

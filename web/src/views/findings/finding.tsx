@@ -7,13 +7,14 @@ import { Breadcrumbs, Card, PageHead } from "../../components/layout";
 import { Path } from "../../components/node-link";
 import { Notice } from "../../components/notice";
 import type { Result } from "../../engine/engine";
-import { describeSpan } from "../../format";
+import { describeSpan, firstLineOf } from "../../format";
 import { compared } from "../../queries";
+import { CostLegend } from "../../source/line-costs";
 import { MissingSource } from "../../source/missing-source";
 import { SourceLines } from "../../source/source-lines";
-import { describeSnapshot, NO_BASELINE } from "../../state/moments";
 import { findMetric, ReportContext, useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
+import { describeSnapshot, NO_BASELINE } from "../../state/snapshot-choice";
 import { Flows, Origin } from "./origin";
 
 type Detail = Result<"finding.get">;
@@ -46,10 +47,21 @@ function Evidence({
   detail: Detail;
   codeHref: (line: number) => string;
 }) {
+  const costed = excerpt?.lineCosts && finding.node.span;
   return (
     <Card title={<Path path={finding.node.path} />} lead={excerpt && describeSpan(excerpt)}>
+      {costed && <CostLegend />}
+      {costed && costed.startLine < excerpt.startLine && (
+        <a class="source-gap" href={codeHref(costed.startLine)}>
+          This is its costliest part. The function starts on line {costed.startLine}
+        </a>
+      )}
       {excerpt ? (
-        <SourceLines {...excerpt} marked={excerpt.highlights} restartAt={excerpt.highlights[0]?.startLine} />
+        <SourceLines
+          {...excerpt}
+          marked={costed ? [firstLineOf(costed)] : excerpt.highlights}
+          restartAt={excerpt.lineCosts?.[0]?.line ?? excerpt.highlights[0]?.startLine}
+        />
       ) : (
         <MissingSource reason={excerptMissing} node={finding.node} span={finding.range} />
       )}
@@ -62,11 +74,17 @@ function Evidence({
   );
 }
 
-/** `moment` is where the links to its code lead, if not to the reader's snapshot. */
-function FindingPage({ detail, moment }: { detail: Detail; moment?: { snapshot: number; baseline: string } }) {
+/** Render a finding. If `snapshotParams` is given, the links to its code lead to that snapshot. */
+function FindingPage({
+  detail,
+  snapshotParams,
+}: {
+  detail: Detail;
+  snapshotParams?: { snapshot: number; baseline: string };
+}) {
   const { finding, rule, related } = detail;
   const { node } = finding;
-  const codeHref = (line?: number) => linkTo("node", { id: node.id, line, ...moment });
+  const codeHref = (line?: number) => linkTo("node", { id: node.id, line, ...snapshotParams });
   const description = findMetric(useReport(), finding.metric)?.description;
   return (
     <>
@@ -117,7 +135,10 @@ function FindingPage({ detail, moment }: { detail: Detail; moment?: { snapshot: 
   );
 }
 
-/** Only an open finding can be asked for, so a resolved one is shown as the baseline had it. */
+/**
+ * Render the finding that the URL names. The core only returns open findings, so a resolved one is read from the
+ * baseline.
+ */
 export function FindingView() {
   const report = useReport();
   const { id = "", resolved } = report.params;
@@ -128,7 +149,10 @@ export function FindingView() {
         then ? (
           <ReportContext.Provider value={{ ...report, snapshot: then, baseline: undefined }}>
             <Notice>This finding is resolved. Here it is as it stood in the baseline, {describeSnapshot(then)}.</Notice>
-            <FindingPage detail={{ ...detail, related: [] }} moment={{ snapshot: then.id, baseline: NO_BASELINE }} />
+            <FindingPage
+              detail={{ ...detail, related: [] }}
+              snapshotParams={{ snapshot: then.id, baseline: NO_BASELINE }}
+            />
           </ReportContext.Provider>
         ) : (
           <FindingPage detail={detail} />

@@ -6,7 +6,7 @@ import { countFindings, FindingList, OWN_TOOL } from "../../components/finding-l
 import { Card, Empty, PageHead } from "../../components/layout";
 import type { Result } from "../../engine/engine";
 import { count } from "../../format";
-import { findingArguments } from "../../queries";
+import { FINDINGS_PAGE_SIZE, findingArguments } from "../../queries";
 import { useReport } from "../../state/report";
 import { linkWith } from "../../state/route";
 import { Facet } from "./facet";
@@ -18,7 +18,10 @@ const SORTS: Option[] = [
   ["rule", "Rule"],
 ];
 
-const STATUS_NAMES = new Map(Object.entries(STATUSES).map(([status, { label }]) => [status, label]));
+const STATUS_NAMES = new Map([
+  ...Object.entries(STATUSES).map(([status, { label }]): [string, string] => [status, label]),
+  ["unknown", "Not read in the baseline"],
+]);
 const SEVERITY_NAMES = new Map(["error", "warning", "info"].map((name) => [name, name]));
 
 function NoFindings({ rulesNotRun }: { rulesNotRun: number }) {
@@ -73,7 +76,7 @@ function Results({ list: { rows, total, facets, rulesNotRun, waived } }: { list:
         actions={total > 0 && <CsvButton name="findings" rows={everyRow} />}
       >
         {total === 0 ? <NoFindings rulesNotRun={rulesNotRun.length} /> : <FindingList findings={rows} />}
-        <Pager total={total} />
+        <Pager total={total} size={FINDINGS_PAGE_SIZE} />
       </Card>
     </div>
   );

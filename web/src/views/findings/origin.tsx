@@ -1,4 +1,4 @@
-/** What another tool said of one of its findings. */
+/** Renders the details that another tool reported with one of its findings. */
 
 import { Card } from "../../components/layout";
 import { nodeHref, Path } from "../../components/node-link";
@@ -54,8 +54,11 @@ function StepRow({ step: { node, path, line, message } }: { step: Step }) {
 export function Flows({ paths = [] }: { paths?: Step[][] }) {
   return (
     <>
-      {paths.map((steps, place) => (
-        <Card key={place} title={paths.length > 1 ? `Way ${place + 1} to these lines` : "The way to these lines"}>
+      {paths.map((steps, pathIndex) => (
+        <Card
+          key={pathIndex}
+          title={paths.length > 1 ? `Path ${pathIndex + 1} to these lines` : "The path to these lines"}
+        >
           <ol class="rows">
             {steps.map((step, index) => (
               <StepRow key={index} step={step} />

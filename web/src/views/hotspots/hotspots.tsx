@@ -6,12 +6,13 @@ import { Card, PageHead } from "../../components/layout";
 import { WindowChoice } from "../../components/window-choice";
 import type { Result } from "../../engine/engine";
 import { count, describeWindow } from "../../format";
-import { type Grain, hotspotArguments, MOST_HOTSPOTS, PAGE_SIZE, pageOffset } from "../../queries";
+import { type Grain, OPENING_QUERIES, openingArguments, pageOffset } from "../../queries";
 import { useReport } from "../../state/report";
 import { NoHotspots } from "./no-hotspots";
 import { Plot } from "./plot";
 import { HotspotTable } from "./table";
 
+const PAGE_SIZE = OPENING_QUERIES.hotspotPage.arguments.limit;
 const GRAINS: Option[] = [
   ["file", "Files"],
   ["function", "Functions"],
@@ -21,12 +22,13 @@ function Ranking({ list, grain }: { list: Result<"hotspots.list">; grain: Grain 
   const { rows: top, total, measuredFiles } = list;
   const report = useReport();
   const [pointedAt, setPointedAt] = useState<string>();
-  const offset = pageOffset(report);
-  const args = { ...hotspotArguments(report, PAGE_SIZE, report.params.scope, grain), offset };
+  const offset = pageOffset(report, PAGE_SIZE);
+  const args = openingArguments<"hotspots.list">(report, "hotspotPage", { scope: report.params.scope, grain, offset });
   const remarks = [
-    measuredFiles !== undefined && `Changes are traced to functions in ${count(measuredFiles, "file")}, the hottest.`,
+    measuredFiles !== undefined &&
+      `Changes are traced to functions in ${count(measuredFiles, "file")}, the top hotspots.`,
     report.baseline &&
-      "The baseline is scored over the same dates, so “New” can mean only that it began to change since.",
+      "The baseline is scored over the same dates, so “New” may just mean that the code has only changed since the baseline.",
   ];
   const plotted = total > top.length ? `The top ${top.length}` : `Each dot is a ${grain}`;
   return (
@@ -48,7 +50,7 @@ function Ranking({ list, grain }: { list: Result<"hotspots.list">; grain: Grain 
             />
           )}
         </Ask>
-        <Pager total={total} />
+        <Pager total={total} size={PAGE_SIZE} />
       </Card>
       <div class="sticky">
         <Card title="Change against complexity" lead={`${plotted}. The top right is where effort pays back first.`}>
@@ -75,13 +77,16 @@ export function HotspotsView() {
         actions={
           <>
             <ScopeChip />
-            <Switch label="Grain" param="grain" value={grain} options={GRAINS} />
+            <Switch label="Rank" param="grain" value={grain} options={GRAINS} />
             <WindowChoice />
             <FileSetChoice />
           </>
         }
       />
-      <Ask command="hotspots.list" args={hotspotArguments(report, MOST_HOTSPOTS, report.params.scope, grain)}>
+      <Ask
+        command="hotspots.list"
+        args={openingArguments<"hotspots.list">(report, "topHotspots", { scope: report.params.scope, grain })}
+      >
         {(list) => (list.total === 0 ? <NoHotspots grain={grain} /> : <Ranking list={list} grain={grain} />)}
       </Ask>
     </>

@@ -7,7 +7,7 @@ import { formatCompact, formatNumber } from "../../format";
 import type { Hotspot } from "../../model";
 import { colourScale } from "../../treemap/colour-scale";
 
-/** Lengths are CSS pixels. */
+/** The plot's margins. All lengths in this file are in CSS pixels. */
 const MARGIN = { top: 20, right: 24, bottom: 44, left: 52 };
 const NUMBERED = 8;
 const RADIUS = { numbered: 10, plain: 5 };
@@ -16,7 +16,7 @@ function axis(values: number[], range: [number, number]): ScaleLogarithmic<numbe
   return scaleLog([Math.min(...values) / 1.4, Math.max(...values) * 1.4], range);
 }
 
-/** 1, 3, 10, 30 and so on; finer steps where a narrow range would be left with fewer than three. */
+/** Return ticks at 1, 3, 10, 30 and so on. A narrow range gets finer steps if it would have fewer than three ticks. */
 function ticks(scale: ScaleLogarithmic<number, number>): number[] {
   const whole = scale.ticks(20).filter(Number.isInteger);
   const steps = [/^[13]0*$/, /^[1235]0*$/].map((pattern) => whole.filter((tick) => pattern.test(String(tick))));
@@ -43,7 +43,7 @@ export function Plot({ rows, pointedAt, onPoint }: Props) {
   const pointed = rows.find((row) => row.node.id === pointedAt);
   const radius = (row: Hotspot) => (rows.indexOf(row) < NUMBERED ? RADIUS.numbered : RADIUS.plain);
 
-  // Pointing redraws one ring, and not hundreds of dots. The hottest are drawn last, on top.
+  // The dots are memoized, so that hovering redraws only one ring. The highest scores are drawn last, on top.
   const dots = useMemo(() => {
     const scale = colourScale(
       rows.map((row) => row.score),

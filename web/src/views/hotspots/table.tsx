@@ -9,7 +9,7 @@ import type { Grain } from "../../queries";
 interface Props {
   rows: Hotspot[];
   grain?: Grain;
-  /** Leaves out a function's file, where the page already says it. */
+  /** Leave out each function's file, because the page already names it. */
   inOneFile?: boolean;
   offset?: number;
   /** The score that fills a bar. */
@@ -20,6 +20,8 @@ interface Props {
 
 export const FILE_SCORE =
   "The lines changed in the window, times the complexity of the hardest function. New files are discounted.";
+
+const WITH_INNER = `${COMPLEXITY} Unlike own complexity, it includes inner functions.`;
 
 const MARKS = { new: "It was not a hotspot in the baseline", worsened: "It scores higher than in the baseline" };
 
@@ -36,21 +38,24 @@ export function HotspotTable({ rows, grain = "file", inOneFile, offset = 0, topS
         <tr>
           <th class="number">#</th>
           <th>{ofFiles ? "File" : "Function"}</th>
-          <FigureHead optional meaning="Lines added and deleted in the window">
+          <FigureHead optional definition="Lines added and deleted in the window">
             Changed
           </FigureHead>
-          <FigureHead optional meaning={ofFiles ? `Of the file’s hardest function. ${COMPLEXITY}` : COMPLEXITY}>
+          <FigureHead optional definition={ofFiles ? `Of the file’s hardest function. ${WITH_INNER}` : WITH_INNER}>
             × Complexity
           </FigureHead>
           {ofFiles && (
-            <FigureHead optional meaning="Below 1 for a file younger than the window: writing it is not rework">
+            <FigureHead
+              optional
+              definition="A discount for a file that is younger than the window, because writing new code is not rework"
+            >
               × Age
             </FigureHead>
           )}
-          <FigureHead meaning={ofFiles ? FILE_SCORE : "Its lines changed, times its complexity."}>Score</FigureHead>
+          <FigureHead definition={ofFiles ? FILE_SCORE : "Its lines changed, times its complexity."}>Score</FigureHead>
           {isCompared ? (
             <>
-              <FigureHead optional meaning="Its score in the baseline, with the window ending at the same time">
+              <FigureHead optional definition="Its score in the baseline, with the window ending at the same time">
                 Baseline
               </FigureHead>
               <td />

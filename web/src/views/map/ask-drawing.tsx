@@ -2,19 +2,19 @@ import type { ComponentChildren } from "preact";
 import { Ask } from "../../components/ask";
 import type { Result } from "../../engine/engine";
 import { kindOfId } from "../../ids";
-import { compared, hotspotArguments, MOST_HOTSPOTS, treeArguments } from "../../queries";
+import { compared, openingArguments, treeArguments } from "../../queries";
 import { useReport } from "../../state/report";
-import { changeScale, colourScale } from "../../treemap/colour-scale";
+import { changeScale, colourScale, HEALTH_SCALE } from "../../treemap/colour-scale";
 import { leavesOf, wholeLevels } from "../../treemap/layout";
 import { changeIn, hotspotMeasure, type Measure, metricMeasure, SPAN_MEASURE } from "../../treemap/measures";
 import type { Drawing } from "../../treemap/treemap";
 
 export const DEFAULT_COLOUR = "cognitive_max";
 
-/** Stands where a metric's name would, to colour by the hotspot score. */
+/** The value that takes the place of a metric's name to colour the map by hotspot score. */
 export const HOTSPOT_COLOUR = "hotspot";
 
-/** The file metrics that are the highest of a function metric. The two share a colour scale. */
+/** Maps each file metric that is the maximum of a function metric to that metric. The two share a colour scale. */
 export const FUNCTION_METRICS = new Map([
   ["cognitive_max", "symbol_cognitive"],
   ["cyclomatic_max", "symbol_cyclomatic"],
@@ -23,18 +23,21 @@ export const FUNCTION_METRICS = new Map([
 
 interface Props {
   root: string;
-  /** Names of file metrics. Inside a file, size is lines and `colour` must be a key of FUNCTION_METRICS. */
+  /**
+   * `size` and `colour` name file metrics. Inside a file, the size is in lines and `colour` must be a key of
+   * FUNCTION_METRICS.
+   */
   size: string;
   colour: string;
-  /** Colours by the change in `colour` since the baseline. */
+  /** Whether to colour by the change in `colour` since the baseline. */
   byChange?: boolean;
   href: Drawing["href"];
   children: (drawing: Drawing) => ComponentChildren;
 }
 
 /**
- * Asks for all that a map needs. Colours are spread over the whole repository, so zooming never changes them.
- * Where that is too large to list, they are spread over what is drawn.
+ * Run the queries that a map needs. The colour scale spans the whole repository, so zooming in never changes it. If the
+ * repository is too large to list, the scale spans only what is drawn.
  */
 export function AskDrawing({ root, size, colour, byChange, href, children }: Props) {
   const report = useReport();
@@ -54,7 +57,8 @@ export function AskDrawing({ root, size, colour, byChange, href, children }: Pro
       const values = everything.truncated
         ? leavesOf(rows).map(measures.colour.value)
         : everything.nodes.filter((row) => row.kind === "file").map(fileColour.value);
-      const scale = (byChange ? changeScale : colourScale)(values, fileColour.direction);
+      const hasFixedScale = colour === "health" && !byChange;
+      const scale = hasFixedScale ? HEALTH_SCALE : (byChange ? changeScale : colourScale)(values, fileColour.direction);
       return children({ rows, isCut: tree.truncated, scale, href, ...measures });
     }
     return (
@@ -68,7 +72,7 @@ export function AskDrawing({ root, size, colour, byChange, href, children }: Pro
     <Ask command="hierarchy.get" args={treeArguments(report, "", metrics)}>
       {(everything) =>
         colour === HOTSPOT_COLOUR ? (
-          <Ask command="hotspots.list" args={hotspotArguments(report, MOST_HOTSPOTS)}>
+          <Ask command="hotspots.list" args={openingArguments<"hotspots.list">(report, "topHotspots")}>
             {(hotspots) => askRoot(everything, hotspotMeasure(hotspots))}
           </Ask>
         ) : (

@@ -23,7 +23,7 @@ const COLOUR_BY: Option[] = [
 
 const zoomHref = (node: NodeRef) => linkWith({ root: node.id });
 
-/** Folders, files and classes zoom in. A function, which has a value of its own, opens its details. */
+/** Return a cell's link. A folder, file or class zooms in, and a function opens its details. */
 function cellHref(row: TreeRow): string {
   const isFunction = row.kind === "symbol" && Object.values(row.values).some((value) => value !== null);
   return row.childCount > 0 && !isFunction ? zoomHref(row) : nodeHref(row);
@@ -31,7 +31,7 @@ function cellHref(row: TreeRow): string {
 
 function Explorer({ drawing }: { drawing: Drawing }) {
   const [pointedAt, setPointedAt] = useState<string>();
-  // Pointing at a row redraws the map's outline, and not the table.
+  // The table is memoized, so that hovering over a row redraws only the map's outline.
   const table = useMemo(() => <ContentsTable {...drawing} onPoint={setPointedAt} />, [drawing]);
   return (
     <div class="explorer">
@@ -45,7 +45,7 @@ function Explorer({ drawing }: { drawing: Drawing }) {
       <div class="card explorer-table">
         {table}
         <p class="list-foot">
-          <span>All that the map shows</span> <CsvButton name="map" rows={() => drawing.rows} />
+          <span>Download the map’s data</span> <CsvButton name="map" rows={() => drawing.rows} />
         </p>
       </div>
     </div>
@@ -54,7 +54,7 @@ function Explorer({ drawing }: { drawing: Drawing }) {
 
 function Trail({ root }: { root: string }) {
   const nameOf = useNodeName();
-  if (root === "") return <>Where is the weight?</>;
+  if (root === "") return <>Where is the code large or complex?</>;
   return (
     <Ask command="node.get" args={{ id: root, metrics: ["loc"] }} notFound={describeNoSuchNode(root)}>
       {({ node, ancestors }) => (

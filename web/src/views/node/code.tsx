@@ -4,46 +4,47 @@ import { SeeAll } from "../../components/lists";
 import { describeWindow } from "../../format";
 import { kindOfId } from "../../ids";
 import type { NodeDetail } from "../../model";
-import { type Grain, hotspotArguments } from "../../queries";
+import { excludedRoles, type Grain, openingArguments } from "../../queries";
 import { hasHistory, isNotes, useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
 import { MentionsCard } from "../docs/mentions";
+import { WhyRanked } from "../health/why-ranked";
 import { NoHotspots } from "../hotspots/no-hotspots";
 import { HotspotTable } from "../hotspots/table";
-import { WhyHot } from "../hotspots/why-hot";
 import { AskWhom } from "../people/ask-whom";
 import { ContentsCard } from "./contents";
 import { FindingsCard } from "./findings";
 import { MetricsCard } from "./metrics";
 import { NeighboursCard } from "./neighbours";
 import { OutlineCard } from "./outline";
+import { SimplifyCard } from "./simplify";
 import { SourceCard } from "./source";
 
 const LISTED = 5;
 
-/** A folder's hottest files, or a file's hottest functions. A file with none says nothing. */
-function HotspotsCard({ id, grain }: { id: string; grain: Grain }) {
+/** List a folder's top hotspot files, or a file's top hotspot functions. Render nothing for a file that has none. */
+function HotspotsCard({ node: { id, role }, grain }: { node: NodeDetail["node"]; grain: Grain }) {
   const report = useReport();
   const ofFiles = grain === "file";
-  const args = { ...hotspotArguments(report, LISTED, id, grain), ...(!ofFiles && { exclude_roles: [] }) };
+  const args = openingArguments<"hotspots.list">(report, "hotspotPage", {
+    scope: id,
+    grain,
+    limit: LISTED,
+    exclude_roles: ofFiles ? undefined : [],
+  });
+  // The functions of a file are listed here whatever its role, so the full list must not leave that role out.
+  const isLeftOut = !ofFiles && excludedRoles(report)?.some((excluded) => excluded === role);
+  const seeAll = linkTo("hotspots", { scope: id, grain, show: isLeftOut ? "all" : undefined });
   return (
     <Ask command="hotspots.list" args={args} quiet={!ofFiles}>
       {({ rows, total }) =>
-        rows[0]?.node.id === id && total === 1 ? (
-          <Card title="Why it is a hotspot">
-            <div class="prose">
-              <WhyHot row={rows[0]} />
-            </div>
+        (ofFiles || total > 0) && (
+          <Card
+            title={`${ofFiles ? "Hotspots" : "Hotspot functions"} in ${describeWindow(report.window)}`}
+            actions={<SeeAll href={seeAll} total={total} shown={LISTED} />}
+          >
+            {rows[0] ? <HotspotTable rows={rows} grain={grain} inOneFile topScore={rows[0].score} /> : <NoHotspots />}
           </Card>
-        ) : (
-          (ofFiles || total > 0) && (
-            <Card
-              title={`${ofFiles ? "Hotspots" : "Hottest functions"} in ${describeWindow(report.window)}`}
-              actions={<SeeAll href={linkTo("hotspots", { scope: id, grain })} total={total} shown={LISTED} />}
-            >
-              {rows[0] ? <HotspotTable rows={rows} grain={grain} inOneFile topScore={rows[0].score} /> : <NoHotspots />}
-            </Card>
-          )
         )
       }
     </Ask>
@@ -55,14 +56,15 @@ export function CodeTab({ detail }: { detail: NodeDetail }) {
   const { node, childCounts } = detail;
   const { id } = node;
   const folder = kindOfId(id) === "folder";
+  const hasComplexity = detail.metrics.some(({ name, value }) => name === "symbol_own_cognitive" && !!value);
   return (
     <div class="columns detail-columns">
       <div class="stack">
-        {folder && !isNotes(report) && <HotspotsCard id={id} grain="file" />}
-        {!folder && (!!childCounts.symbol || node.kind === "symbol") && hasHistory(report) && (
-          <HotspotsCard id={id} grain="function" />
-        )}
+        {folder && !isNotes(report) && <HotspotsCard node={node} grain="file" />}
+        {node.kind === "symbol" && <WhyRanked id={id} />}
+        {!folder && !!childCounts.symbol && hasHistory(report) && <HotspotsCard node={node} grain="function" />}
         <FindingsCard id={id} />
+        {hasComplexity && <SimplifyCard id={id} language={node.language} />}
         {folder ? <ContentsCard id={id} /> : <SourceCard id={id} />}
       </div>
       <div class="stack">
@@ -75,9 +77,7 @@ export function CodeTab({ detail }: { detail: NodeDetail }) {
         <MetricsCard detail={detail} />
         <AskWhom id={id} />
         {!!childCounts.symbol && <OutlineCard node={node} />}
-        {node.kind === "symbol" && (
-          <NeighboursCard node={node} side="inbound" unlessEmpty={node.symbolKind === "method"} />
-        )}
+        {node.kind === "symbol" && <NeighboursCard node={node} side="inbound" unlessEmpty />}
       </div>
     </div>
   );

@@ -7,7 +7,7 @@ import { useReport } from "../../state/report";
 import { metricMeasure } from "../../treemap/measures";
 import { ContentsTable } from "../map/contents-table";
 
-/** Everything in a folder, whatever its role, so that every file can be reached. */
+/** List everything in a folder, whatever its role, so that every file has a link. */
 export function ContentsCard({ id }: { id: string }) {
   const report = useReport();
   const measures = { size: metricMeasure(report, "loc"), colour: metricMeasure(report, "cognitive_max") };

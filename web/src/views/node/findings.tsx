@@ -2,6 +2,7 @@ import { Answer } from "../../components/ask";
 import { countFindings, FindingList } from "../../components/finding-list";
 import { Card } from "../../components/layout";
 import { SeeAll } from "../../components/lists";
+import { firstLineOf } from "../../format";
 import { kindOfId } from "../../ids";
 import type { Finding, Span } from "../../model";
 import { compared } from "../../queries";
@@ -10,23 +11,28 @@ import { useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
 
 const LISTED = 5;
-/** More than are listed: each marks its lines in the source, and resolved ones are listed last. */
-const MOST_FINDINGS = 500;
+/**
+ * More findings are fetched than listed, because each marks its lines in the source, and resolved ones are sorted last.
+ */
+const MAX_FINDINGS = 500;
 
 const isResolved = (finding: Finding) => finding.status === "resolved";
 
 function useFindings(id: string) {
   const report = useReport();
-  const limit = kindOfId(id) === "folder" && !report.baseline ? LISTED : MOST_FINDINGS;
+  const limit = kindOfId(id) === "folder" && !report.baseline ? LISTED : MAX_FINDINGS;
   return useAnswer("findings.list", { ...compared(report), scope: id, limit, facets: !!report.baseline });
 }
 
-/** The lines that findings point at, in order. A resolved finding's are those of the baseline, so it marks none. */
+/**
+ * Return the spans that findings point at, in order. A finding on a whole symbol points at its first line. Resolved
+ * findings are left out, because their lines are the baseline's.
+ */
 export function useFlaggedLines(id: string): Span[] {
   const findings = useFindings(id);
   return (findings?.ok ? findings.data.rows : [])
     .filter((finding) => !isResolved(finding))
-    .flatMap((finding) => finding.range ?? finding.node.span ?? [])
+    .flatMap(({ range, node }) => range ?? (node.span ? firstLineOf(node.span) : []))
     .sort((a, b) => a.startLine - b.startLine);
 }
 

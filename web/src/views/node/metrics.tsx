@@ -2,19 +2,30 @@ import { Delta } from "../../components/change";
 import { CsvButton } from "../../components/download";
 import { Bar, Card } from "../../components/layout";
 import { FigureHead, Term } from "../../components/term";
-import { describeMissing, describeWindow, formatNumber } from "../../format";
+import { describeMissing, describeWindow, formatMetric, formatPercent } from "../../format";
 import { kindOfId } from "../../ids";
 import type { Metric, NodeDetail } from "../../model";
 import { findMetric, metricsInWindow, type Report, useReport } from "../../state/report";
+import { CallerRows } from "./calls/caller-rows";
 
 type Reading = NodeDetail["metrics"][number];
 
-/** A value in the worst tenth of its kind is drawn warm and bold. */
+const PERCENTILE = "The share of all its kind in the repository, tests included, whose value is the same or lower";
+
+/** A value is highlighted if it is within this worst percentage of its kind. */
 const WORST_SHARE = 10;
+
+/** Lower values of these metrics are easy to read, so they are not highlighted even if most code is simpler still. */
+const NOTABLE_FROM: [name: RegExp, value: number][] = [
+  [/cognitive|cyclomatic/, 10],
+  [/nesting/, 4],
+  [/largest_condition|parameters/, 5],
+  [/^symbol_loc$/, 50],
+];
 
 const FAMILIES = ["size", "complexity", "history", "structure", "tests"];
 
-/** The metrics of this kind of node in the reader's window, family by family. */
+/** Return the metrics that apply to a node in the selected window, sorted by family. */
 export function metricsToShow(report: Report, id: string): string[] {
   const level = kindOfId(id) === "symbol" ? "symbol" : "file";
   const family = ({ provenance }: Metric) => FAMILIES.findIndex((name) => provenance.source.endsWith(`/${name}`));
@@ -24,8 +35,19 @@ export function metricsToShow(report: Report, id: string): string[] {
     .map((metric) => metric.name);
 }
 
-function standsOut({ direction, percentile, value, siblingMedian }: Reading): boolean {
-  if (percentile === null || value === siblingMedian) return false;
+/** Return whether a reading says something about this node. A zero can also mean that there was nothing to count. */
+function isInformative({ name, value, missing }: Reading, node: NodeDetail["node"]): boolean {
+  // Recency is a factor of the hotspot score, and does not say how recently the code changed.
+  if (missing === "no-rollup" || name.startsWith("recency_")) return false;
+  if (value) return true;
+  if (node.kind === "symbol") return name !== "utilization" && missing !== "not-measured";
+  const isUnparsed = node.kind === "file" && !node.language;
+  return isUnparsed ? /^(loc$|churn_|file_age)/.test(name) : name !== "class_count";
+}
+
+function standsOut({ name, direction, percentile, value, siblingMedian }: Reading): boolean {
+  if (percentile === null || value === null || value === siblingMedian) return false;
+  if (NOTABLE_FROM.some(([pattern, least]) => pattern.test(name) && value < least)) return false;
   if (direction === "lower-worse") return percentile <= WORST_SHARE;
   return direction === "higher-worse" && percentile >= 100 - WORST_SHARE;
 }
@@ -33,7 +55,7 @@ function standsOut({ direction, percentile, value, siblingMedian }: Reading): bo
 function Percentile({ reading }: { reading: Reading }) {
   // Where most values are zero, a zero's percentile is high, and would read as “a lot”.
   if (reading.percentile === null || reading.value === 0) return null;
-  // So would a value that most nodes share, such as a bus factor of 1.
+  // The same goes for a value that most nodes share, such as a bus factor of 1.
   if (reading.value === reading.siblingMedian && reading.siblingCount > 3 && reading.unit !== "lines") {
     return <small class="muted">typical here</small>;
   }
@@ -46,14 +68,23 @@ function Percentile({ reading }: { reading: Reading }) {
   );
 }
 
-function MetricRow({ reading }: { reading: Reading }) {
+const isShare = (name: string) => name === "health" || name.startsWith("top_author_share_");
+
+function formatValue(name: string, value: number): string {
+  if (isShare(name)) return formatPercent(value);
+  // Uses through a file that re-exports are shared out among its targets, which leaves fractions of a use.
+  return formatMetric(name, name === "utilization" ? Math.ceil(value) : value);
+}
+
+function MetricRow({ reading, hasPeers }: { reading: Reading; hasPeers: boolean }) {
   const metric = findMetric(useReport(), reading.name);
   const { value, unit, direction } = reading;
+  const delta = isShare(reading.name) ? reading.delta && reading.delta * 100 : reading.delta;
   const worse = { "higher-worse": " Higher is worse.", "lower-worse": " Lower is worse.", neutral: "" }[direction];
   return (
     <tr>
       <td class="wide">
-        <Term meaning={`${metric?.description ?? ""}${worse}`}>
+        <Term definition={`${metric?.description ?? ""}${worse}`}>
           {metric?.label.replace(/ \(.*\)$/, "") ?? reading.name}
         </Term>
       </td>
@@ -64,12 +95,10 @@ function MetricRow({ reading }: { reading: Reading }) {
       ) : (
         <>
           <td class="number">
-            <Delta delta={reading.delta} direction={direction} /> <b>{formatNumber(value)}</b>{" "}
-            {unit === "days" && <span class="hint">days</span>}
+            <Delta delta={delta} direction={direction} metric={reading.name} />{" "}
+            <b>{formatValue(reading.name, value)}</b> {unit === "days" && <span class="hint">days</span>}
           </td>
-          <td class="number percentile">
-            <Percentile reading={reading} />
-          </td>
+          <td class="number percentile">{hasPeers && <Percentile reading={reading} />}</td>
         </>
       )}
     </tr>
@@ -78,12 +107,14 @@ function MetricRow({ reading }: { reading: Reading }) {
 
 export function MetricsCard({ detail }: { detail: NodeDetail }) {
   const report = useReport();
-  const readings = detail.metrics.filter((reading) => reading.missing !== "no-rollup");
+  const { node } = detail;
+  const hasPeers = node.kind !== "repo";
+  const readings = detail.metrics.filter((reading) => isInformative(reading, node));
   const isWindowed = (reading: Reading) => !!findMetric(report, reading.name)?.window;
   const rows = (windowed: boolean) =>
     readings
       .filter((reading) => isWindowed(reading) === windowed)
-      .map((reading) => <MetricRow key={reading.name} reading={reading} />);
+      .map((reading) => <MetricRow key={reading.name} reading={reading} hasPeers={hasPeers} />);
   return (
     <Card title="Metrics" actions={<CsvButton name="metrics" rows={() => readings} />}>
       <table class="compact">
@@ -91,11 +122,12 @@ export function MetricsCard({ detail }: { detail: NodeDetail }) {
           <tr>
             <th>Metric</th>
             <th class="number">Value</th>
-            <FigureHead meaning="The share of its kind whose value is the same or lower">Percentile</FigureHead>
+            {hasPeers ? <FigureHead definition={PERCENTILE}>Percentile</FigureHead> : <td />}
           </tr>
         </thead>
         <tbody>
           {rows(false)}
+          {node.kind === "symbol" && <CallerRows id={node.id} />}
           {readings.some(isWindowed) && (
             <tr>
               <td class="subheading" colSpan={3}>

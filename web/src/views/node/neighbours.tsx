@@ -35,7 +35,10 @@ function NeighbourRow({ neighbour }: { neighbour: Neighbour }) {
 interface Props {
   node: NodeRef;
   side: keyof typeof SIDES;
-  /** For a method, which is seldom imported by itself: an empty card would read as if it were unused. */
+  /**
+   * Hide the card if it is empty. Methods and private functions are used without an import, so an empty card would
+   * wrongly suggest that they are unused.
+   */
   unlessEmpty?: boolean;
 }
 

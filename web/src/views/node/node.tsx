@@ -9,10 +9,9 @@ import { describeNoSuchNode, describeSpan } from "../../format";
 import { kindOfId } from "../../ids";
 import type { NodeDetail } from "../../model";
 import { compared } from "../../queries";
-import { hasHistory, isNotes, type Report, ReportContext, useReport } from "../../state/report";
+import { hasHistory, isNotes, type Report, useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
 import { GraphLink } from "../docs/mentions";
-import { inLongWindow } from "../people/choices";
 import { CallsTab } from "./calls/calls";
 import { ImpactTab } from "./calls/impact";
 import { CodeTab } from "./code";
@@ -87,6 +86,12 @@ function NodePage({ detail, tab }: { detail: NodeDetail; tab: string }) {
       <NodeHead detail={detail} tab={tab} />
       {Object.keys(titles).length > 1 && <PageTabs label="About it" current={tab} titles={titles} href={href} />}
       {node.skipped && <Notice>This file was not analysed: {node.skipped}.</Notice>}
+      {node.syntaxErrorLine && (
+        <Notice>
+          This file did not parse at line {node.syntaxErrorLine}. Some of its functions may be missing, and its figures
+          may be too low.
+        </Notice>
+      )}
       {tab === "code" && <CodeTab detail={detail} />}
       {tab === "calls" && <CallsTab detail={detail} />}
       {tab === "impact" && <ImpactTab id={node.id} />}
@@ -97,20 +102,17 @@ function NodePage({ detail, tab }: { detail: NodeDetail; tab: string }) {
 }
 
 export function NodeView() {
-  const outer = useReport();
-  const { id = "", tab: asked } = outer.params;
-  const tab = Object.keys(tabsOf(outer, id)).find((name) => name === asked) ?? "code";
-  const report = tab === "code" || TIMELESS.includes(tab) ? outer : inLongWindow(outer);
+  const report = useReport();
+  const { id = "", tab: asked } = report.params;
+  const tab = Object.keys(tabsOf(report, id)).find((name) => name === asked) ?? "code";
   const metrics = tab === "code" ? metricsToShow(report, id) : ["loc"];
   return (
-    <ReportContext.Provider value={report}>
-      <Ask
-        command="node.get"
-        args={{ ...compared(report), id, window: report.window, metrics }}
-        notFound={describeNoSuchNode(id)}
-      >
-        {(detail) => <NodePage key={detail.node.id} detail={detail} tab={tab} />}
-      </Ask>
-    </ReportContext.Provider>
+    <Ask
+      command="node.get"
+      args={{ ...compared(report), id, window: report.window, metrics }}
+      notFound={describeNoSuchNode(id)}
+    >
+      {(detail) => <NodePage key={detail.node.id} detail={detail} tab={tab} />}
+    </Ask>
   );
 }

@@ -3,7 +3,7 @@ import { Delta, Moved } from "../../components/change";
 import { Card } from "../../components/layout";
 import { UNBOUNDED } from "../../components/lists";
 import { nodeHref } from "../../components/node-link";
-import { useTopFirst } from "../../components/use-top-first";
+import { useProgressiveRows } from "../../components/use-progressive-rows";
 import type { Result } from "../../engine/engine";
 import { formatNumber } from "../../format";
 import type { NodeRef, TreeRow } from "../../model";
@@ -23,7 +23,7 @@ interface Member {
   depth: number;
 }
 
-/** What lies in `root`. The core lists each symbol before its members. */
+/** Return the symbols inside `root`, with their depth. The core lists each symbol before its members. */
 function membersOf(root: NodeRef, symbols: Declared[]): Member[] {
   const found = new Map<string, Member>();
   for (const symbol of symbols) {
@@ -69,9 +69,9 @@ function MemberRows({ member, change, isNew }: { member: Member; change?: TreeRo
   );
 }
 
-/** `changes` are the same nodes against the baseline, their root first. */
+/** Render the outline. `changes` holds the same nodes compared with the baseline, starting with their root. */
 function OutlineTable({ members, changes = [] }: { members: Member[]; changes?: TreeRow[] }) {
-  const shown = useTopFirst(members, FIRST_ROWS);
+  const shown = useProgressiveRows(members, FIRST_ROWS);
   const byId = new Map(changes.map((row) => [row.id, row]));
   return (
     <table class="compact outline">

@@ -7,6 +7,7 @@ import { OutsideLink } from "../../components/outside-link";
 import type { Result } from "../../engine/engine";
 import { describeSpan, spanLength } from "../../format";
 import type { NodeRef, Span } from "../../model";
+import { CostLegend } from "../../source/line-costs";
 import { MissingSource } from "../../source/missing-source";
 import { FIRST_LINES, SourceLines } from "../../source/source-lines";
 import { useReport } from "../../state/report";
@@ -31,15 +32,19 @@ function Gap({ node, ...span }: Span & { node: NodeRef }) {
 }
 
 function Windows({ source, flagged }: { source: Result<"source.get">; flagged: Span[] }) {
-  const { node, windows, lineCount } = source;
+  const { node, windows, lineCount, lineCosts } = source;
   const line = Number(useReport().params.line) || 0;
+  const lastChosenLine = Number(useReport().params.to) || 0;
   const element = useRef<HTMLDivElement>(null);
-  useEffect(() => element.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" }), [line]);
+  useEffect(() => {
+    element.current?.querySelector("[aria-current]")?.scrollIntoView({ block: lastChosenLine ? "center" : "nearest" });
+  }, [line, lastChosenLine]);
   const linesBefore = (index: number) => windows.slice(0, index).reduce((sum, window) => sum + spanLength(window), 0);
-  const here = linkWith({ line: undefined });
+  const here = linkWith({ line: undefined, to: undefined });
   const whole = node.span ?? { startLine: 1, endLine: lineCount ?? 0 };
   return (
     <div ref={element}>
+      {!!lineCosts?.length && <CostLegend />}
       {windows.map((window, index) => (
         <Fragment key={window.startLine}>
           <Gap
@@ -51,7 +56,9 @@ function Windows({ source, flagged }: { source: Result<"source.get">; flagged: S
             {...window}
             path={node.path}
             marked={flagged}
+            lineCosts={lineCosts}
             chosenLine={line}
+            lastChosenLine={lastChosenLine}
             firstLines={FIRST_LINES - linesBefore(index)}
             restartAt={
               flagged.find(({ startLine }) => window.startLine <= startLine && startLine <= window.endLine)?.startLine
@@ -70,7 +77,7 @@ export function SourceCard({ id }: { id: string }) {
   const line = Number(useReport().params.line);
   return (
     <Card title="Source">
-      <Ask command="source.get" args={{ id }}>
+      <Ask command="source.get" args={{ id, include_costs: true }}>
         {(source) =>
           source.windows.length ? (
             <Windows source={source} flagged={flagged} />

@@ -5,10 +5,12 @@ import { Card } from "../../components/layout";
 import { NodeLink } from "../../components/node-link";
 import type { Result } from "../../engine/engine";
 import { formatNumber } from "../../format";
-import type { Finding, Snapshot } from "../../model";
-import { CHANGES_LISTED, changesArguments } from "../../queries";
+import type { Finding } from "../../model";
+import { OPENING_QUERIES, openingArguments } from "../../queries";
 import { useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
+
+const CHANGES_LISTED = OPENING_QUERIES.changes.arguments.limit;
 
 type Changes = Result<"changes.get">;
 
@@ -18,7 +20,7 @@ interface Group {
   total: number;
 }
 
-/** The first few findings of one side, and links to all of them. */
+/** Show the first few findings that got worse, or better, with links to all of them. */
 function Side({
   title,
   sentence,
@@ -75,9 +77,9 @@ function Sides({ changes: { findings, counts, files, summary } }: { changes: Cha
   );
 }
 
-export function ChangesSince({ baseline }: { baseline: Snapshot }) {
+export function ChangesSinceBaseline() {
   return (
-    <Ask command="changes.get" args={changesArguments(useReport(), baseline.id)}>
+    <Ask command="changes.get" args={openingArguments<"changes.get">(useReport(), "changes")}>
       {(changes) => changes.comparable && <Sides changes={changes} />}
     </Ask>
   );

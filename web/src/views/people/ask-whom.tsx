@@ -2,16 +2,17 @@ import { Ask } from "../../components/ask";
 import { Card } from "../../components/layout";
 import type { Result } from "../../engine/engine";
 import { count } from "../../format";
+import { OPENING_WINDOW } from "../../queries";
 import { hasHistory, useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
 import { Author } from "./author";
-import { LONG_WINDOW, quietDays } from "./choices";
+import { inactiveDays } from "./choices";
 
 const LISTED = 3;
 
-/** Whoever did most is named even if quiet, as they may still answer. */
+/** List the active authors. The top author is listed even if inactive, because they may still answer. */
 function Names({ ownership: { rows, grain, node } }: { ownership: Result<"ownership.get"> }) {
-  const people = rows.filter((owner) => !owner.bot).filter((owner, place) => owner.active || place === 0);
+  const people = rows.filter((owner) => !owner.bot).filter((owner, index) => owner.active || index === 0);
   const whose = node.kind === "symbol" && grain === "file" ? "its file" : "it";
   return (
     <Card
@@ -42,7 +43,11 @@ export function AskWhom({ id }: { id: string }) {
   const report = useReport();
   if (!hasHistory(report)) return null;
   return (
-    <Ask command="ownership.get" args={{ id, window: LONG_WINDOW, inactive_days: quietDays(report), limit: 100 }} quiet>
+    <Ask
+      command="ownership.get"
+      args={{ id, window: OPENING_WINDOW, inactive_days: inactiveDays(report), limit: 100 }}
+      quiet
+    >
       {(ownership) => <Names ownership={ownership} />}
     </Ask>
   );

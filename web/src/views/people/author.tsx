@@ -1,6 +1,6 @@
 import { Term } from "../../components/term";
 import { useReport } from "../../state/report";
-import { quietDays } from "./choices";
+import { inactiveDays } from "./choices";
 
 interface Props {
   author: string;
@@ -9,7 +9,7 @@ interface Props {
 }
 
 export function Author({ author, active, bot }: Props) {
-  const quiet = `No commit anywhere in the last ${quietDays(useReport())} days.`;
+  const definition = `No commit anywhere in the last ${inactiveDays(useReport())} days.`;
   return (
     <span class="with-tag">
       <span class="clip" title={author}>
@@ -18,7 +18,7 @@ export function Author({ author, active, bot }: Props) {
       {bot && <span class="tag">bot</span>}
       {!bot && !active && (
         <span class="tag">
-          <Term meaning={quiet}>quiet</Term>
+          <Term definition={definition}>inactive</Term>
         </span>
       )}
     </span>

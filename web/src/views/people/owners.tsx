@@ -2,19 +2,19 @@ import { Ask } from "../../components/ask";
 import { allRows, CsvButton } from "../../components/download";
 import { Card, Empty } from "../../components/layout";
 import { FigureHead } from "../../components/term";
-import { useTopFirst } from "../../components/use-top-first";
+import { useProgressiveRows } from "../../components/use-progressive-rows";
 import type { Result } from "../../engine/engine";
 import { count, describeWindow, formatNumber, formatShare } from "../../format";
 import { compared } from "../../queries";
 import { useReport } from "../../state/report";
 import { Author } from "./author";
-import { quietDays } from "./choices";
+import { inactiveDays } from "./choices";
 
 type Ownership = Result<"ownership.get">;
 type Knowledge = NonNullable<Ownership["summary"]>["byLines"];
 
 const LISTED = 100;
-const IN_SIGHT = 14;
+const VISIBLE_ROWS = 14;
 
 function Sentence({ over, of, now, before }: { over: string; of: string; now: Knowledge; before?: Knowledge }) {
   if (now.busFactor === null) return <p class="muted">Nobody changed it in {over}.</p>;
@@ -26,7 +26,7 @@ function Sentence({ over, of, now, before }: { over: string; of: string; now: Kn
         {formatNumber(now.busFactor)} of {count(now.authors, "author")}
       </b>
       {was} made half or more of the {of}.
-      {!!now.inactiveShare && ` ${formatShare(now.inactiveShare)} came from people who have gone quiet.`}
+      {!!now.inactiveShare && ` ${formatShare(now.inactiveShare)} came from people who are no longer active.`}
     </p>
   );
 }
@@ -53,7 +53,7 @@ function OwnerRow({ owner }: { owner: Ownership["rows"][number] }) {
 
 function Owners({ ownership: { summary, baseline, rows, total } }: { ownership: Ownership }) {
   const { window } = useReport();
-  const shown = useTopFirst(rows, IN_SIGHT);
+  const shown = useProgressiveRows(rows, VISIBLE_ROWS);
   if (!summary || total === 0) return <Empty>No commit has touched it yet.</Empty>;
   return (
     <>
@@ -71,9 +71,9 @@ function Owners({ ownership: { summary, baseline, rows, total } }: { ownership: 
           <thead>
             <tr>
               <th>Author</th>
-              <FigureHead meaning={`Share of the lines changed in ${describeWindow(window)}`}>Lines</FigureHead>
-              <FigureHead meaning="Share of the commits in all of history">Commits</FigureHead>
-              <FigureHead optional meaning="The author's last change to it">
+              <FigureHead definition={`Share of the lines changed in ${describeWindow(window)}`}>Lines</FigureHead>
+              <FigureHead definition="Share of the commits in all of history">Commits</FigureHead>
+              <FigureHead optional definition="The author's last change to it">
                 Last
               </FigureHead>
             </tr>
@@ -96,11 +96,11 @@ function Owners({ ownership: { summary, baseline, rows, total } }: { ownership: 
 
 export function OwnersCard({ id, title = "Who knows it" }: { id: string; title?: string }) {
   const report = useReport();
-  const args = { ...compared(report), id, window: report.window, inactive_days: quietDays(report), limit: LISTED };
+  const args = { ...compared(report), id, window: report.window, inactive_days: inactiveDays(report), limit: LISTED };
   return (
     <Card
       title={title}
-      lead={`“Quiet” is ${args.inactive_days} days without a commit anywhere.`}
+      lead={`An author is inactive after ${args.inactive_days} days without a commit anywhere.`}
       actions={<CsvButton name="authors" rows={() => allRows(report, "ownership.get", args)} />}
     >
       <Ask command="ownership.get" args={args}>

@@ -13,8 +13,8 @@ type Listing = Result<"ownership.list">;
 
 const BUS_FACTOR =
   "The fewest people who together changed half of the lines changed in the window. At 1, it rests on one person.";
-const LEFT_BEHIND =
-  "The share of its lines that are in files where people who have gone quiet made three commits in four, or more.";
+const KNOWLEDGE_LOSS =
+  "The share of its lines that are in files where at least 75% of the commits are by people who are no longer active.";
 
 function PartRow({ row }: { row: Listing["rows"][number] }) {
   const { node, loc, leftBehindShare, byLines, ask } = row;
@@ -62,12 +62,12 @@ export function PartsCard({ listing: { rows, total } }: { listing: Listing }) {
           <tr>
             <th>Part</th>
             <th class="number optional">Lines</th>
-            <FigureHead meaning={BUS_FACTOR}>Bus factor</FigureHead>
-            <FigureHead optional meaning={LEFT_BEHIND}>
-              Left behind
+            <FigureHead definition={BUS_FACTOR}>Bus factor</FigureHead>
+            <FigureHead optional definition={KNOWLEDGE_LOSS}>
+              Knowledge loss
             </FigureHead>
             <th>
-              <Term meaning="Of those who still commit, who changed the most of its lines in the window, or else made the most commits.">
+              <Term definition="The active author who changed the most lines here in the window, or else made the most commits.">
                 Whom to ask
               </Term>
             </th>

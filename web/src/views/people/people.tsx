@@ -6,9 +6,9 @@ import { WindowChoice } from "../../components/window-choice";
 import type { Result } from "../../engine/engine";
 import { count, describeWindow, formatNumber, formatShare } from "../../format";
 import { PAGE_SIZE, pageOffset } from "../../queries";
-import { ReportContext, useReport } from "../../state/report";
-import { inLongWindow, peopleArguments, QUIET_DAYS, quietDays } from "./choices";
-import { LeftBehindCard } from "./left-behind";
+import { useReport } from "../../state/report";
+import { INACTIVE_DAYS, inactiveDays, peopleArguments } from "./choices";
+import { InactiveAuthorsCard } from "./inactive-authors";
 import { OwnersCard } from "./owners";
 import { PartsCard } from "./parts";
 
@@ -32,7 +32,7 @@ function Summary({ whole: { byLines, leftBehindShare } }: { whole: Owned }) {
         </>
       )}
       <b>{leftBehindShare ? formatShare(leftBehindShare) : "None"}</b> of it was written mostly by people with no commit
-      in {quietDays(report)} days.
+      in {inactiveDays(report)} days.
     </p>
   );
 }
@@ -47,8 +47,8 @@ function PeoplePage({ listing }: { listing: Listing }) {
       <div class="columns detail-columns">
         <PartsCard listing={listing} />
         <div class="stack">
-          <LeftBehindCard />
-          <OwnersCard id={whole.node.id} title="Authors, of all files" />
+          <InactiveAuthorsCard />
+          <OwnersCard id={whole.node.id} title="Authors of all files" />
         </div>
       </div>
     </div>
@@ -56,20 +56,20 @@ function PeoplePage({ listing }: { listing: Listing }) {
 }
 
 export function PeopleView() {
-  const report = inLongWindow(useReport());
+  const report = useReport();
   return (
-    <ReportContext.Provider value={report}>
+    <>
       <PageHead
         title="Who knows what?"
-        lead="From commits, without bots. It is no measure of anyone’s work."
+        lead="This is based on commits, without bots. It does not measure anyone’s performance."
         actions={
           <>
             <WindowChoice />
             <Choice
-              label="Quiet after"
+              label="Inactive after"
               param="quiet"
-              value={String(quietDays(report))}
-              options={QUIET_DAYS.map((days) => [String(days), `${days} days`])}
+              value={String(inactiveDays(report))}
+              options={INACTIVE_DAYS.map((days) => [String(days), `${days} days`])}
             />
             <FileSetChoice />
           </>
@@ -80,6 +80,6 @@ export function PeopleView() {
       <Ask command="ownership.list" args={{ ...peopleArguments(report), offset: pageOffset(report), limit: PAGE_SIZE }}>
         {(listing) => <PeoplePage listing={listing} />}
       </Ask>
-    </ReportContext.Provider>
+    </>
   );
 }

@@ -4,43 +4,41 @@ import { RunAgain } from "../../components/run-again";
 import { Term } from "../../components/term";
 import { useSize } from "../../components/use-size";
 import type { Result } from "../../engine/engine";
-import { count, formatNumber } from "../../format";
-import type { Course } from "../../model";
-import { describeSnapshot } from "../../state/moments";
+import { count } from "../../format";
+import type { Trend } from "../../model";
 import { useReport } from "../../state/report";
-import { CourseSentence } from "./course";
-import { MEASURES } from "./measures";
+import { describeSnapshot } from "../../state/snapshot-choice";
+import { TrendSentence } from "./direction";
+import { MEASURES, type Measure } from "./measures";
 
 type Point = Result<"trend.get">["rows"][number];
 
-/** In CSS pixels. */
+/** The chart's padding, in CSS pixels. */
 const INSET = 10;
 
-/** By time, unless two snapshots share one, as a working tree does with its commit. Then evenly. */
+/**
+ * Return each point's time. If two snapshots share a time, as a working tree does with its commit, space all points
+ * evenly.
+ */
 function positions(points: Point[]): number[] {
   const times = points.flatMap(({ snapshot }) => (snapshot.takenAt ? Date.parse(snapshot.takenAt) : []));
   return new Set(times).size === points.length ? times : points.map((_, index) => index);
 }
 
-/** The scale spans at least a fifth of the value, so that a small change looks small. A snapshot with no value leaves a gap. */
-function Series({
-  label,
-  meaning,
-  points,
-  read,
-}: {
-  label: string;
-  meaning: string;
-  points: Point[];
-  read: (point: Point) => number | null;
-}) {
+/**
+ * Draw one measure across the snapshots. A snapshot with no value leaves a gap. The caption has the two values that the
+ * verdict compares, or the first and the last if there is no verdict.
+ */
+function Series({ measure, points, trend }: { measure: Measure; points: Point[]; trend?: Trend | null }) {
+  const { name, label, definition, format, leastSpan } = measure;
+  const read = (point: Point) => point.condition?.[name] ?? null;
   const { snapshot, baseline } = useReport();
   const { ref, width, height } = useSize();
   const [times, values] = [positions(points), points.map(read)];
   const known = values.filter((value) => value !== null);
   if (known.length === 0) return null;
   const [low, high] = [Math.min(...known), Math.max(...known)];
-  const spare = Math.max(0, 0.2 * Math.max(1, high) - (high - low)) / 2;
+  const spare = Math.max(0, leastSpan(high) - (high - low)) / 2;
   const x = scaleLinear([Math.min(...times), Math.max(...times)], [INSET, width - INSET]);
   const y = scaleLinear([low - spare, high + spare], [height - INSET, INSET]);
   const dots = points.flatMap((point, index) => {
@@ -48,17 +46,16 @@ function Series({
     const joined = (values[index - 1] ?? null) !== null;
     return value === null ? [] : [{ point, value, joined, x: x(times[index] ?? 0), y: y(value) }];
   });
+  const ends = trend ? [trend.before?.[name], trend.now[name]] : [known[0], known.length > 1 ? known.at(-1) : null];
   const role = ({ snapshot: { id } }: Point) =>
     id === snapshot.id ? "current" : id === baseline?.id ? "baseline" : undefined;
   return (
     <figure class="series">
       <figcaption>
         <span class="hint">
-          <Term meaning={meaning}>{label}</Term>
+          <Term definition={definition}>{label}</Term>
         </span>
-        <b class="nowrap">
-          {(known.length > 1 ? [known[0], known.at(-1)] : known).map((value) => formatNumber(value ?? 0)).join(" → ")}
-        </b>
+        <b class="nowrap">{ends.flatMap((value) => (typeof value === "number" ? format(value) : [])).join(" → ")}</b>
       </figcaption>
       <div ref={ref}>
         <svg
@@ -67,7 +64,7 @@ function Series({
           width="100%"
           height="100%"
           viewBox={`0 0 ${width} ${height}`}
-          aria-label={`${label} in each snapshot: ${known.map(formatNumber).join(", ")}`}
+          aria-label={`${label} in each snapshot: ${known.map(format).join(", ")}`}
         >
           <path d={dots.map((dot) => `${dot.joined ? "L" : "M"}${dot.x} ${dot.y}`).join("")} />
           {dots.map(({ point, value, x, y }) => (
@@ -78,7 +75,7 @@ function Series({
               cy={y}
               r={role(point) ? 4.5 : 2.5}
             >
-              <title>{`${describeSnapshot(point.snapshot)}: ${formatNumber(value)}`}</title>
+              <title>{`${describeSnapshot(point.snapshot)}: ${format(value)}`}</title>
             </circle>
           ))}
         </svg>
@@ -90,11 +87,11 @@ function Series({
 export function TrendCard({
   title = "Trend",
   points,
-  course,
+  trend,
 }: {
   title?: string;
   points: Point[];
-  course?: Course | null;
+  trend?: Trend | null;
 }) {
   const report = useReport();
   if (points.length < 2) {
@@ -103,7 +100,7 @@ export function TrendCard({
         title="Trend"
         lead={
           <>
-            This report holds one snapshot. Run <RunAgain flag="--trend 12" /> to see how size and complexity moved.
+            This report holds one snapshot. Run <RunAgain flag="--trend 12" /> to see how health and size moved.
           </>
         }
       />
@@ -117,10 +114,10 @@ export function TrendCard({
   ];
   return (
     <Card title={title} lead={lead.filter(Boolean).join(" ")}>
-      {course && <CourseSentence course={course} />}
+      {trend && <TrendSentence trend={trend} />}
       <div class="all-series">
-        {MEASURES.map(([name, label, meaning]) => (
-          <Series key={name} {...{ label, meaning, points }} read={(point) => point.condition?.[name] ?? null} />
+        {MEASURES.map((measure) => (
+          <Series key={measure.name} {...{ measure, points, trend }} />
         ))}
       </div>
     </Card>

@@ -7,29 +7,28 @@ import { PartLink, RootTrail } from "../../components/parts";
 import { RunAgain } from "../../components/run-again";
 import { FigureHead, Term } from "../../components/term";
 import type { Result } from "../../engine/engine";
-import { formatNumber } from "../../format";
-import type { Course } from "../../model";
+import type { Trend } from "../../model";
 import { PAGE_SIZE, pageOffset, partsArguments } from "../../queries";
 import { useReport } from "../../state/report";
-import { Direction } from "./course";
+import { Direction } from "./direction";
 import { JUDGED, MEASURES, type Measure } from "./measures";
 import { TrendCard } from "./trend-card";
 
 type Listing = Result<"trend.list">;
 
-function Movement({ course, measure }: { course: Course; measure: Measure }) {
-  const [was, now] = [course.before?.[measure] ?? null, course.now[measure]];
+function Movement({ trend, measure: { name, direction, format } }: { trend: Trend; measure: Measure }) {
+  const [was, now] = [trend.before?.[name] ?? null, trend.now[name]];
   const moved = was !== null && now !== null && was !== now;
-  const verdict = moved && course.moved.includes(measure) ? verdictOn(now - was, "higher-worse") : undefined;
+  const verdict = moved && trend.moved.includes(name) ? verdictOn(now - was, direction) : undefined;
   return (
     <td class="number optional">
-      {moved && <span class="muted">{formatNumber(was)} → </span>}
+      {moved && <span class="muted">{format(was)} → </span>}
       {now === null ? (
         <abbr title="Nothing to measure">–</abbr>
       ) : verdict ? (
-        <b data-verdict={verdict}>{formatNumber(now)}</b>
+        <b data-verdict={verdict}>{format(now)}</b>
       ) : (
-        formatNumber(now)
+        format(now)
       )}
     </td>
   );
@@ -42,31 +41,31 @@ function PartsCard({ listing: { rows, total }, save }: { listing: Listing; save:
       lead="The largest first. Open a folder for its own parts."
       actions={<CsvButton name="trends" rows={save} />}
     >
-      <table class="courses">
+      <table class="trend-table">
         <thead>
           <tr>
             <th>Part</th>
             <th>
-              <Term meaning={JUDGED}>Verdict</Term>
+              <Term definition={JUDGED}>Verdict</Term>
             </th>
-            {MEASURES.map(([name, label, meaning]) => (
-              <FigureHead key={name} optional meaning={meaning}>
+            {MEASURES.map(({ name, label, definition }) => (
+              <FigureHead key={name} optional definition={definition}>
                 {label}
               </FigureHead>
             ))}
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ node, course }) => (
+          {rows.map(({ node, course: trend }) => (
             <tr key={node.id}>
               <td class="wide">
                 <PartLink node={node} view="trends" />
               </td>
-              <td title={course.summary}>
-                <Direction course={course} />
+              <td title={trend.summary}>
+                <Direction trend={trend} />
               </td>
-              {MEASURES.map(([name]) => (
-                <Movement key={name} course={course} measure={name} />
+              {MEASURES.map((measure) => (
+                <Movement key={measure.name} trend={trend} measure={measure} />
               ))}
             </tr>
           ))}
@@ -78,8 +77,8 @@ function PartsCard({ listing: { rows, total }, save }: { listing: Listing; save:
 }
 
 function between(points: Result<"trend.get">["rows"], ...ids: (number | undefined)[]) {
-  const places = ids.map((id) => points.findIndex(({ snapshot }) => snapshot.id === id));
-  return points.slice(Math.max(0, Math.min(...places)), Math.max(...places) + 1);
+  const indexes = ids.map((id) => points.findIndex(({ snapshot }) => snapshot.id === id));
+  return points.slice(Math.max(0, Math.min(...indexes)), Math.max(...indexes) + 1);
 }
 
 function NoTrend() {
@@ -101,7 +100,7 @@ function NoTrend() {
 function Trends() {
   const report = useReport();
   const { root, exclude_roles } = partsArguments(report);
-  // The baseline that a pull request's report opens with is too near to show a trend.
+  // The default baseline of a pull request's report is too recent to show a trend, so only a chosen one is used.
   const chosen = report.params.baseline ? report.baseline?.id : undefined;
   const args = { root, exclude_roles, since: chosen && chosen < report.snapshot.id ? chosen : undefined };
   return (
@@ -109,12 +108,12 @@ function Trends() {
       {(listing) =>
         listing.whole ? (
           <div class="stack">
-            <Ask command="trend.get" args={{ id: root, exclude_roles }} quiet>
+            <Ask command="trend.get" args={{ id: root, exclude_roles, since: listing.since?.id, limit: 500 }} quiet>
               {({ rows }) => (
                 <TrendCard
                   title={`${root || "All the code"} since ${listing.since?.takenAt?.slice(0, 10) ?? "then"}`}
                   points={between(rows, listing.since?.id, listing.snapshotId)}
-                  course={listing.whole?.course}
+                  trend={listing.whole?.course}
                 />
               )}
             </Ask>
@@ -137,7 +136,8 @@ export function TrendsView() {
         title="Is it getting better or worse?"
         lead={
           <>
-            Judged by findings and complexity, through moves and renames.
+            The verdict is based on health: how much of the code is in functions that are easy to follow. Files are
+            followed through moves and renames.
             {snapshots.length === 2 && (
               <span class="hint aside">
                 For the whole last year, run <RunAgain flag="--trend 12" />.

@@ -5,11 +5,11 @@ import type { NodeRef, Reached } from "../../../model";
 import { LineLinks } from "../../../source/line-links";
 
 const VIAS: Record<string, string> = {
-  scope: "by a name in scope",
+  scope: "through a name in scope",
   import: "through an import",
   receiver: "on an object of known class",
   flow: "through a value passed along",
-  lsp: "says a language server",
+  lsp: "according to a language server",
   reference: "names it without calling it",
 };
 
@@ -26,12 +26,12 @@ export function MayCall({ candidates }: { candidates: number }) {
 
 interface Props {
   node: NodeRef;
-  /** For a callee: the node that calls it, and so holds `lines`. */
+  /** For a callee, the id of its caller, which is the node that `lines` are in. */
   caller?: string;
   lines: number[];
   tag?: ComponentChildren;
   remark?: ComponentChildren;
-  /** A control before the name. */
+  /** A control to show before the name. */
   toggle?: ComponentChildren;
   children?: ComponentChildren;
 }
@@ -46,7 +46,7 @@ export function CallRow({ node, caller, lines, tag, remark, toggle, children }: 
           {tag}
           {lines.length > 0 && <LineLinks id={caller ?? node.id} lines={lines} verb={caller && "called on"} />}
         </div>
-        <div class="call-place hint">
+        <div class="call-location hint">
           {node.kind === "symbol" && <Path path={node.path} />}
           {remark && <span>{remark}</span>}
         </div>
@@ -56,13 +56,15 @@ export function CallRow({ node, caller, lines, tag, remark, toggle, children }: 
   );
 }
 
-/** A function inside the step before it goes by its own name alone. */
+/**
+ * Return the short name of a step in a call chain. A function nested in the previous step is shown without that prefix.
+ */
 function stepName(id: string, before = ""): string {
   if (kindOfId(id) !== "symbol") return id.slice(id.lastIndexOf("/") + 1);
   return id.slice((id.startsWith(`${before}.`) ? before.length : id.indexOf("#")) + 1);
 }
 
-function Doubt({ row: { candidates, certain } }: { row: Reached }) {
+function UncertaintyTag({ row: { candidates, certain } }: { row: Reached }) {
   if (certain || candidates > 1) return <MayCall candidates={candidates} />;
   return (
     <span class="tag tag-warning" title="A later call in the chain leads to one of several declarations">
@@ -71,18 +73,20 @@ function Doubt({ row: { candidates, certain } }: { row: Reached }) {
   );
 }
 
-/** A caller, with its steps to the node that was asked about. `gone` are ids that only the baseline has. */
+/**
+ * Render a caller with its chain of calls to the queried node. `gone` holds the ids that exist only in the baseline.
+ */
 export function ChainRow({ row, remark, gone }: { row: Reached; remark?: string; gone?: Set<string> }) {
   return (
     <li>
-      <CallRow node={row.node} lines={row.lines} tag={<Doubt row={row} />} remark={remark}>
+      <CallRow node={row.node} lines={row.lines} tag={<UncertaintyTag row={row} />} remark={remark}>
         <ol class="chain">
           {row.chain.slice(1).map((id, index) => (
             <li>
               <a href={gone?.has(id) ? undefined : nodeHref({ id })} title={id}>
                 <code>{stepName(id, row.chain[index])}</code>
               </a>
-              {gone?.has(id) && <span class="caution">, which is gone</span>}
+              {gone?.has(id) && <span class="caution">, which no longer exists</span>}
             </li>
           ))}
         </ol>

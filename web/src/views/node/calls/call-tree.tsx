@@ -1,10 +1,10 @@
-/** Callers or callees, each of which opens to its own. One branch of a tree is open at a time. */
+/** Renders a tree of callers or callees. Each row expands to its own, and only one branch is open at a time. */
 
 import { Ask } from "../../../components/ask";
 import { Card } from "../../../components/layout";
 import { type List, listIn, Rows, Total, useBounds } from "../../../components/lists";
 import { count } from "../../../format";
-import { asListed, ID_SEPARATOR } from "../../../ids";
+import { escapeSeparator, ID_SEPARATOR } from "../../../ids";
 import type { Reached, Traversal } from "../../../model";
 import { useReport } from "../../../state/report";
 import { linkWith } from "../../../state/route";
@@ -19,22 +19,22 @@ const TREES = {
   callees: { further: "What is called by", none: "No call into this repository was found." },
 };
 
-interface Place {
-  /** Also names the tree's part of the URL. */
+interface TreePosition {
+  /** The kind of tree, which is also the prefix of its URL parameters. */
   tree: keyof typeof TREES;
-  /** The open rows above this level. */
+  /** The ids of the expanded rows above this level. */
   trail?: string[];
 }
 
-const lengthParam = ({ tree, trail = [] }: Place) => (trail.length ? `${tree}.${trail.length}` : tree);
+const lengthParam = ({ tree, trail = [] }: TreePosition) => (trail.length ? `${tree}.${trail.length}` : tree);
 
-function Branch({ id, tree, trail }: Required<Place> & { id: string }) {
+function Branch({ id, tree, trail }: Required<TreePosition> & { id: string }) {
   const args = { id, ...useBounds(lengthParam({ tree, trail })) };
   const draw = (answer: Traversal) => (
     <>
       <CallTree list={listIn(answer, "rows")} tree={tree} trail={trail} />
       {answer.unplaced > 0 && (
-        <p class="list-foot">{count(answer.unplaced, "call")} that could not be placed may add to this.</p>
+        <p class="list-foot">{count(answer.unplaced, "call")} with an unknown target may also belong here.</p>
       )}
     </>
   );
@@ -53,16 +53,16 @@ function Branch({ id, tree, trail }: Required<Place> & { id: string }) {
   );
 }
 
-function TreeRow({ row, tree, trail }: Required<Place> & { row: Reached }) {
+function TreeRow({ row, tree, trail }: Required<TreePosition> & { row: Reached }) {
   const { id: root, [`${tree}.open`]: open } = useReport().params;
   const { node } = row;
   const below = [...trail, node.id];
   const repeats = node.id === root || trail.includes(node.id);
   // Nothing calls a file's top-level code.
   const opens = node.kind === "symbol" && !repeats;
-  const isOpen = opens && open?.split(ID_SEPARATOR)[trail.length] === asListed(node.id);
+  const isOpen = opens && open?.split(ID_SEPARATOR)[trail.length] === escapeSeparator(node.id);
   const href = linkWith({
-    [`${tree}.open`]: (isOpen ? trail : below).map(asListed).join(ID_SEPARATOR),
+    [`${tree}.open`]: (isOpen ? trail : below).map(escapeSeparator).join(ID_SEPARATOR),
     [lengthParam({ tree, trail: below })]: undefined,
   });
   const label = `${TREES[tree].further} ${node.name}`;
@@ -90,7 +90,7 @@ function TreeRow({ row, tree, trail }: Required<Place> & { row: Reached }) {
   );
 }
 
-function CallTree({ list, tree, trail = [] }: Place & { list: List<Reached> }) {
+function CallTree({ list, tree, trail = [] }: TreePosition & { list: List<Reached> }) {
   return (
     <Rows list={list} param={lengthParam({ tree, trail })} none={TREES[tree].none}>
       {(row) => <TreeRow key={row.node.id} row={row} tree={tree} trail={trail} />}
@@ -103,7 +103,7 @@ export function CallTreeCard({
   lead,
   list,
   tree,
-}: Place & { title: string; lead?: string; list: List<Reached> }) {
+}: TreePosition & { title: string; lead?: string; list: List<Reached> }) {
   return (
     <Card title={title} lead={lead} actions={<Total list={list} />}>
       <CallTree list={list} tree={tree} />

@@ -2,11 +2,13 @@ import { Ask } from "../../../components/ask";
 import { type List, listIn, useBounds } from "../../../components/lists";
 import type { NodeDetail, Reached, Traversal } from "../../../model";
 import { CallTreeCard } from "./call-tree";
-import { UnplacedCard } from "./unplaced";
+import { UnknownTargetsCard } from "./unknown-targets";
 
 function describeCallers({ kind, symbolKind }: NodeDetail["node"]): string {
-  if (kind === "file") return "Outside tests: what calls anything in this file.";
-  return symbolKind === "class" ? "Outside tests: what makes one." : "Outside tests. Open a row for its own callers.";
+  if (kind === "file") return "Code outside tests that calls anything in this file.";
+  return symbolKind === "class"
+    ? "Code outside tests that creates an instance."
+    : "Outside tests. Open a row for its own callers.";
 }
 
 function Callers({ node, answer }: { node: NodeDetail["node"]; answer: Traversal }) {
@@ -16,18 +18,20 @@ function Callers({ node, answer }: { node: NodeDetail["node"]; answer: Traversal
       <Ask command="calls.callers" args={{ id: node.id, in_tests: true, ...useBounds("tests") }}>
         {(tests) => <CallTreeCard title="Called from tests" list={listIn(tests, "rows")} tree="tests" />}
       </Ask>
-      <UnplacedCard list={listIn(answer, "unplacedCalls")} side="callers" />
+      <UnknownTargetsCard list={listIn(answer, "unplacedCalls")} side="callers" />
     </div>
   );
 }
 
-/** `calls.callees` leaves out the calls of a node's members, which `impact.get` takes in. */
+/**
+ * List what a node calls. A node with members uses `impact.get`, because `calls.callees` leaves out the members' calls.
+ */
 function Callees({ detail: { node, childCounts } }: { detail: NodeDetail }) {
   const args = { id: node.id, depth: 1, ...useBounds("callees", "callees.unplaced") };
-  const draw = (lead: string, list: List<Reached>, unplaced: List<Traversal["unplacedCalls"][number]>) => (
+  const draw = (lead: string, list: List<Reached>, unknownCalls: List<Traversal["unplacedCalls"][number]>) => (
     <div class="stack">
       <CallTreeCard title="Callees" lead={lead} list={list} tree="callees" />
-      <UnplacedCard list={unplaced} side="callees" />
+      <UnknownTargetsCard list={unknownCalls} side="callees" />
     </div>
   );
   return childCounts.symbol ? (

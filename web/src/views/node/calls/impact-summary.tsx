@@ -9,7 +9,7 @@ function Breakage({ impact }: { impact: Impact }) {
   if (direct === 0) return <>No code outside tests was found to use it, which does not make an edit safe.</>;
   return (
     <>
-      An edit could break <b>{count(direct, "place")}</b> that {direct === 1 ? "uses" : "use"} it directly
+      An edit could break <b>{count(direct, "caller")}</b> that {direct === 1 ? "uses" : "use"} it directly
       {impact.dependents > direct && (
         <>
           , and <b>{formatNumber(impact.dependents)}</b> in all
@@ -40,7 +40,7 @@ function Reach({ impact }: { impact: Impact }) {
 }
 
 export function ImpactSummary({ impact }: { impact: Impact }) {
-  const unplaced = listIn(impact, "unplacedCallers").total;
+  const unknownCalls = listIn(impact, "unplacedCallers").total;
   return (
     <Card title="What breaks if I edit this?">
       <div class="prose">
@@ -48,8 +48,10 @@ export function ImpactSummary({ impact }: { impact: Impact }) {
           <Breakage impact={impact} /> <Reach impact={impact} />
         </p>
         <p class="muted">
-          {unplaced > 0 && (
-            <span class="caution">There may be more: {count(unplaced, "unplaced call")} may lead here. </span>
+          {unknownCalls > 0 && (
+            <span class="caution">
+              There may be more: {count(unknownCalls, "call")} with an unknown target may lead here.{" "}
+            </span>
           )}
           Calls by a framework, by other repositories or in <a href={linkTo("overview")}>code that was not analysed</a>{" "}
           are not seen.

@@ -10,7 +10,7 @@ import { AskWhom } from "../../people/ask-whom";
 import { CallRow, ChainRow, describeVia } from "./call-row";
 import { CallTreeCard } from "./call-tree";
 import { ImpactSummary } from "./impact-summary";
-import { UnplacedCard } from "./unplaced";
+import { UnknownTargetsCard } from "./unknown-targets";
 
 const ENTRIES: Record<string, string> = {
   main: "where the program starts",
@@ -32,7 +32,7 @@ function TestsCard({ impact }: Props) {
   return (
     <Card
       title="Tests that reach it"
-      lead="Each chain is a way that a call may take. It is not coverage."
+      lead="Each row is a chain of calls that may happen. This is not test coverage."
       actions={
         list.total > 0 && <Switch label="Tests" param="by" value={byFile ? "file" : "nearest"} options={TEST_ORDERS} />
       }
@@ -47,7 +47,7 @@ function TestsCard({ impact }: Props) {
           )}
         </Rows>
       ) : (
-        <Rows list={list} param="tests" none="No chain of placed calls leads here from a test.">
+        <Rows list={list} param="tests" none="No chain of known calls leads here from a test.">
           {(row) => (
             <ChainRow key={row.node.id} row={row} remark={row.line === null ? describeVia(row.via) : undefined} />
           )}
@@ -63,7 +63,7 @@ function EntriesCard({ impact }: Props) {
       title="Entry points that reach it"
       list={listIn(impact, "entries")}
       param="entries"
-      none="No chain of placed calls leads here from a script or an export."
+      none="No chain of known calls leads here from a script or an export."
     >
       {(row) => <ChainRow key={row.node.id} row={row} remark={ENTRIES[row.entry] ?? row.entry} />}
     </ListCard>
@@ -108,7 +108,7 @@ export function ImpactTab({ id }: { id: string }) {
             <EntriesCard impact={impact} />
             <div class="stack">
               <ImportersCard impact={impact} />
-              <UnplacedCard list={listIn(impact, "unplacedCallers")} side="chains" />
+              <UnknownTargetsCard list={listIn(impact, "unplacedCallers")} side="chains" />
             </div>
           </div>
         </div>

@@ -18,7 +18,7 @@ const PAIRS: Option[] = [
   ["hidden", "Hidden"],
 ];
 
-/** On a file's page, a row is its partner. On a folder's, it is the pair. */
+/** Render a pair of files that change together. A file's page shows only the other file, and a folder's shows both. */
 function PairRow({ pair, node }: { pair: Coupling["rows"][number]; node: NodeRef }) {
   const isB = pair.b.id === node.id;
   const files = [pair.a, pair.b].filter((file) => file.id !== node.id);
@@ -73,10 +73,10 @@ function Pairs({
           <thead>
             <tr>
               <th colSpan={2}>{node.kind === "file" ? "File" : "Pair"}</th>
-              <FigureHead meaning="The commits that changed both">Commits</FigureHead>
+              <FigureHead definition="The commits that changed both">Commits</FigureHead>
               <FigureHead
                 optional
-                meaning={`Of ${node.kind === "file" ? "this" : "each"} file's commits, the share that changed the other too`}
+                definition={`Of ${node.kind === "file" ? "this" : "each"} file's commits, the share that changed the other too`}
               >
                 Share
               </FigureHead>
@@ -121,7 +121,7 @@ export function CouplingCard({ node }: { node: NodeRef }) {
         </>
       }
       title={isFile ? "Changes with it" : "Files that change together"}
-      lead={`In the same commits, in ${describeWindow(report.window)}. “Hidden” is code with no import either way.`}
+      lead={`In the same commits, in ${describeWindow(report.window)}. “Hidden” means that neither file imports the other.`}
     >
       <Ask command="coupling.list" args={args}>
         {(coupling) => <Pairs coupling={coupling} node={node} />}

@@ -26,7 +26,7 @@ function Tests({ lens: { tests, indexedCount } }: { lens: Lens }) {
 
 export function TestsCard({ id }: { id: string }) {
   return (
-    <Card title="Linked tests" lead="By name. It is not a measure of coverage.">
+    <Card title="Linked tests" lead="Test files that are named after it. This is not test coverage.">
       <Ask command="node.get" args={{ id, metrics: ["loc"], lenses: ["tests"] }}>
         {({ lenses }) => lenses?.tests && <Tests lens={lenses.tests} />}
       </Ask>

@@ -10,18 +10,18 @@ import { WeeksCard } from "./weeks";
 export function HistoryTab({ node: { id, kind } }: { node: NodeRef }) {
   return (
     <Ask command="trend.get" args={{ id, window: useReport().window }}>
-      {({ rows, course, weeks, measured, grain }) =>
+      {({ rows, course: trend, weeks, measured, grain }) =>
         measured ? (
           <>
             {kind === "symbol" && grain === "file" && (
               <Notice>
-                Changes are traced to functions only in the hottest files. The weeks, commits and authors here are those
-                of its whole file.
+                Changes are traced to functions only in the top hotspot files. The weeks, commits and authors here are
+                those of its whole file.
               </Notice>
             )}
             <div class="columns detail-columns">
               <div class="stack">
-                <TrendCard points={rows} course={course} />
+                <TrendCard points={rows} trend={trend} />
                 <WeeksCard weeks={weeks} />
                 <CommitsCard id={id} />
               </div>
@@ -29,7 +29,7 @@ export function HistoryTab({ node: { id, kind } }: { node: NodeRef }) {
             </div>
           </>
         ) : (
-          rows.length > 1 && <TrendCard points={rows} course={course} />
+          rows.length > 1 && <TrendCard points={rows} trend={trend} />
         )
       }
     </Ask>

@@ -9,7 +9,7 @@ import { useReport } from "../../../state/report";
 
 type Week = Result<"trend.get">["weeks"][number];
 
-/** Lengths are CSS pixels. */
+/** The chart's margins. All lengths in this file are in CSS pixels. */
 const MARGIN = { top: 12, right: 16, bottom: 28, left: 56 };
 const WIDEST_BAR = 28;
 const DATE_WIDTH = 130;
@@ -70,8 +70,8 @@ function Chart({ weeks }: { weeks: Week[] }) {
           title={`Week of ${week.start}`}
           facts={[
             ["Commits", formatNumber(week.commits)],
-            ["Lines added", formatNumber(week.added ?? 0)],
-            ["Lines deleted", formatNumber(week.deleted ?? 0)],
+            ["Lines added", week.added === null ? "not counted" : formatNumber(week.added)],
+            ["Lines deleted", week.deleted === null ? "not counted" : formatNumber(week.deleted)],
           ]}
           anchor={{
             left: left + (pointed ?? 0) * step + ((pointed ?? 0) < weeks.length / 2 ? 150 : -150),
@@ -89,13 +89,21 @@ function Chart({ weeks }: { weeks: Week[] }) {
 export function WeeksCard({ weeks }: { weeks: Week[] }) {
   const { window } = useReport();
   const counted = weeks.filter((week) => week.added !== null);
-  const since = counted[0] && counted.length < weeks.length ? ` Lines are counted from ${counted[0].start}.` : "";
+  const first = counted[0];
+  const since = first && first !== weeks[0] ? ` Lines are counted from ${first.start}.` : "";
+  const shown = first ? weeks.slice(weeks.indexOf(first)) : [];
+  const gaps = shown.length > counted.length ? " Weeks whose lines could not be counted have no bar." : "";
+  const isUncounted = weeks.some((week) => week.commits > 0);
   return (
-    <Card title="Lines changed by week" lead={`Added above the line, deleted below.${since}`}>
+    <Card title="Lines changed by week" lead={`Added above the line, deleted below.${since}${gaps}`}>
       {counted.some((week) => week.commits > 0) ? (
-        <Chart weeks={counted} />
+        <Chart weeks={shown} />
       ) : (
-        <Empty>Nothing changed in {describeWindow(window)}. Try a longer window.</Empty>
+        <Empty>
+          {isUncounted
+            ? `The lines that changed in ${describeWindow(window)} were not counted.`
+            : `Nothing changed in ${describeWindow(window)}. Try a longer window.`}
+        </Empty>
       )}
     </Card>
   );

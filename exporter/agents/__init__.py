@@ -1,1 +1,0 @@
-"""The commands as tools for an agent, over MCP."""

@@ -1,1 +1,0 @@
-"""From the files of a snapshot to its sections, apart from history."""

@@ -1,0 +1,1 @@
+"""Resolves the links between Markdown documents, and lays the documents out as a graph."""

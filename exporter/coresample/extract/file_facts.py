@@ -1,0 +1,168 @@
+"""Computes everything that follows from one file's content. The result is cached by that content."""
+
+import re
+from zlib import crc32
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from coresample.extract.authorship import MINIFIABLE, is_minified, says_generated
+from coresample.extract.languages import decode_source, language_of
+from coresample.extract.languages.facts import CodeFacts, Import, ImportedName, Symbol
+from coresample.extract.languages.facts.flow import Flow
+from coresample.extract.markdown.facts import DocumentFacts, is_markdown
+from coresample.inputs.files.content import Content
+from coresample.inputs.files.own_output import is_chunk_path, is_own_output
+from coresample.support.decoding import is_binary
+from query_core.comparison.sketches import line_hashes, sketch
+from query_core.support.names import own_name
+
+OWN_OUTPUT = "own_output"
+
+_HEADER_BYTES = 64_000
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1f\ufffd]")
+# At least half of compressed data, or of code in UTF-16 without a byte order mark, is not text.
+_LARGEST_SHARE_NOT_TEXT = 0.25
+
+
+class FileFacts(Struct, array_like=True):
+    content_hash: bytes
+    skipped: str = ""
+    """The reason why the file is not analysed, or empty if it is."""
+    loc: int | None = None
+    has_shebang: bool = False
+    says_generated: bool = False
+    code: CodeFacts | None = None
+    parent_steps: list[int] = []
+    sketches: list[bytes] = []
+    document: DocumentFacts | None = None
+    solver_input: bytes = b""
+    """The encoded facts that call resolution needs. They replace `code.flow`, and only the solver decodes them."""
+    site_lines: list[int] = []
+    """The line of each call site.
+
+    They are kept out of `solver_input`, so that moving lines does not invalidate a cached solution.
+    """
+    error_hashes: list[int] = []
+    """A hash of each of `code.syntax_error_lines`, by which an error is recognised after an edit elsewhere."""
+    line_hashes: list[int] = []
+    """The hashes of all lines, for a file with a syntax error. They tell which code the error may have hidden."""
+
+    @property
+    def symbols(self) -> list[Symbol]:
+        return self.code.symbols if self.code else []
+
+
+def facts_variant(path: str) -> str:
+    """Return the part of the cache key that stands for everything in a file's name that its facts depend on."""
+    if is_chunk_path(path):
+        return "chunk"
+    language = language_of(path)
+    return (language.key if language else "markdown" if is_markdown(path) else "text") + (
+        "+minifiable" if path.lower().endswith(MINIFIABLE) else ""
+    )
+
+
+def is_own_output_at(path: str, start: bytes) -> bool:
+    """Return whether a file is one that coresample wrote.
+
+    A code file that merely starts like one is still code, so that it cannot slip past a check.
+    """
+    return is_own_output(start) and (is_chunk_path(path) or not language_of(path))
+
+
+def facts_of(path: str, content: Content) -> FileFacts:
+    if is_own_output_at(path, content.data):
+        return FileFacts(content.sha256, OWN_OUTPUT)
+    if is_binary(content.data) and not _is_code_with_stray_nul(path, content.data):
+        return FileFacts(content.sha256, "binary")
+    if content.too_large:
+        header = decode_source(path, content.data[:_HEADER_BYTES])
+        return FileFacts(content.sha256, "too_large", says_generated=says_generated(path, header))
+    text = decode_source(path, content.data)
+    lines = text.split("\n")
+    loc = len(lines) - lines.count("") - sum(map(str.isspace, lines))
+    facts = FileFacts(content.sha256, loc=loc, has_shebang=text.startswith("#!") and not text.startswith("#!["))
+    facts.says_generated = says_generated(path, text)
+    if is_minified(path, text):
+        facts.skipped = "minified"
+    elif is_markdown(path):
+        from coresample.extract.markdown.parsing import read_document  # Only a parser process needs the libraries.
+
+        facts.document = read_document(text)
+    elif language := language_of(path):
+        facts.code = language.extract(text, generated=facts.says_generated)
+        if flow := facts.code.flow:
+            facts.solver_input = _encode_solver_input(facts.code, flow)
+            facts.site_lines, facts.code.flow = flow.site_lines, None
+        if errors := facts.code.syntax_error_lines:
+            encoded = text.encode(errors="replace").split(b"\n")
+            facts.error_hashes = [crc32(encoded[min(line, len(encoded)) - 1].strip()) & 0xFFFFFF for line in errors]
+            facts.line_hashes = sorted(line_hashes(encoded))
+        facts.parent_steps = _parent_steps(facts.code.symbols)
+        facts.sketches = [
+            symbol_sketch(symbol, "\n".join(lines[symbol.start_line - 1 : symbol.end_line]).encode(errors="replace"))
+            for symbol in facts.code.symbols
+        ]
+    return facts
+
+
+def _is_code_with_stray_nul(path: str, data: bytes) -> bool:
+    """Return whether a file with a NUL is source code all the same, unlike an MPEG stream that is named `.ts`."""
+    if language_of(path) is None:
+        return False
+    start = decode_source(path, data[:_HEADER_BYTES])
+    return len(_NOT_TEXT.findall(start)) <= _LARGEST_SHARE_NOT_TEXT * len(start)
+
+
+def _encode_solver_input(code: CodeFacts, flow: Flow) -> bytes:
+    """Encode what the solver and the import resolvers read. Each call site's line is replaced by the site's index."""
+    imports = [
+        Import(
+            written.specifier,
+            start_line=0,
+            end_line=0,
+            type_only=False,
+            deferred=False,
+            names=[ImportedName(name.name, offered_as=name.offered_as) for name in written.names],
+        )
+        for written in code.imports
+    ]
+    flow = replace(flow, site_lines=list(range(len(flow.site_lines))))
+    return msgspec.msgpack.encode(
+        CodeFacts([], imports=imports, exports=code.exports, wildcard_names=code.wildcard_names, flow=flow)
+    )
+
+
+def _parent_steps(symbols: list[Symbol]) -> list[int]:
+    """Return how many rows before each symbol its parent is, or 0 if its parent is the file.
+
+    The parent is the symbol named by the longest dotted prefix, or else the smallest symbol around its lines.
+    """
+    steps = []
+    indexes: dict[str, int] = {}
+    around: list[int] = []
+    for index, symbol in enumerate(symbols):
+        while around and symbols[around[-1]].end_line < symbol.end_line:
+            around.pop()
+        prefix = symbol.name
+        while prefix and prefix not in indexes:
+            prefix = prefix.rpartition(".")[0]
+        if symbol.anonymous and "(" not in prefix:
+            prefix = ""  # `app.get("/")` is named after a call, and is not a member of `app`.
+        length = symbol.end_line - symbol.start_line
+        longer = (outer for outer in reversed(around) if symbols[outer].end_line - symbols[outer].start_line > length)
+        steps.append(index - (indexes[prefix] if prefix else next(longer, index)))
+        indexes[symbol.name] = index
+        around.append(index)
+    return steps
+
+
+def symbol_sketch(symbol: Symbol, body: bytes) -> bytes:
+    """Sketch a symbol's body without the symbol's own name, so that a rename leaves the sketch unchanged."""
+    return sketch(body.replace(spelled_name(symbol), b"", 1).split(b"\n"))
+
+
+def spelled_name(symbol: Symbol) -> bytes:
+    return own_name(symbol.name, anonymous=symbol.anonymous).encode(errors="replace")

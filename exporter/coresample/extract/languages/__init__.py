@@ -1,0 +1,53 @@
+"""Lists the languages that have an extractor. Each has a folder here, and the modules beside this one are shared."""
+
+from posixpath import splitext
+
+from coresample.extract.languages.ada import ADA
+from coresample.extract.languages.c import C_LANGUAGE
+from coresample.extract.languages.cpp import C_HEADER, CPP
+from coresample.extract.languages.csharp import CSHARP
+from coresample.extract.languages.go import GO
+from coresample.extract.languages.java import JAVA
+from coresample.extract.languages.javascript import JAVASCRIPT
+from coresample.extract.languages.kotlin import KOTLIN
+from coresample.extract.languages.language import Language
+from coresample.extract.languages.php import PHP
+from coresample.extract.languages.python import PYTHON
+from coresample.extract.languages.ruby import RUBY
+from coresample.extract.languages.rust import RUST
+from coresample.extract.languages.swift import SWIFT
+from coresample.extract.languages.typescript import TSX, TYPESCRIPT
+from coresample.support.decoding import decode
+
+__all__ = ["LANGUAGES", "Language", "language_of"]
+
+LANGUAGES: tuple[Language, ...] = (
+    PYTHON,
+    JAVASCRIPT,
+    TYPESCRIPT,
+    TSX,
+    GO,
+    RUST,
+    JAVA,
+    KOTLIN,
+    C_LANGUAGE,
+    C_HEADER,
+    CPP,
+    CSHARP,
+    RUBY,
+    PHP,
+    SWIFT,
+    ADA,
+)
+
+_BY_EXTENSION = {extension: language for language in LANGUAGES for extension in language.extensions}
+
+
+def language_of(path: str) -> Language | None:
+    return _BY_EXTENSION.get(splitext(path)[1].lower())
+
+
+def decode_source(path: str, data: bytes) -> str:
+    """Decode a file as its language does. The text has no byte order mark, and `\\n` for every line ending."""
+    language = language_of(path)
+    return language.decode(data) if language else decode(data)

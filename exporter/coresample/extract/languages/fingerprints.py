@@ -1,0 +1,62 @@
+"""Hashes a symbol's signature, docstring and body, so that a change to its code can be detected.
+
+The hashes ignore comments, the symbol's own name, its line and its indentation. The hash of a class or other container
+also ignores its members, which have their own. That of a function includes its inner functions.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+from coresample.extract.languages.facts import Symbol
+from coresample.extract.languages.syntax import ParsedFile
+
+_CONTAINERS = ("class", "interface", "module", "protocol")
+_LABEL = re.compile(r"(?<=.)[~(]")
+# This matches a string, a name or a punctuation mark. The white space between them is ignored.
+_WORD = re.compile(rb"""'[^'\n]*'|"[^"\n]*"|[\w#$\x80-\xff]+|\S""")
+
+
+class Extent(NamedTuple):
+    """The byte offsets of a declaration. The signature runs from the first decorator to the body."""
+
+    start: int
+    body: int
+    end: int
+    doc_end: int = 0
+    """The end of the docstring that opens the body, or 0 if there is none."""
+
+
+def fingerprint(file: ParsedFile, symbol: Symbol, extents: Sequence[Extent], members: Sequence[Extent]) -> None:
+    """Set the symbol's hashes. `extents` are the declarations that share the symbol, such as its overloads."""
+    name = _LABEL.split(symbol.name.rpartition(".")[2])[0].encode(errors="replace")
+    is_container = symbol.complexity is None and (bool(members) or symbol.kind in _CONTAINERS)
+    for start, body, end, doc_end in extents:
+        words = _WORD.findall(_text_without(file, start, body))
+        if name in words:
+            words.remove(name)
+        symbol.signature_hash = crc32(b" ".join(words).replace(b" , )", b" )"), symbol.signature_hash)
+        line = file.source[file.source.rfind(b"\n", 0, start) + 1 : start]
+        line_break = b"\n" + line[: len(line) - len(line.lstrip())]
+        if is_container:
+            pieces = _text_without(file, doc_end or body, end, members).split(b"\n")
+            text = b"\n".join(filter(None, (piece.strip(b" \t,;") for piece in pieces)))
+        else:
+            text = _text_without(file, doc_end or body, end).replace(line_break, b"\n")
+        symbol.body_hash = crc32(text.strip(), symbol.body_hash)
+        symbol.doc_hash = crc32(file.source[body:doc_end].replace(line_break, b"\n"), symbol.doc_hash)
+
+
+def _text_without(file: ParsedFile, start: int, end: int, members: Iterable[Extent] = ()) -> bytes:
+    """Return the text without its comments and the given members. The white space before each is cut too."""
+    comments = file.comments_between(start, end)
+    if not comments and not members:
+        return file.source[start:end]
+    cuts = [(comment.start_byte, comment.end_byte) for comment in comments]
+    cuts += [(member.start, member.end) for member in members if start <= member.start < end]
+    pieces = []
+    for first, last in sorted(cuts):
+        pieces.append(file.source[start:first].rstrip())
+        start = max(start, last)
+    return b"".join([*pieces, file.source[start:end]])

@@ -1,0 +1,45 @@
+"""Defines the Python language."""
+
+from io import BytesIO
+from tokenize import detect_encoding
+
+from coresample.extract.languages.language import Language, ValueFlowSemantics
+from coresample.extract.languages.python.flow import CONVENTIONS
+from coresample.extract.languages.python.indentation import first_indentation_error
+from coresample.extract.languages.python.module import read_module
+from coresample.extract.languages.python.resolver import EXTENSIONS, PythonResolver
+from coresample.extract.languages.syntax import Grammar
+
+_UNKNOWN_SYNTAX = (
+    # def f[T = int]()
+    rb"\b(?:def|class|type) +\w+\[\s*\*{0,2}\w+\b((?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*\])*\])*)\]",
+)
+
+
+def _declared_encoding(content: bytes) -> str:
+    """Read the `coding:` line. One that names no ASCII-compatible text encoding is ignored."""
+    try:
+        name, _ = detect_encoding(BytesIO(content).readline)
+        return name if b"#\n".decode(name, "replace") == "#\n" else "utf-8"
+    except (SyntaxError, ValueError, LookupError):
+        return "utf-8"
+
+
+PYTHON = Language(
+    name="python",
+    key="python",
+    extensions=EXTENSIONS,
+    grammar=Grammar(
+        "tree-sitter-python",
+        ("python/declarations.scm", "python/captures.scm"),
+        unknown_syntax=_UNKNOWN_SYNTAX,
+        naming_queries=("python/declarations.scm",),
+    ),
+    read_facts=read_module,
+    semantics=ValueFlowSemantics(PythonResolver, CONVENTIONS),
+    tests=r"(^|/)(test_[^/]*|[^/]*_test|conftest)\.py$",
+    manifests=("/pyproject.toml", "/setup.py"),
+    declared_encoding=_declared_encoding,
+    stub_suffixes=(".pyi",),
+    find_missed_error=first_indentation_error,
+)

@@ -1,0 +1,30 @@
+"""Reads how values move through a Python module."""
+
+from coresample.extract.languages.facts.flow import Conventions, Flow
+from coresample.extract.languages.python.flow import calls, definitions, expressions, statements
+from coresample.extract.languages.python.flow.reader import PythonReader
+from coresample.extract.languages.symbols import SymbolTable
+from coresample.extract.languages.syntax import ParsedFile
+
+CONVENTIONS = Conventions(
+    constructors=("__new__", "__init__"),
+    call_method="__call__",
+    iteration_methods=("__iter__", "__next__"),
+    item_method="__getitem__",
+    fallback_method="__getattr__",
+    class_attribute="__class__",
+)
+
+_HANDLERS = {**expressions.HANDLERS, **calls.HANDLERS, **statements.HANDLERS, **definitions.HANDLERS}
+_SCANNERS = {
+    **{kind: handler for kind, handler in _HANDLERS.items() if kind not in expressions.ONLY_VALUES},
+    **expressions.SCANNERS,
+    **calls.SCANNERS,
+}
+
+
+def read_flow(file: ParsedFile, table: SymbolTable) -> Flow:
+    reader = PythonReader(file, table, _HANDLERS, _SCANNERS)
+    reader.scan(file.root.named_children)
+    reader.flow.exports = dict(reader.module.current)
+    return reader.finish()

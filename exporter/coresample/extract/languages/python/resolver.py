@@ -1,0 +1,113 @@
+"""Finds the file or the package that a Python import names."""
+
+from functools import cache
+from posixpath import dirname, splitext
+
+from coresample.extract.languages.facts import WHOLE_MODULE, WILDCARD, ImportedName
+from coresample.extract.languages.python.layout import Layout
+from coresample.extract.languages.python.standard_library import STANDARD_LIBRARY
+from coresample.extract.languages.resolution import Project, Target, any_file_in, folders_above
+
+EXTENSIONS = (".py", ".pyw", ".pyi")
+"""The extensions in order of precedence, for a module that has several files."""
+
+
+class PythonResolver:
+    """Resolves Python imports. Here a module's *location* is its path without `.py` or `/__init__.py`."""
+
+    def __init__(self, project: Project) -> None:
+        self._facts = project.facts
+        sources = [path for path in project.facts if splitext(path)[1].lower() in EXTENSIONS]
+        self._layout = Layout(project, sources)
+        self._files = {_location(path): path for path in sorted(sources, key=_precedence, reverse=True)}
+        self._holding = {*self._files, *(location.rpartition("/")[0] for location in self._files)}
+        self._locations_from = cache(self._possible_locations)
+        self._taken_names = cache(self._names_that_hide_submodules)
+
+    def resolve(self, importer: str, specifier: str, name: str) -> Target | None:
+        for location in self._locations(importer, specifier):
+            target = self._target(importer, location, name)
+            # `import yaml` in a file called yaml.py means the installed package.
+            if target is not None and (target.id != importer or "." in specifier or _is_package(importer)):
+                return target
+        if specifier.startswith("."):
+            return None
+        top_name = specifier.partition(".")[0]
+        return Target(f"{'python' if top_name in STANDARD_LIBRARY else 'pypi'}:{top_name}", name, external=True)
+
+    def submodule(self, path: str, name: str) -> str | None:
+        return self._files.get(_below(dirname(path), name)) if _is_package(path) else None
+
+    def re_exports(self, path: str, imported: ImportedName) -> bool:
+        """Return whether the file re-exports the name.
+
+        Besides explicit re-exports, an `__init__.py` re-exports wildcards and, if it has no `__all__`, the names that
+        it does not use.
+        """
+        if imported.re_exported or not imported.offered_as or not _is_package(path):
+            return imported.re_exported
+        if imported.name in (WILDCARD, WHOLE_MODULE):
+            return imported.name == WILDCARD
+        return not imported.uses and self.wildcard_takes(path, imported.offered_as[0])
+
+    def wildcard_takes(self, path: str, name: str) -> bool:
+        listed = self._facts[path].wildcard_names
+        return not name.startswith("_") if listed is None else name in listed
+
+    def _locations(self, importer: str, specifier: str) -> list[str]:
+        """Return the locations that a specifier may refer to.
+
+        They are cached per folder, since all its files share them.
+        """
+        return self._locations_from(importer.rpartition("/")[0], specifier)
+
+    def _possible_locations(self, folder: str, specifier: str) -> list[str]:
+        importer = any_file_in(folder)
+        module = specifier.lstrip(".")
+        top_name = module.partition(".")[0]
+        if levels := len(specifier) - len(module):
+            roots = list(folders_above(importer))[levels - 1 : levels]
+        elif top_name in STANDARD_LIBRARY:
+            roots = [root for root in self._layout.own_roots(importer) if _below(root, top_name) in self._files]
+        else:
+            roots = self._layout.roots(importer, top_name)
+        relative = module.replace(".", "/")
+        return [location for root in roots if (location := _below(root, relative)) in self._holding]
+
+    def _target(self, importer: str, location: str, name: str) -> Target | None:
+        module = self._files.get(location)
+        submodule = self._files.get(_below(location, name)) if name else None
+        if submodule is not None and (module is None or name not in self._taken_names(module)):
+            return Target(submodule, WHOLE_MODULE)
+        # `from . import _speedups` in `__init__.py` means a submodule that is built, not the package itself.
+        if module is None or (module == importer and name and name not in self._facts[module].exports):
+            return None
+        return Target(module, name)
+
+    def _names_that_hide_submodules(self, path: str) -> set[str]:
+        """Return the names in a package that shadow its submodules.
+
+        After `from .solve import solve` in a package, `from package import solve` takes the function.
+        """
+        facts = self._facts[path]
+        taken = {name for name, symbol in facts.exports.items() if symbol}
+        for written in facts.imports:
+            if _location(path) not in self._locations(path, written.specifier):
+                taken.update(offered for name in written.names if name.name for offered in name.offered_as)
+        return taken
+
+
+def _is_package(path: str) -> bool:
+    return path.rpartition("/")[2].startswith("__init__.")
+
+
+def _location(path: str) -> str:
+    return dirname(path) if _is_package(path) else splitext(path)[0]
+
+
+def _precedence(path: str) -> tuple[bool, int, str]:
+    return not _is_package(path), EXTENSIONS.index(splitext(path)[1].lower()), path
+
+
+def _below(folder: str, relative: str) -> str:
+    return f"{folder}/{relative}" if folder and relative else folder or relative

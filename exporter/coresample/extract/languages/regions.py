@@ -1,0 +1,38 @@
+"""Finds which of a set of nodes contain a position. `Node.parent` is slower, since each step starts from the root."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+
+from tree_sitter import Node
+
+
+def in_source_order(nodes: Iterable[Node]) -> list[Node]:
+    """Return the distinct nodes in source order, each before those that it encloses."""
+    return sorted(dict.fromkeys(nodes), key=lambda node: (node.start_byte, -node.end_byte))
+
+
+class Regions:
+    def __init__(self, nodes: Iterable[Node]) -> None:
+        self._nodes = in_source_order(nodes)
+        self._starts = [node.start_byte for node in self._nodes]
+        self._ends = [node.end_byte for node in self._nodes]
+        self._parents: list[int] = []
+        for index, start in enumerate(self._starts):
+            self._parents.append(self._climb(index - 1, start))
+
+    def innermost(self, position: int) -> Node | None:
+        index = self._climb(bisect_right(self._starts, position) - 1, position)
+        return self._nodes[index] if index >= 0 else None
+
+    def enclosing(self, region: Node) -> Node | None:
+        """Return the smallest region that encloses the given one, which must be in the set."""
+        index = self._parents[self._nodes.index(region, bisect_left(self._starts, region.start_byte))]
+        return self._nodes[index] if index >= 0 else None
+
+    def holds(self, node: Node) -> bool:
+        return self.innermost(node.start_byte) is not None
+
+    def _climb(self, index: int, position: int) -> int:
+        while index >= 0 and self._ends[index] <= position:
+            index = self._parents[index]
+        return index

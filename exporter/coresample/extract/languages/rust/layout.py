@@ -1,0 +1,131 @@
+"""Finds each file's crate and module, from `Cargo.toml` and the `mod` declarations."""
+
+import re
+from collections import deque
+from collections.abc import Iterator, Mapping
+from posixpath import dirname
+from typing import Any
+
+from msgspec import Struct
+
+from coresample.extract.languages.facts import scoped as op
+from coresample.extract.languages.facts.scoped import Import, Names
+from coresample.extract.languages.resolution import Project, folders_above, within
+from coresample.extract.languages.scoped.layout import Destination, Home, Layout
+from coresample.support.toml import parse_toml
+
+_STANDARD = ("std", "core", "alloc", "proc_macro", "test")
+_ROOT = re.compile(r"(^|/)(lib|main|build)\.rs$|(^|/)(bin|tests|examples|benches)/[^/]+\.rs$", re.IGNORECASE)
+
+
+class _Target(Struct):
+    name: str = ""
+    path: str = ""
+
+
+class _Needs(Struct, rename="kebab"):
+    dependencies: dict[str, Any] = {}
+    dev_dependencies: dict[str, Any] = {}
+    build_dependencies: dict[str, Any] = {}
+
+
+class _Manifest(_Needs):
+    package: _Target | None = None
+    lib: _Target | None = None
+    bin: list[_Target] = []
+    test: list[_Target] = []
+    target: dict[str, _Needs] = {}
+    workspace: _Needs | None = None
+
+
+class Crates(Layout):
+    def __init__(self, project: Project, files: Mapping[str, Names]) -> None:
+        super().__init__(project, files)
+        self._packages = {
+            dirname(path): project.read_manifest(path, parse_toml, _Manifest) for path in self.manifests("/Cargo.toml")
+        }
+        self._libraries = {
+            folder: path
+            for folder, manifest in self._packages.items()
+            if (path := within(folder, (manifest.lib and manifest.lib.path) or "src/lib.rs")) in files
+        }
+        self._crates = {folder: dict(self._crates_of(folder)) for folder in self._packages}
+        named = [within(folder, each.path) for folder, m in self._packages.items() for each in (*m.bin, *m.test)]
+        self._homes: dict[str, Home] = {}
+        self._modules: dict[tuple[str, int], str] = {}
+        for root in [*self._libraries.values(), *named, *filter(_ROOT.search, files), *files]:
+            if root in files and root not in self._homes:
+                self._walk(root)
+        self._all_homes = set(self._homes.values())
+
+    def home(self, path: str) -> Home:
+        return self._homes[path]
+
+    def root_name(self, path: str, name: str) -> Destination:
+        if name == "crate":
+            return Destination(namespace=self._homes[path][:1])
+        package = next((folder for folder in folders_above(path) if folder in self._crates), None)
+        found = None if package is None else self._crates[package].get(name)
+        return found or Destination(external=f"rust:{name}" if name in _STANDARD else "")
+
+    def locate(self, path: str, written: Import) -> Destination:
+        if written.implied:
+            return Destination(namespace=self._homes.get(self._modules.get((path, id(written)), "")))
+        first, _, rest = written.specifier.partition("::")
+        found = self.root_name(path, first)
+        if found.external or (found.namespace and not rest):
+            return found
+        has_manifest = any(folder in self._crates for folder in folders_above(path))
+        is_ours = has_manifest or found.namespace or first in ("self", "super")
+        return Destination(external="" if is_ours or self._has_module(path, first) else f"crates:{first}")
+
+    def _has_module(self, path: str, name: str) -> bool:
+        return (*self._homes[path], name) in self._all_homes
+
+    def _crates_of(self, folder: str) -> Iterator[tuple[str, Destination]]:
+        manifest = self._packages[folder]
+        for needs in (manifest, *manifest.target.values()):
+            for name, how in (needs.dependencies | needs.dev_dependencies | needs.build_dependencies).items():
+                yield name.replace("-", "_"), self._dependency(folder, name, how)
+        if folder in self._libraries and manifest.package:
+            own = (manifest.lib and manifest.lib.name) or manifest.package.name
+            yield own.replace("-", "_"), Destination(namespace=(f"/{self._libraries[folder]}",))
+
+    def _dependency(self, folder: str, name: str, how: Any) -> Destination:
+        if isinstance(how, dict) and how.get("workspace"):
+            for root in (folder, *folders_above(folder)):
+                if root in self._packages and (workspace := self._packages[root].workspace):
+                    folder, how = root, workspace.dependencies.get(name)
+                    break
+        details = how if isinstance(how, dict) else {}
+        if "path" in details and (library := self._libraries.get(within(folder, str(details["path"])))):
+            return Destination(namespace=(f"/{library}",))
+        return Destination(external=f"crates:{details.get('package', name)}")
+
+    def _walk(self, root: str) -> None:
+        self._homes[root] = (f"/{root}",)
+        pending = deque([(root, dirname(root))])
+        while pending:
+            path, folder = pending.popleft()
+            names = self.files[path]
+            for written in (each for each in names.imports if each.implied):
+                inline, chosen = _inline_modules(names, written.scope), written.keyword
+                below = within(folder, "/".join([*inline, written.specifier.removeprefix("r#")]))
+                candidates = [within(dirname(below if inline else path), chosen)] if chosen else []
+                child = next(
+                    (each for each in (*candidates, f"{below}.rs", f"{below}/mod.rs") if each in self.files), ""
+                )
+                self._modules[path, id(written)] = child
+                # A module that several test programs declare belongs to the first of them.
+                if child and child not in self._homes:
+                    self._homes[child] = (*self._homes[path], *inline, written.specifier)
+                    pending.append((child, dirname(child) if chosen else below))
+
+
+def _inline_modules(names: Names, scope: int) -> list[str]:
+    found = []
+    while scope:
+        declaration = names.declarations[scope - 1]
+        found += [declaration.name] * (declaration.kind == op.NAMESPACE)
+        scope = declaration.scope
+    return found[::-1]

@@ -1,0 +1,52 @@
+"""Reads one file: its symbols, declarations, imports, call sites and uses."""
+
+from tree_sitter import Node
+
+from coresample.extract.languages.facts import CodeFacts
+from coresample.extract.languages.regions import Regions, in_source_order
+from coresample.extract.languages.scoped.declarations import Declarations
+from coresample.extract.languages.scoped.dialect import Dialect
+from coresample.extract.languages.scoped.expressions import Expressions
+from coresample.extract.languages.scoped.outline import Outline
+from coresample.extract.languages.scoped.scopes import Scopes
+from coresample.extract.languages.scoped.sites import SiteReader
+from coresample.extract.languages.scoped.variables import bind_locals, list_parameters
+
+
+def read_file(dialect: Dialect) -> CodeFacts:
+    file = dialect.file
+    dialect.refine()
+    scopes = Scopes(file, dialect.forms["def"])
+    list_parameters(dialect, scopes)
+    outline = Outline(dialect, scopes)
+    if file.partial:
+        return CodeFacts(outline.table.symbols)
+    if dialect.REFACTORING:
+        outline.table.add_advice(file, dialect.REFACTORING)
+    bind_locals(dialect, scopes)
+    expressions = Expressions(dialect, scopes, outline, dialect.value)
+    declarations = Declarations(dialect, outline, expressions)
+    statements = in_source_order(file.captures["import"])
+    for statement in statements:
+        holder = scopes.around(statement).holder
+        holder.affects_lookup = holder.affects_lookup or holder.is_function
+    scopes.number_lookups()
+    declarations.fill_in()
+    for statement in statements:
+        _add_imports(dialect, statement, expressions, outline)
+    SiteReader(expressions, outline, Regions([*statements, *file.captures["mention"]])).read()
+    names = expressions.names
+    names.expressions, names.package = expressions.table, dialect.package()
+    purpose = outline.documentation.file_purpose()
+    return CodeFacts(outline.table.symbols, purpose, names=names, language=dialect.language())
+
+
+def _add_imports(dialect: Dialect, statement: Node, expressions: Expressions, outline: Outline) -> None:
+    scope, line_at = expressions.scopes.around(statement), outline.documentation.line_at
+    is_for_tests = bool(scope.caller) and outline.table.symbols[scope.caller - 1].test
+    for written in dialect.imports(statement, expressions):
+        written.start_line, written.end_line = line_at(statement.start_byte), line_at(statement.end_byte - 1)
+        written.scope = written.scope or scope.lookup_number
+        written.deferred |= scope.in_function or is_for_tests
+        written.offered &= not scope.in_function
+        expressions.names.imports.append(written)

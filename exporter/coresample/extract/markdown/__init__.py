@@ -1,0 +1,1 @@
+"""Reads one Markdown document: its front matter, headings, links and terms."""

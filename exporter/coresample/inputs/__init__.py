@@ -1,0 +1,1 @@
+"""Reads what an analysis starts from: git, the files, the config and the options."""

@@ -1,0 +1,1 @@
+"""Lists the files of a snapshot, and reads their contents."""

@@ -1,0 +1,71 @@
+"""Diffs UTF-16 files, which git treats as binary, by giving git their text in UTF-8."""
+
+import re
+import subprocess
+from collections.abc import Iterable
+from functools import cache
+
+from coresample.inputs.git.changes import PLAIN_DIFF, FileChange
+from coresample.inputs.git.objects import Blobs
+from coresample.inputs.git.program import GitError
+from coresample.inputs.git.repository import Repository
+from coresample.inputs.git.scratch import scratch_repository
+from coresample.support.decoding import decode, is_binary
+
+_LARGEST_BLOB = 5_000_000
+_HEADER = re.compile(rb"^diff --git a/old/(\d+) .*", re.MULTILINE)
+# These are most of a repository's binary files. Their blobs need not be read to know that they hold no text.
+_NEVER_TEXT = re.compile(
+    rb"\.(png|jpe?g|gif|webp|ico|psd|pdf|woff2?|[ot]tf|eot|mp[34]|wav|ogg|zip|gz|jar|dll|exe|so|wasm)$", re.IGNORECASE
+)
+
+
+def count_lines(repository: Repository, changes: Iterable[FileChange]) -> None:
+    """Fill in the lines added and deleted, for each change to text in which git counted none."""
+    uncounted = [
+        (change, change.blobs)
+        for change in changes
+        if change.blobs and change.blobs[0] != change.blobs[1] and not (change.added or change.deleted)
+        if not change.missing and not _NEVER_TEXT.search(change.path)
+    ]
+    patches = decoded_patches(repository, (blobs for _, blobs in uncounted))
+    for change, blobs in uncounted:
+        patch = patches.get(blobs, b"")
+        change.added, change.deleted = patch.count(b"\n+"), patch.count(b"\n-")
+
+
+def decoded_patches(repository: Repository, pairs: Iterable[tuple[str, str]]) -> dict[tuple[str, str], bytes]:
+    """Return the hunks, without context lines, for each pair of blobs that is text once it is decoded.
+
+    An empty id stands for no file.
+    """
+    with Blobs(repository) as blobs:
+        text_of = cache(lambda blob: _text(blobs, blob))
+        wanted = [pair for pair in dict.fromkeys(pairs) if all(text_of(blob) is not None for blob in pair)]
+        files = {
+            f"{side}/{number}": text_of(blob) or ""
+            for number, pair in enumerate(wanted)
+            for side, blob in zip(("old", "new"), pair, strict=True)
+        }
+    if not wanted:
+        return {}
+    arguments = ("diff", "--no-index", "--no-renames", "--text", "--unified=0", *PLAIN_DIFF, "--", "old", "new")
+    with scratch_repository(files) as git, git.start(*arguments, stderr=subprocess.PIPE) as process:
+        output, errors = process.communicate()
+    # With `--no-index`, the status 1 says that the files differ.
+    if process.returncode not in (0, 1):
+        raise GitError("diff", errors)
+    _, *parts = _HEADER.split(output)
+    patches = {wanted[int(number)]: patch for number, patch in zip(parts[::2], parts[1::2], strict=True)}
+    return {pair: b"".join(patches.get(pair, b"").partition(b"\n@@")[1:]) for pair in wanted}
+
+
+def _text(blobs: Blobs, blob: str) -> str | None:
+    """Return None for a blob that is binary, too large or missing."""
+    data = b""
+    try:
+        for piece in blobs.pieces(blob) if blob else ():
+            data += piece if len(data) <= _LARGEST_BLOB else b""
+    except OSError:
+        return None
+    return None if len(data) > _LARGEST_BLOB or is_binary(data) else decode(data, lone_return=" ")

@@ -1,0 +1,47 @@
+"""Analyses a branch, and gets the core's review of it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from coresample.inputs.options import AnalysisOptions
+from coresample.operations.export import store_run
+from coresample.pipeline.run import build_dataset
+from coresample.publish.dataset.assembly import AuthorsChoice, DatasetOptions
+from coresample.publish.dataset.chunked import Dataset
+from coresample.publish.dataset.source_text import SourceChoice
+from coresample.support.progress import Progress
+from query_core.commands.review_get import Review
+from query_core.errors import QueryError
+from query_core.review.verdict import FailOn
+
+STATUSES = {"passed": 0, "failed": 1, "unable": 69}
+
+
+@dataclass
+class Checked:
+    review: Review
+    """The whole review, in which no list is cut short."""
+    chunks: Dataset
+
+
+def check(
+    path: Path,
+    options: AnalysisOptions,
+    progress: Progress,
+    *,
+    fail_on: FailOn,
+    require_complete: bool,
+    source: SourceChoice,
+    authors: AuthorsChoice,
+    with_report: bool,
+) -> Checked:
+    run, chunks = build_dataset(path, options, DatasetOptions(source, authors, with_text=with_report), progress)
+    store_run(run)
+    asked = {"fail_on": fail_on, "require_complete": require_complete, "max_items": 10**6, "max_bytes": 1 << 30}
+    baseline = {"baseline": "base"} if options.base is not None else {}
+    envelope = chunks.core.query("review.get", asked | baseline)
+    if not envelope["ok"]:
+        raise QueryError(envelope["reason"], envelope["error"])
+    return Checked(msgspec.convert(envelope["data"], Review), chunks)

@@ -1,0 +1,1 @@
+"""Plans a run and carries it out, from a repository and options to snapshots."""

@@ -1,0 +1,148 @@
+"""Builds one snapshot: analyses a listing's files while history is read, and encodes the sections."""
+
+from collections.abc import Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+from coresample.enrich.documents.stage import document_sections
+from coresample.enrich.history.completeness import without_history
+from coresample.enrich.history.functions.edit_log import EditLog
+from coresample.enrich.history.reader import HistoryReader, HistorySettings
+from coresample.enrich.history.result_cache import HistoryResultCache
+from coresample.enrich.history.stage import HistoryStage
+from coresample.enrich.language_servers.map_resolver import MapResolver
+from coresample.extract.versions import INDEX_VERSION, source_fingerprint
+from coresample.inputs.config.settings import Config
+from coresample.inputs.files.content import ContentReader
+from coresample.inputs.files.listing import Listing
+from coresample.inputs.workspace import Workspace
+from coresample.pipeline.code_sections import code_sections, inputs_section
+from coresample.pipeline.completeness import completeness, source_gaps
+from coresample.pipeline.gate import as_options
+from coresample.pipeline.plan import PlannedSnapshot
+from coresample.resolve.analysis import Analysis, analyse, read_facts, with_roles
+from coresample.resolve.call_graph import CallGraph, merge_calls
+from coresample.resolve.declarations.file_calls import declared_calls
+from coresample.resolve.workers.calls_stage import CallsStage
+from coresample.resolve.workers.extraction import Extraction
+from coresample.resolve.workers.pool import ParserPool
+from coresample.store.cache import Cache
+from coresample.store.packed import PackedSnapshot
+from coresample.support.log import timed
+from coresample.support.parallel import wait_for
+from coresample.support.progress import Progress
+from query_core.dataset.record import SnapshotRecord
+from query_core.dataset.sections import Inputs, PartCompleteness
+
+
+@dataclass
+class PendingSnapshot:
+    """A snapshot that lacks the sections about calls, and its `Completeness`, until `join` has been called."""
+
+    packed: PackedSnapshot
+    analysis: Analysis
+    history: PartCompleteness
+    call_graph: CallGraph | None
+    """This is set only if the calls had to be joined early, for a language server's map."""
+
+    def join(self) -> None:
+        """Wait for the calls, and add the remaining sections. This must happen before the builder closes."""
+        graph = self.call_graph or _call_graph(self.analysis, None)
+        self.packed.add(graph.calls, graph.uses, completeness(self.analysis, graph, self.history))
+
+
+class SnapshotBuilder(ExitStack):
+    """Holds the processes and caches that the snapshots of a run share. One config holds for all, so they compare."""
+
+    def __init__(
+        self, workspace: Workspace, config: Config, cache_folder: Path, progress: Progress, snapshot_count: int = 1
+    ) -> None:
+        super().__init__()
+        self._snapshot_count = snapshot_count
+        self._workspace = workspace
+        self._config = config
+        self._cache = Cache(cache_folder)
+        self._progress = progress
+        self.reader = self.enter_context(ContentReader(workspace))
+        self._pool = ParserPool(workspace)
+        self.callback(self._pool.close)
+        self._cache.drop_old_versions(source_fingerprint())
+        self._extraction = Extraction(self._pool, self._cache, progress)
+        self._calls = CallsStage(self._pool, workspace, self._cache, snapshot_count)
+        self._history: HistoryStage | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def start_history(self, settings: HistorySettings, *, functions: bool = True) -> None:
+        """Start reading history on a thread. Without `functions`, only the files' history is read."""
+        repository, cache, progress = self._workspace.repository, self._cache, self._progress
+        assert repository
+        log = EditLog(repository, self._pool, cache, progress) if functions else None
+        source = HistoryReader(repository, settings, cache, progress)
+        self.callback(source.close)
+        results = HistoryResultCache(source, cache, self._snapshot_count)
+        self._history = HistoryStage(source, self._extraction, self.reader, log, results, progress)
+
+    def roles(self, listing: Listing) -> dict[str, str]:
+        """Return each file's role by path. A later snapshot of the same listing parses nothing again."""
+        facts = read_facts(listing, self._config, self._extraction, "Analysing files")
+        files = with_roles(listing, self._config, facts, lambda path: self.reader.text(listing.files.get(path)))
+        return {file.path: file.role for file in files}
+
+    def start_snapshot(
+        self,
+        planned: PlannedSnapshot,
+        listing: Listing,
+        map_resolver: MapResolver | None = None,
+        held_roles: Mapping[str, str] | None = None,
+    ) -> PendingSnapshot:
+        """Build all of a snapshot that needs no calls. The head must come first, and only it gives warnings."""
+        ref, is_head = planned.ref, planned.ref == "head"
+        warn = self._progress.warn if is_head else Progress().warn
+        task = "Analysing files" if is_head else f"Analysing files changed since {(planned.commit or '')[:7]}"
+        with timed(f"Parsing files and resolving imports ({ref})"):
+            analysis = analyse(
+                listing, self._config, self._extraction, self._calls, self.reader, task, held_roles or {}
+            )
+        for warning in analysis.links.warnings:
+            warn(warning)
+        with timed(f"Linking documents ({ref})"):
+            documents = document_sections(analysis, self._config.docs, self._cache, warn)
+        inputs = inputs_section(analysis)
+        inputs.options |= as_options(held_roles or {})
+        graph = _call_graph(analysis, map_resolver) if map_resolver else None
+        if map_resolver and graph:
+            inputs.options |= map_resolver.options(graph.calls)
+        digest = digest_of([file.id for file in analysis.files], inputs)
+        record = SnapshotRecord(0, digest, ref, planned.commit, analysis.dirty, planned.time, INDEX_VERSION, {})
+        packed = PackedSnapshot(record, {})
+        with timed(f"Encoding sections ({ref})"):
+            packed.add(inputs, source_gaps(analysis, self._workspace.repository), *code_sections(analysis), *documents)
+        with timed(f"Adding history ({ref})"):
+            history = self._add_history(packed, analysis, planned.as_of)
+        return PendingSnapshot(packed, analysis, history, graph)
+
+    def _add_history(self, packed: PackedSnapshot, analysis: Analysis, as_of: int | None) -> PartCompleteness:
+        if self._history:
+            return self._history.add_to(packed, analysis, as_of)
+        return without_history("no_commits" if self._workspace.repository else "no_git")
+
+
+def _call_graph(analysis: Analysis, map_resolver: MapResolver | None) -> CallGraph:
+    """Wait for value flow, and merge its result with those of the other resolvers."""
+    paths = [file.path for file in analysis.files]
+    declared = declared_calls(paths, analysis.links.bound)
+    with timed("Waiting for calls"):
+        results = [wait_for(analysis.value_flow_calls), declared]
+    return merge_calls(paths, *results, *([map_resolver.resolve(analysis, results)] if map_resolver else []))
+
+
+def digest_of(file_ids: list[str], inputs: Inputs) -> str:
+    """Hash the snapshot's inputs. Results are left out."""
+    return "s" + sha256(msgspec.msgpack.encode([file_ids, inputs])).hexdigest()[:32]

@@ -1,0 +1,1 @@
+"""Turns snapshots into the dataset that an export carries."""

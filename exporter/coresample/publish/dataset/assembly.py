@@ -1,0 +1,126 @@
+"""Puts snapshots, rules and source together as the chunks of a dataset.
+
+Assembly has two steps, so that most of it overlaps with resolving calls. `DatasetDraft` redacts the sections that are
+ready and chooses the source, for which it needs no calls. `finish` then adds the remaining sections and packs all.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from msgspec.structs import replace
+
+from coresample.publish.dataset.chunked import Dataset
+from coresample.publish.dataset.masks import Masks
+from coresample.publish.dataset.patching import SectionChunks, compress_meanwhile
+from coresample.publish.dataset.redaction import Disclosure, Redactor
+from coresample.publish.dataset.renamed_rules import follow_renames
+from coresample.publish.dataset.run_result import RunResult
+from coresample.publish.dataset.source_text import SourceChoice, SourceText
+from coresample.publish.dataset.symbol_names import plain_symbol_ids
+from coresample.publish.dataset.thinning import thin
+from coresample.publish.dataset.withheld_files import WithheldFiles, no_source_in
+from coresample.store.memory import MemorySource, loaded
+from coresample.store.packed import PackedSection
+from coresample.support.engine import make_engine
+from coresample.support.errors import bad_input
+from query_core.dataset.chunks import MANIFEST
+from query_core.dataset.manifest import Manifest
+from query_core.dataset.sections import QuotedNames
+from query_core.execution.context import find_snapshot
+from query_core.model.snapshot import Snapshot
+
+AuthorsChoice = Literal["names", "hidden"]
+
+
+@dataclass(frozen=True)
+class DatasetOptions:
+    source: SourceChoice = "windows"
+    authors: AuthorsChoice = "names"
+    with_text: bool = True
+    """A check that writes no report has no use for source text."""
+
+    def __post_init__(self) -> None:
+        for name, value, choices in (("source", self.source, SourceChoice), ("authors", self.authors, AuthorsChoice)):
+            if value not in get_args(choices):
+                raise bad_input(f"{name} must be one of {', '.join(get_args(choices))}; not {value!r}.")
+
+
+class DatasetDraft:
+    """One engine chooses the source and answers afterwards, so that the findings are worked out only once."""
+
+    def __init__(self, run: RunResult, options: DatasetOptions) -> None:
+        self._run, self._masks = run, Masks()
+        self._drafted = [dict(snapshot.sections) for snapshot in run.snapshots]
+        compress_meanwhile(*(section for sections in reversed(self._drafted) for section in sections.values()))
+        views = [loaded(snapshot, run.config.rules, run.config.waivers) for snapshot in run.snapshots]
+        self._redactors = self._make_redactors(views, options)
+        self._snapshots = [
+            redactor.snapshot(each) for redactor, each in zip(self._redactors, run.snapshots, strict=True)
+        ]
+        parts = zip(self._snapshots, self._redactors, views, strict=True)
+        thin(
+            self._snapshots, [loaded(snapshot, []) if redactor.renames else view for snapshot, redactor, view in parts]
+        )
+        self._source = MemorySource(*self._snapshots)
+        self._manifest = self._source.manifest = self._make_manifest(views[-1])
+        self._core = make_engine(self._source)
+        self._texts = self._text_sections(options.source) if options.with_text and options.source != "none" else []
+        self._chunks = SectionChunks()
+        self._chunks.add(self._snapshots)
+
+    def finish(self) -> Dataset:
+        """Take in the sections that the run's snapshots have gained since the draft, and return the dataset."""
+        for number, (original, drafted) in enumerate(zip(self._run.snapshots, self._drafted, strict=True)):
+            gained = {name: section for name, section in original.sections.items() if section is not drafted.get(name)}
+            self._snapshots[number].sections |= self._redactors[number].sections(gained)
+        self._source.update()
+        self._chunks.add(self._snapshots)
+        chunks, patched_from = self._chunks.smallest()
+        records = [snapshot.record(number) for number, snapshot in enumerate(self._snapshots, 1)]
+        manifest = replace(
+            self._manifest, snapshots=records, patched_from=patched_from, masked_credentials=self._masks.total
+        )
+        texts = {section.hash: section.chunk for section in self._texts}
+        dataset = Dataset({MANIFEST: PackedSection.of(manifest).chunk, **chunks, **texts})
+        dataset.core, self._source.texts = self._core, dataset.source
+        return dataset
+
+    def _make_redactors(self, views: list[Snapshot], options: DatasetOptions) -> list[Redactor]:
+        withheld = WithheldFiles(views)
+        withheld.add_untracked(self._run.workspace)
+        if options.authors == "hidden":
+            withheld.add_mailmap()
+        withheld.add_flagged(self._run.secrets)
+        withheld.add_no_source(no_source_in(views[-1]))
+        disclosure = Disclosure(options.source == "none", options.authors == "hidden", self._masks)
+        plain_ids = () if all(QuotedNames in view.sections for view in views) else plain_symbol_ids(views[-1])
+        return [
+            Redactor(view, own, disclosure, plain_ids) for view, own in zip(views, withheld.sections(), strict=True)
+        ]
+
+    def _make_manifest(self, head: Snapshot) -> Manifest:
+        run, records = self._run, self._source.manifest.snapshots
+        manifest = Manifest(
+            project=self._masks.within(run.project),
+            snapshots=records,
+            refs={record.ref: record.id for record in records if record.ref in ("base", "head")},
+            rules=run.config.rules,
+            waivers=run.config.waivers,
+            rule_changes=run.rule_changes,
+        )
+        follow_renames(manifest, head, {old: new for each in self._redactors for old, new in each.renames.items()})
+        manifest.waivers = self._masks.within(manifest.waivers)
+        manifest.rule_changes = self._masks.within(manifest.rule_changes)
+        return manifest
+
+    def _text_sections(self, choice: SourceChoice) -> list[PackedSection]:
+        """Gather the source of the head and the base, and enter its index in the manifest."""
+        manifest, views = self._manifest, self._core.loaded
+        head = views.snapshot(manifest.snapshots[-1], manifest)
+        base = views.snapshot(find_snapshot(manifest, "base"), manifest) if "base" in manifest.refs else None
+        text = SourceText(self._run.workspace, self._run.secrets, self._masks)
+        text.gather(choice, head, base, views.comparison(head, base) if base else None)
+        sections = text.sections()
+        manifest.text_index, manifest.whole_text = sections[-1].hash, choice == "full"
+        compress_meanwhile(*sections)
+        return sections

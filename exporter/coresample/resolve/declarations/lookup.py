@@ -1,0 +1,174 @@
+"""Resolves a name where it is written, either alone in a scope or as a member after its owner."""
+
+from collections.abc import Iterable, Iterator
+
+from coresample.extract.languages.facts import scoped as op
+from coresample.extract.languages.facts.scoped import WILDCARD
+from coresample.resolve.declarations.context import Context, Search
+from coresample.resolve.declarations.entries import declared_in
+from coresample.resolve.declarations.imports import lookup_in_namespace, through_named_imports, through_wildcard_imports
+from coresample.resolve.declarations.members import lookup_in_type
+from coresample.resolve.declarations.namespaces import Entry, Namespace, Unit
+from coresample.resolve.declarations.resolutions import (
+    AS_CALLEE,
+    AS_MACRO,
+    AS_TYPE,
+    MISSING,
+    PRESUMED_EXTERNAL,
+    UNKNOWN,
+    Resolution,
+    ResolutionKind,
+    WantedKinds,
+    instance_of,
+)
+
+
+def resolve_name(search: Search, scope: int) -> Resolution:
+    """Resolve an unqualified name to its innermost binding, or else to what the project or language provides."""
+    if found := next(visible_bindings(search, scope), None):
+        return found
+    unit, name, wanted = search.unit, search.name, search.wanted
+    rules, family = unit.rules, unit.family
+    provided = family.layout.root_name(unit.path, name)
+    if provided.namespace is not None and wanted is not AS_MACRO:
+        return Resolution(ResolutionKind.NAMESPACE, family.at(provided.namespace), via="import")
+    is_member = wanted is AS_CALLEE and rules.implicit_self and name in rules.built_in_members
+    if provided.external or is_member or name in rules.built_ins or name in rules.standard_roots:
+        return Resolution(ResolutionKind.NAMESPACE, family.external(name))
+    return _not_found(search, closed=rules.closed)
+
+
+def visible_bindings(search: Search, scope: int) -> Iterator[Resolution]:
+    """Yield the bindings of a name, from the innermost scope outwards."""
+    context, unit, rules = search.context, search.unit, search.unit.rules
+    members_visible = rules.implicit_self
+    for number, entry in unit.scopes(scope):
+        own = _type_of(context, entry)
+        yield from _in_scope(search, number, None if entry.namespace is own else entry.namespace)
+        if own is not None and members_visible:
+            yield from _implicit_member(search, scope, own)
+            # Where types are objects, an outer type is a different object, so its methods are not visible.
+            members_visible = not (rules.types_are_objects and search.wanted is AS_CALLEE)
+        if entry.declaration.owner and rules.outer_namespaces and entry.container.parent:
+            # A method that is defined outside its class sees the namespaces around the class.
+            yield from _in_namespaces(search, entry.container.outwards())
+        if entry.kind == op.NAMESPACE and not rules.outer_namespaces:
+            break
+    else:
+        yield from _in_scope(search, 0, unit.home)
+    yield from _in_namespaces(search, [unit.macro_namespace if search.wanted is AS_MACRO else unit.family.root])
+
+
+def _implicit_member(search: Search, scope: int, own: Namespace) -> Iterator[Resolution]:
+    """Look the name up as a member of the enclosing type `own`, written without `self` or `this`."""
+    unit = search.unit
+    receiver = (
+        self_of(search.context, unit, scope)
+        if unit.rules.types_are_objects
+        else Resolution(ResolutionKind.INSTANCE, own)
+    )
+    if found := lookup_in_type(search, receiver._replace(namespace=own)):
+        yield found._replace(via="receiver" if found.kind is ResolutionKind.FUNCTIONS else "scope")
+
+
+def _in_namespaces(search: Search, namespaces: Iterable[Namespace]) -> Iterator[Resolution]:
+    for namespace in namespaces:
+        if found := lookup_in_namespace(search, namespace):
+            yield found._replace(via="scope")
+
+
+def _in_scope(search: Search, scope: int, namespace: Namespace | None) -> Iterator[Resolution]:
+    """Yield the bindings of a name in one scope.
+
+    The order is the file's named imports, the scope's declarations, other files' named imports, and wildcard imports.
+    """
+    unit = search.unit
+    yield from through_named_imports(search, unit.imports.get((scope, search.name), ()))
+    wildcards = unit.imports.get((scope, WILDCARD), [])
+    if namespace is not None and (found := declared_in(search, namespace)):
+        is_included = unit.rules.textual_includes and all(entry.unit is not unit for entry in found.entries)
+        yield found._replace(via="import" if is_included else "scope")
+    if namespace is not None and namespace.shared_imports:
+        search.visited.add(namespace)
+        yield from through_named_imports(
+            search, [each for each in unit.shared_imports(namespace, search.name) if each.unit is not unit]
+        )
+        wildcards = wildcards + [each for each in unit.shared_imports(namespace, WILDCARD) if each.unit is not unit]
+    if wildcards:
+        yield from through_wildcard_imports(search, wildcards)
+
+
+def resolve_member(context: Context, unit: Unit, owner: Resolution, name: str, wanted: WantedKinds) -> Resolution:
+    """Resolve `owner.name`."""
+    namespace, rules = owner.namespace, unit.rules
+    if owner.kind is ResolutionKind.PRESUMED_EXTERNAL or (owner.kind is ResolutionKind.MISSING and owner.through):
+        return Resolution(owner.kind, through=owner.through)
+    if namespace is None or owner.kind is ResolutionKind.FUNCTIONS or rules.fits_all(namespace.name):
+        return PRESUMED_EXTERNAL if wanted is AS_CALLEE and name in rules.built_in_members else UNKNOWN
+    if name == rules.outer_word and namespace.parent is not None:
+        return Resolution(ResolutionKind.NAMESPACE, namespace.parent)
+    search = Search(context, unit, name, wanted)
+    if not namespace.is_type:
+        return _of_namespace(search, namespace)._replace(via="import", through=owner.through)
+    return _of_type(search, owner, namespace)
+
+
+def _of_type(search: Search, owner: Resolution, namespace: Namespace) -> Resolution:
+    """Resolve a member of the type `namespace`. The owner is that type, or an instance of it."""
+    context, unit, name, wanted, rules = search.context, search.unit, search.name, search.wanted, search.unit.rules
+    if namespace.name in unit.family.specialised and owner.arguments:
+        return UNKNOWN
+    if found := lookup_in_type(search, owner):
+        is_direct = owner.kind is ResolutionKind.NAMESPACE or owner.via == "receiver"
+        return found._replace(via="receiver" if is_direct else "flow", through=None)
+    if namespace.external and owner.kind is ResolutionKind.INSTANCE:
+        if namespace.name in rules.pointers and owner.arguments:
+            inner = resolve_member(context, unit, instance_of(owner.arguments[0]), name, wanted)
+            return inner if inner.entries else PRESUMED_EXTERNAL
+        if namespace.name in rules.pointers or wanted is not AS_CALLEE or name in unit.family.external_extensions:
+            return PRESUMED_EXTERNAL
+    if namespace.external or (name in rules.built_in_members and wanted is AS_CALLEE):
+        return Resolution(ResolutionKind.NAMESPACE, unit.family.external(name), through=owner.through)
+    return _not_found(search, closed=rules.closed)
+
+
+def _of_namespace(search: Search, namespace: Namespace) -> Resolution:
+    unit = search.unit
+    if found := lookup_in_namespace(search, namespace):
+        return found
+    if unit.is_standard(namespace) and not search.may_be_external:
+        return Resolution(ResolutionKind.NAMESPACE, unit.family.external(search.name))
+    return _not_found(search, closed=bool(namespace.members) and not unit.rules.open_namespaces)
+
+
+def _not_found(search: Search, *, closed: bool) -> Resolution:
+    if search.may_be_external:
+        return PRESUMED_EXTERNAL
+    return MISSING if closed and not search.may_be_unknown else UNKNOWN
+
+
+def own_type(context: Context, unit: Unit, scope: int) -> Namespace | None:
+    """Return the type that the scope's code belongs to, if any."""
+    return next(filter(None, (_type_of(context, entry) for _, entry in unit.scopes(scope))), None)
+
+
+def self_of(context: Context, unit: Unit, scope: int) -> Resolution:
+    namespace = own_type(context, unit, scope)
+    if namespace is None:
+        return UNKNOWN
+    _, innermost = next(unit.scopes(scope))
+    is_static = innermost.has(op.STATIC) or innermost.kind in (op.TYPE, op.EXTENSION)
+    return Resolution(
+        ResolutionKind.NAMESPACE if is_static and unit.rules.types_are_objects else ResolutionKind.INSTANCE,
+        namespace,
+        via="receiver",
+    )
+
+
+def _type_of(context: Context, entry: Entry) -> Namespace | None:
+    if entry.kind in (op.TYPE, op.EXTENSION):
+        return entry.namespace
+    if not entry.declaration.owner or entry.unit.rules.receiver_is_parameter:
+        return None
+    owner = context.resolve(entry.unit, entry.declaration.owner, AS_TYPE).namespace
+    return owner if owner is not None and owner.is_type else None

@@ -1,0 +1,39 @@
+"""The binder's result for one file."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from msgspec import Struct, field
+
+from coresample.extract.languages.facts.scoped import Import
+
+Symbol = tuple[str, int]
+"""A path, and the index of a symbol in that file."""
+
+
+class Callee(NamedTuple):
+    name: str
+    state: str
+    via: str
+    targets: tuple[Symbol, ...]
+
+
+class BoundImport(Struct):
+    statement: Import
+    external: str = ""
+    resolved: bool = True
+    files: Counter[str] = field(default_factory=Counter)
+    """The files that the import leads to, each with the number of uses of its declarations."""
+    uses: int = 0
+
+
+class BoundFile(Struct):
+    imports: list[BoundImport]
+    implied: dict[str, tuple[int, int]] = {}
+    """The files that are used without an import, each with the line of the first use and the number of uses."""
+    references: Counter[Symbol] = field(default_factory=Counter)
+    sites: list[tuple[int, int, Callee]] = []
+    """Each call site's line, caller and callee."""
+    uses: set[tuple[int, Symbol]] = set()
+    """The symbols that are named without being called, each after its user."""
+    hit_limit: bool = False

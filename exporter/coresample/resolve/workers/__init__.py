@@ -1,0 +1,1 @@
+"""The processes that parse files and resolve calls on all cores."""

@@ -1,0 +1,1 @@
+"""Keeps snapshots and cached results between runs, in SQLite."""

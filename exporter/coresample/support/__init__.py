@@ -1,0 +1,1 @@
+"""Small parts that every layer uses: errors, paths, text, progress, logging and running programs."""

@@ -1,0 +1,1 @@
+"""Implements the command line, with one module in `commands/` for each command."""

@@ -1,0 +1,1 @@
+"""Holds one module for each command. Each imports its implementation only when it runs, so that help is quick."""

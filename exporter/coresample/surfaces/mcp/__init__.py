@@ -1,0 +1,1 @@
+"""Offers the query commands as MCP tools for an agent."""

@@ -1,1 +1,0 @@
-"""From snapshots to the dataset that an export carries."""

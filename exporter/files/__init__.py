@@ -1,1 +1,0 @@
-"""Which files a snapshot has, and where their bytes are."""

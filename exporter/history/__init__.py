@@ -1,1 +1,0 @@
-"""From commits to change rows."""

@@ -1,1 +1,0 @@
-"""Each function's own history, from the diffs of the hottest files."""

@@ -1,1 +1,0 @@
-"""Findings from other tools. Each format is one file, listed in `reading.py`."""

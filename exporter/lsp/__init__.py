@@ -1,1 +1,0 @@
-"""The language-server map. Only `client` and what builds a map import the protocol's libraries."""

@@ -1,1 +1,0 @@
-"""`coresample serve`: the commands and the report over HTTP, on this machine alone."""

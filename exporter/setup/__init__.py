@@ -1,1 +1,0 @@
-"""What `coresample init` writes."""

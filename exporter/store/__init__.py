@@ -1,1 +1,0 @@
-"""Snapshots and cached work, kept between runs in SQLite."""

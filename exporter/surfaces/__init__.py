@@ -1,1 +1,0 @@
-"""The ways in: each turns a request into calls of the exporter and the core."""

@@ -1,0 +1,1 @@
+"""Defines what a command is, and the context in which it runs."""

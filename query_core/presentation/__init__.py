@@ -1,0 +1,1 @@
+"""Builds the parts of answers that several commands derive from a snapshot."""

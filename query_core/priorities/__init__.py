@@ -1,0 +1,1 @@
+"""Ranks the functions and files that are most worth fixing first, and says why."""

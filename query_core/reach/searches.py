@@ -1,0 +1,105 @@
+"""Runs breadth-first searches along calls and imports, and collects the calls with unknown targets on the way."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+from query_core.dataset.calls import VIAS
+from query_core.model.calls import UNKNOWN_TARGET_STATES, CallSite
+from query_core.model.nodes import SYMBOL, Node
+from query_core.model.snapshot import Snapshot
+from query_core.reach.conventions import is_constructor, written_names
+from query_core.reach.roles import with_role
+from query_core.reach.walk import REFERENCE, Hop, Walk
+
+ANY_DEPTH = 1 << 30
+
+
+def callers(
+    snapshot: Snapshot,
+    starts: list[Node],
+    depth: int,
+    *,
+    also: Sequence[Hop] = (),
+    names: Iterable[str] = (),
+    past_helpers: bool = False,
+) -> Walk:
+    """Walk from the starting nodes to their callers.
+
+    `also` adds hops at depth 1, and `names` adds names to look for among the calls with an unknown target. With
+    `past_helpers`, the walk continues beyond `depth` inside test files, from a helper to the tests that call it.
+    """
+    walk, graph, level, sought = Walk(snapshot, starts), snapshot.calls, set(starts), set[str]()
+    for distance in range(1, (ANY_DEPTH if past_helpers else depth) + 1):
+        followed = level if distance <= depth else level & with_role(snapshot, "test")
+        fresh = (written_names(snapshot, followed) - sought).union(names)
+        for state in UNKNOWN_TARGET_STATES:
+            walk.add_unknown_calls(graph.unknown_target_sites(fresh, state))
+        sought |= fresh
+        found = graph.callers_of(*followed).union(hop.node for hop in also)
+        if not (level := walk.add_level(found, partial(_first_calls, snapshot, followed, also))):
+            break
+        names = also = ()
+    return walk
+
+
+def _first_calls(
+    snapshot: Snapshot, followed: set[Node], also: Sequence[Hop], earlier: list[Node], level: set[Node]
+) -> Iterator[Hop]:
+    graph, table, left = snapshot.calls, snapshot.calls.table, set(level)
+    for node in filter(followed.__contains__, earlier):
+        for callee in graph.callees_of(node):
+            for caller in left & graph.callers_by_callee[callee]:
+                left.remove(caller)
+                yield Hop(caller, node, None, VIAS[table.callee_vias[callee]], table.target_counts[callee])
+    yield from also
+
+
+def callees(snapshot: Snapshot, starts: list[Node], depth: int) -> Walk:
+    walk, level = Walk(snapshot, starts), set(starts)
+    made: dict[Node, list[CallSite]] = {}
+
+    def steps(earlier: list[Node], _: set[Node]) -> Iterator[Hop]:
+        return (along(site, target, node) for node in earlier for site in made[node] for target in site.callee.targets)
+
+    for _ in range(depth):
+        made |= {node: snapshot.calls.made_by(node) for node in level}
+        targets = (target for node in level for site in made[node] for target in site.callee.targets)
+        level = walk.add_level(set(targets), steps)
+    for state in UNKNOWN_TARGET_STATES:
+        walk.add_unknown_calls(site.row for sites in made.values() for site in sites if site.callee.state == state)
+    return walk
+
+
+def imports(snapshot: Snapshot, file: Node, depth: int, *, inward: bool) -> Walk:
+    """Walk to a file's importers if `inward` is set, or else to what it imports."""
+    walk, level, touching = Walk(snapshot, [file]), {file}, partial(snapshot.edges.touching, references=False)
+
+    def steps(earlier: list[Node], later: set[Node]) -> Iterator[Hop]:
+        for known in earlier:
+            for edge in touching(known):
+                if (other := edge.source if inward else edge.target) in later:
+                    yield Hop(other, known, [site.start_line for site in edge.sites], "import")
+
+    for _ in range(depth):
+        ends = {edge.source if inward else edge.target for known in level for edge in touching(known)}
+        level = walk.add_level(ends - {file}, steps)
+    return walk
+
+
+def users(snapshot: Snapshot, nodes: Iterable[Node]) -> list[Hop]:
+    """Return hops to the code that refers to these nodes without calling them, for the first level of a walk."""
+    return [Hop(user, node, [], REFERENCE) for node in nodes for user in snapshot.calls.users_of(node)]
+
+
+def with_constructor(snapshot: Snapshot, node: Node) -> list[Node]:
+    """List a node and its constructors, because a call of a class is stored as a call of its constructor."""
+    members = snapshot.tree.children(node) if node.table == SYMBOL else []
+    return [node, *(member for member in members if is_constructor(snapshot.tree.symbols, member.row))]
+
+
+def count_unknown_calls(inbound: Walk, outbound: Walk) -> int:
+    return len({*inbound.unknown_calls, *outbound.unknown_calls})
+
+
+def along(site: CallSite, node: Node, through: Node) -> Hop:
+    return Hop(node, through, [site.line], site.callee.via, len(site.callee.targets))

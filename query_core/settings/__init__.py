@@ -1,0 +1,1 @@
+"""Defines the rules and waivers that a project configures, as plain data that a manifest can store."""

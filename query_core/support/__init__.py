@@ -1,0 +1,1 @@
+"""Holds small helpers that depend on nothing else in the core."""

@@ -1,0 +1,14 @@
+"""Defines the roles that a file can have, such as `test` or `generated`."""
+
+from typing import Literal
+
+Role = Literal[
+    "generated", "lab", "test", "story", "fixture", "script", "entry", "barrel", "types", "config", "source",
+    "example", "benchmark", "template",
+]  # fmt: skip
+
+AUXILIARY_ROLES: tuple[Role, ...] = ("example", "benchmark", "template")
+"""The roles of code that shows, measures or scaffolds the product, and is not a part of it."""
+
+NON_PRODUCTION_ROLES: tuple[Role, ...] = ("test", "fixture", "generated", *AUXILIARY_ROLES)
+"""The roles of files that are not hand-written production code."""

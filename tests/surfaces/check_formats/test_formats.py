@@ -1,0 +1,137 @@
+"""What a check writes."""
+
+import json
+import re
+
+from markdown_it import MarkdownIt
+
+import coresample
+from tests.helpers.code import function, lines
+from tests.operations.shop import SHOP, edited
+
+
+def written(branch, *formats, flags=()):
+    files = {name: branch.path.parent / f"out.{name}" for name in formats}
+    branch.check(*(f"--output={name}={file}" for name, file in files.items()), *flags)
+    return [file.read_text(encoding="utf-8") for file in files.values()]
+
+
+def test_all_is_well_in_a_few_lines(branch_with):
+    branch = branch_with(SHOP | {"long.py": lines(1001)})
+    tax = edited("shop/tax.py", "net * RATE // 100", "net if net else 0")
+    branch.commit(files=tax | {"long.py": lines(1002), "fine.py": function("fine", 12)})
+    [markdown] = written(branch, "markdown")
+    assert [re.sub(r"\[(`.*?`)\]\(.*?\)", r"\1", line) for line in markdown.splitlines() if line] == [
+        "### ✅ coresample passed: no new errors",
+        "3 files changed, with 2 functions. Findings: 1 worse, 1 as before.",
+        "Health fell from 27.9% to 17%.",
+        "Worth a look: `long.py` got worse (Lines 1,001 → 1,002, limit 1,000); `fine` has complexity 2 → 12; "
+        "3 callers and 0 tests to check again.",
+    ]
+
+
+def test_a_failing_summary_has_all_that_a_reviewer_needs(branch_with):
+    branch = branch_with(SHOP)
+    for number in range(5):
+        files = {"shop/cart.py": SHOP["shop/cart.py"] + function("knot", number + 1), "notes.txt": str(number)}
+        branch.commit(files=files)
+    base = branch.git("rev-parse", "HEAD")
+    cart = SHOP["shop/cart.py"].replace("Cart(prices).total()", "Cart(prices or []).total()") + function("knot", 26)
+    head = branch.commit(files={"shop/cart.py": cart, "broken.py": "x = = 1\n", "old.py": function("old", 2)})
+    [markdown] = written(branch, "markdown", flags=["--base", base])
+    link = f"https://github.com/org/repo/blob/{head}/shop/cart.py"
+    assert markdown.startswith("### ❌ coresample failed: 1 new error\n")
+    for expected in (
+        f"| **New error** | `knot` in [`shop/cart.py:20`]({link}#L20-L73) | Own complexity 5 → 26, limit 25 |",
+        f"| [`knot`]({link}#L20-L73) | `shop/cart.py` | 5 → 26 |",
+        f"- [`shop/cart.py`]({link}) is number",
+        "was in 6 of 6 recent commits of `shop/cart.py`",
+        "`test_pay` in [`tests/test_cart.py:9`]",
+        "Resolved: `function-complexity` on `old` in `old.py`",
+        "It did not parse, so a part of it may not have been judged. (`syntax_error`)",
+    ):
+        assert expected in markdown, markdown
+
+
+def test_uncommitted_work_gets_no_links(branch):
+    branch.write({"fine.py": function("fine", 30)})
+    assert "https://" not in written(branch, "markdown")[0]
+
+
+def test_users_text_stays_text(branch):
+    name = "a|b`c <img src=x> [x](y) *,%::\n::error::z @team.py"
+    reason = "<script>alert(1)</script> ![i](http://x.test/i.png) http://x.test @team #12 **bold** `tick`"
+    waiver = f"[[waivers]]\nrule = 'nesting'\nnode = '<b>|x'\nreason = '{reason}'\n"
+    branch.commit(files={name: function("f", 30), "coresample.toml": waiver})
+    markdown, github, text = written(branch, "markdown", "github", "text")
+    page = MarkdownIt("commonmark").enable("table").render(markdown)
+    assert set(re.findall(r"<(\w+)", page)) <= {
+        "h3",
+        "p",
+        "strong",
+        "ul",
+        "li",
+        "code",
+        "a",
+        "table",
+        "thead",
+        "tbody",
+        "tr",
+        "th",
+        "td",
+    }
+    assert {url.split("/blob/")[0] for url in re.findall(r'href="(.*?)"', page)} == {"https://github.com/org/repo"}
+    assert "<code>a|b`c &lt;img src=x&gt; [x](y) *,%:: ::error::z @team.py:1</code>" in page
+    assert not re.search(r"[@#]\w|http://", re.sub(r"`.*`|\(https://github.*?\)", "", markdown.replace("\\`", "")))
+    assert github.splitlines()[0].startswith(
+        "::error file=a|b`c <img src=x> [x](y) *%2C%25%3A%3A%0A%3A%3Aerror%3A%3Az @team.py,line=1,"
+    )
+    assert len(github.splitlines()) == 2
+    assert not any(line.strip().startswith("::") for line in text.splitlines())
+
+
+def test_a_change_of_2000_files_fits_and_counts_what_it_left_out(branch):
+    folder = "/".join(["a-rather-long-folder-name" * 8] * 4)
+    branch.commit(files={f"{folder}/m{n}.py": function("f", 26, tag=n) for n in range(2000)})
+    markdown, github, sarif = written(branch, "markdown", "github", "sarif")
+    assert len(markdown.encode()) <= 60_000 and "2,000 new errors" in markdown
+    shown = markdown.count("**New error**")
+    assert shown >= 10 and f"… and {2000 - shown:,} more." in markdown
+    assert (github.count("::error "), "1,990 more findings not annotated" in github) == (10, True)
+    assert len(json.loads(sarif)["runs"][0]["results"]) == 2001
+
+
+def test_sarif_and_gitlab_hold_all_open_findings_under_fingerprints_that_stay(branch):
+    def reports():
+        sarif, gitlab = map(json.loads, written(branch, "sarif", "gitlab"))
+        return sarif["runs"][0]["results"], gitlab
+
+    branch.commit(files={"a b/é.py": function("f", 40)})
+    results, items = reports()
+    assert [
+        (row["baselineState"], row["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]) for row in results
+    ] == [
+        ("new", "a%20b/%C3%A9.py"),
+        ("unchanged", "old.py"),
+    ]
+    assert items[0] | {"fingerprint": ""} == {
+        "description": "f: Own complexity 40, limit 25",
+        "check_name": "function-complexity",
+        "fingerprint": "",
+        "severity": "major",
+        "location": {"path": "a b/é.py", "lines": {"begin": 1}},
+    }
+    branch.commit(files={"a b/é.py": lines(7) + function("f", 41)})
+    later_results, later_items = reports()
+    assert later_items[0]["location"]["lines"] == {"begin": 8}
+    assert [row["partialFingerprints"] for row in later_results] == [row["partialFingerprints"] for row in results]
+    assert [item["fingerprint"] for item in later_items] == [item["fingerprint"] for item in items]
+    assert items[0]["fingerprint"] != items[1]["fingerprint"]
+
+
+def test_the_report_of_a_check_gives_the_same_review_and_verifies(branch):
+    branch.commit(files={"fine.py": function("fine", 40), "coresample.toml": "exclude = ['fine.py']\n"})
+    report = branch.path.parent / "report.html"
+    status, review = branch.review("--rules-from", "base", "--output", f"html={report}")
+    assert (status, coresample.open(report).query("review.get", baseline="base")["data"]) == (1, review)
+    assert coresample.verify(report, branch.path)["verdict"] == "matched"

@@ -1,0 +1,63 @@
+import time
+
+import httpx2
+
+import coresample
+from coresample.store.cache import Cache
+from coresample.store.writer import KEPT_EXPORTS
+from tests.helpers.server import serving
+from tests.surfaces.http.waiting import until
+
+
+def test_it_follows_edits_commits_and_branches_and_outlives_a_broken_config(repo):
+    first = repo.commit("First", {".gitignore": "*.log\n", "a.py": "def one():\n    pass\n"})
+    store = repo.path / "kept"
+    with serving(repo.path, "--watch", "--store", store) as url, httpx2.Client(base_url=url, trust_env=False) as client:
+
+        def data(command, **args):
+            return client.post(f"/rpc/{command}", json=args).json()["data"]
+
+        def head_is(commit, dirty):
+            newest = data("snapshot.list")["snapshots"][0]
+            return (newest["commit"], newest["dirty"]) == (commit, dirty)
+
+        def status():
+            return client.get("/status").json()
+
+        before = status()
+        repo.write({"build.log": "ignored"})
+        coresample.export(repo.path, repo.path / "own.coresample", store=repo.path.parent / "other")
+        time.sleep(1)
+        assert status() == before
+
+        repo.write({"new/b.py": "def two():\n    pass\n"})
+        until(lambda: data("node.resolve", query="two")["candidates"])
+        assert head_is(first, True)
+        repo.git("switch", "-c", "side")
+        repo.git("add", "new")
+        repo.git("commit", "-m", "Second")
+        second = repo.git("rev-parse", "HEAD")
+        until(lambda: head_is(second, False))
+        repo.git("switch", "main")
+        until(lambda: head_is(first, False))
+
+        repo.write({"coresample.toml": "exclude = ["})
+        assert "coresample.toml cannot be read" in until(lambda: status()["problem"])
+        assert status()["state"] == "stale" and head_is(first, False)
+        repo.write({"coresample.toml": ""})
+        until(lambda: head_is(first, True) and status()["state"] == "watching")
+        repo.write({"coresample.toml": None})
+        until(lambda: head_is(first, False))
+
+        kept = data("snapshot.list")["snapshots"]
+        assert len(kept) <= KEPT_EXPORTS < kept[0]["id"]
+
+
+def test_trimming_the_cache_keeps_what_was_there_and_the_newest(tmp_path):
+    cache = Cache(tmp_path)
+    cache.put({"old": bytes(500)})
+    mark = cache.mark()
+    for key in "abcd":
+        cache.put({key: bytes(99)})
+    cache.trim(mark, 250)
+    assert sorted(cache.get(["old", *"abcd"])) == ["c", "d", "old"]
