@@ -44,6 +44,8 @@ _NAMES = (
     "snapshot.view",
     "snapshot.diff",
     "review.get",
+    "diff.list",
+    "diff.get",
     "docs.meta",
     "docs.clusters",
     "docs.neighborhood",

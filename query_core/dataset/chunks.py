@@ -1,6 +1,7 @@
 """Reads and writes the gzipped chunks of a dataset: the manifest, and sections named by the hash of their bytes."""
 
 import zlib
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
@@ -8,6 +9,7 @@ from hashlib import sha256
 
 from query_core.dataset import columns
 from query_core.dataset.bounds import LARGEST_SECTION, check_size
+from query_core.dataset.diff import Diff, DiffIndex, DiffPack, FileLines
 from query_core.dataset.manifest import Manifest, decode_manifest
 from query_core.dataset.patches import Patch
 from query_core.dataset.record import SnapshotRecord
@@ -56,6 +58,7 @@ class ChunkSource:
     def __init__(self, read_chunk: Callable[[str], bytes]) -> None:
         self._read_chunk = read_chunk
         self._pack = lru_cache(maxsize=8)(lambda name: columns.decode(self.section(name), TextPack))
+        self._diff_pack = lru_cache(maxsize=8)(lambda name: columns.decode(self.section(name), DiffPack))
 
     @cached_property
     def manifest(self) -> Manifest:
@@ -81,6 +84,22 @@ class ChunkSource:
             raise NoText("not-in-export")
         pack, index = self._text_locations[content_hash]
         return self._pack(pack).texts[index]
+
+    def diff(self, head: SnapshotRecord, base: SnapshotRecord) -> Diff:
+        index = self._diff_index
+        if index is None or (index.head, index.base) != (head.id, base.id):
+            raise NoText("not-in-export")
+
+        def lines(file: int) -> FileLines:
+            pack = self._diff_pack(index.packs[bisect_right(index.first_files, file) - 1])
+            return pack.lines[pack.files.index(file)]
+
+        return Diff(index.files, index.moves, lines)
+
+    @cached_property
+    def _diff_index(self) -> DiffIndex | None:
+        name = self.manifest.diff_index
+        return columns.decode(self.section(name), DiffIndex) if name else None
 
     @cached_property
     def _text_locations(self) -> dict[bytes, tuple[str, int]]:

@@ -34,6 +34,8 @@ class Manifest(Struct, kw_only=True):
     text_index: str | None = None
     """The hash of the index of source text, if the export has any text."""
     whole_text: bool = False
+    diff_index: str | None = None
+    """The hash of the index of the diff between the base and the head, if the export holds that diff."""
     masked_credentials: int = 0
     patched_from: dict[str, str] = {}
     """Maps each chunk that holds a patch to the section that the patch applies to."""

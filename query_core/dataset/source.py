@@ -3,6 +3,7 @@
 from contextlib import AbstractContextManager
 from typing import Protocol
 
+from query_core.dataset.diff import Diff
 from query_core.dataset.manifest import Manifest
 from query_core.dataset.record import SnapshotRecord
 from query_core.dataset.text import FileText
@@ -28,3 +29,6 @@ class Source(Protocol):
 
     def text(self, record: SnapshotRecord, file_id: str, content_hash: bytes) -> FileText:
         """Return a file's text as it was in that snapshot, or raise `NoText`."""
+
+    def diff(self, head: SnapshotRecord, base: SnapshotRecord) -> Diff:
+        """Return the diff from one snapshot to another, or raise `NoText`."""

@@ -13,11 +13,13 @@ from coresample.inputs.config.locating import config_texts
 from coresample.inputs.config.no_source import no_source_of
 from coresample.inputs.files.patterns import compile_patterns
 from coresample.operations.host_source import HostSource
+from coresample.publish.dataset.diff_text import without_private_links
 from coresample.publish.dataset.redaction import Disclosure, Redactor, privacy_of
 from coresample.publish.dataset.renamed_rules import follow_renames
 from coresample.publish.dataset.withheld_files import WithheldFiles, no_source_in
 from coresample.store.cache import key_part
 from coresample.store.packed import PackedSection, PackedSnapshot
+from query_core.dataset.diff import Diff
 from query_core.dataset.manifest import Manifest
 from query_core.dataset.policy import Privacy
 from query_core.dataset.record import SnapshotRecord
@@ -77,6 +79,19 @@ class GuardedSource:
         if untracked is None or view.tree.file_rows[file_id] in untracked.files:
             raise NoText(UNTRACKED)
         return text
+
+    def diff(self, head: SnapshotRecord, base: SnapshotRecord) -> Diff:
+        """The core takes out the files that the guarded snapshots withhold."""
+        views = [Snapshot.load(self._source, self._records[record.id], []) for record in (head, base)]
+        untracked = {
+            view.tree.files.ids[file]
+            for view in views
+            for file in (view.sections.get(Untracked) or Untracked([])).files
+        }
+        private = {each for each in untracked if not (language_of(path := real_path(each)) or is_markdown(path))}
+        no_source = [*map(compile_patterns, self._on_disk[1]), *no_source_in(views[0]), *no_source_in(views[1])]
+        diff = without_private_links(self._source.diff(views[0].record, views[1].record), no_source)
+        return diff.without(lambda file: None if private.isdisjoint((file.old_id, file.new_id)) else UNTRACKED)
 
     def _guarded(self, manifest: Manifest) -> Manifest:
         head, on_disk = find_snapshot(manifest, None), self._working_tree_patterns()

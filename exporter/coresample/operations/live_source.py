@@ -11,12 +11,14 @@ from coresample.inputs.config.settings import Config, load_config
 from coresample.inputs.workspace import Workspace
 from coresample.store.reader import StoreReader, reading_store
 from coresample.support.errors import unavailable
+from query_core.dataset.diff import Diff
 from query_core.dataset.manifest import Manifest, Project
 from query_core.dataset.record import SnapshotRecord
 from query_core.dataset.source import NoText
 from query_core.dataset.text import FileText
 from query_core.errors import QueryError
 from query_core.execution.context import find_snapshot
+from query_core.model.snapshot import Snapshot
 
 
 class LiveSource:
@@ -36,6 +38,7 @@ class LiveSource:
         self._workspace = workspace
         self._rules_file = rules_file
         self._query = threading.local()
+        self._last_diff: tuple[object, Diff] | None = None
 
     @contextmanager
     def reading(self) -> Iterator[Manifest]:
@@ -49,7 +52,7 @@ class LiveSource:
             commit = find_snapshot(manifest, None).commit if manifest.snapshots else None
             config = self._config(commit)
             manifest.rules, manifest.waivers = config.rules, config.waivers
-            self._query.store = store
+            self._query.store, self._query.config = store, config
             yield manifest
 
     def _config(self, commit: str | None) -> Config:
@@ -77,6 +80,19 @@ class LiveSource:
     def section(self, name: str) -> bytes:
         store: StoreReader = self._query.store
         return store.section(name)
+
+    def diff(self, head: SnapshotRecord, base: SnapshotRecord) -> Diff:
+        """The last diff is kept, because a reader asks for its files one by one."""
+        from coresample.enrich.diff.reader import read_diff
+
+        if self._workspace is None or not self._workspace.location.is_dir():
+            raise NoText("no-git")
+        config: Config = self._query.config
+        last, asked = self._last_diff, (head, base, config.exclude)
+        if last is None or last[0] != asked:
+            now, then = (Snapshot.load(self, record, []) for record in (head, base))
+            last = self._last_diff = asked, read_diff(self._workspace, now, then, config.excludes)
+        return last[1]
 
     def text(self, record: SnapshotRecord, file_id: str, content_hash: bytes) -> FileText:
         if self._workspace is None or not self._workspace.location.is_dir():

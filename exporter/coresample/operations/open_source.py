@@ -15,6 +15,7 @@ from coresample.store.location import default_store
 from coresample.store.schema import SCHEMA
 from coresample.support.errors import bad_input, io_failure
 from query_core.dataset.chunks import ChunkSource
+from query_core.dataset.diff import Diff
 from query_core.dataset.file import SIGNATURE, read_dataset_file
 from query_core.dataset.manifest import Manifest
 from query_core.dataset.record import SnapshotRecord
@@ -41,6 +42,9 @@ class SourceAt:
 
     def section(self, name: str) -> bytes:
         return self._opened.section(name)
+
+    def diff(self, head: SnapshotRecord, base: SnapshotRecord) -> Diff:
+        return self._opened.diff(head, base)
 
     def text(self, record: SnapshotRecord, file_id: str, content_hash: bytes) -> FileText:
         return self._opened.text(record, file_id, content_hash)

@@ -16,6 +16,7 @@ from coresample.enrich.language_servers.map_resolver import MapResolver
 from coresample.enrich.tool_findings.stage import ToolReports, update_tool_completeness
 from coresample.inputs.config.project import identify
 from coresample.inputs.files.listing import Listing, list_commit, list_disk
+from coresample.inputs.files.uncommitted import uncommitted
 from coresample.inputs.git.objects import MissingTreeError
 from coresample.inputs.options import AnalysisOptions
 from coresample.inputs.workspace import Workspace
@@ -98,6 +99,8 @@ class _Run(ExitStack):
         for warning in PatternCheck(head, snapshots[-1], workspace.root, head_text).warnings(config):
             self._progress.warn(warning)
         self._add_no_source(snapshots)
+        if plan.head.from_disk:
+            snapshots[-1].add(*uncommitted(workspace, head, config.excludes, self._builder.reader))
         if not plan.head.stored:
             self._add_hidden_changes(head, snapshots)
         remote = workspace.repository.remote_url() if workspace.repository else None

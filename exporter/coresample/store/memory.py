@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from coresample.store.packed import PackedSection, PackedSnapshot
+from query_core.dataset.diff import Diff
 from query_core.dataset.manifest import Manifest, Project
 from query_core.dataset.record import SnapshotRecord
 from query_core.dataset.source import NoText, Source
@@ -42,6 +43,11 @@ class MemorySource:
 
     def section(self, name: str) -> bytes:
         return self._sections[name].encoded
+
+    def diff(self, head: SnapshotRecord, base: SnapshotRecord) -> Diff:
+        if self.texts is None:
+            raise NoText("not-in-export")
+        return self.texts.diff(head, base)
 
     def text(self, record: SnapshotRecord, file_id: str, content_hash: bytes) -> FileText:
         if self.texts is None:

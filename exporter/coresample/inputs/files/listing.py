@@ -31,6 +31,8 @@ class Listing:
     """The files of the commit that are gone."""
     untracked: set[str] = field(default_factory=set)
     """The files whose content git knows neither from the index nor from the commit."""
+    touched: set[str] = field(default_factory=set)
+    """The paths at which the working tree may differ from the commit, if only in a mode or in a link's target."""
 
 
 def list_commit(repository: Repository, commit: str) -> Listing:
@@ -53,7 +55,8 @@ def _list_work_tree(repository: Repository, root: Path, commit: str | None, stor
     listing = list_commit(repository, commit) if commit else Listing(None)
     status = read_status(repository)
     _check_count(len(listing.files.keys() | status.touched))
-    for path in sorted(filterfalse(is_map_path, status.touched | status.deleted)):
+    listing.touched = set(filterfalse(is_map_path, status.touched | status.deleted))
+    for path in sorted(listing.touched):
         committed = listing.files.pop(path, None)
         file = root / system_path(path)
         if path in status.touched and is_regular(file):

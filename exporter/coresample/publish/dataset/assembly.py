@@ -10,6 +10,7 @@ from typing import Literal, get_args
 from msgspec.structs import replace
 
 from coresample.publish.dataset.chunked import Dataset
+from coresample.publish.dataset.diff_text import diff_sections
 from coresample.publish.dataset.masks import Masks
 from coresample.publish.dataset.patching import SectionChunks, compress_meanwhile
 from coresample.publish.dataset.redaction import Disclosure, Redactor
@@ -65,6 +66,9 @@ class DatasetDraft:
         self._manifest = self._source.manifest = self._make_manifest(views[-1])
         self._core = make_engine(self._source)
         self._texts = self._text_sections(options.source) if options.with_text and options.source != "none" else []
+        self._texts += (
+            self._diff_sections(views, options) if options.with_text and "base" in self._manifest.refs else []
+        )
         self._chunks = SectionChunks()
         self._chunks.add(self._snapshots)
 
@@ -112,6 +116,16 @@ class DatasetDraft:
         manifest.waivers = self._masks.within(manifest.waivers)
         manifest.rule_changes = self._masks.within(manifest.rule_changes)
         return manifest
+
+    def _diff_sections(self, views: list[Snapshot], options: DatasetOptions) -> list[PackedSection]:
+        """Gather the diff between the base and the head, and enter its index in the manifest."""
+        manifest = self._manifest
+        records = [find_snapshot(manifest, ref) for ref in ("head", "base")]
+        stored = [views[record.id - 1] for record in records]
+        redacted = [self._core.loaded.snapshot(record, manifest) for record in records]
+        sections = diff_sections(self._run, stored, redacted, None if options.source == "none" else self._masks)
+        manifest.diff_index = sections[-1].hash if sections else None
+        return sections
 
     def _text_sections(self, choice: SourceChoice) -> list[PackedSection]:
         """Gather the source of the head and the base, and enter its index in the manifest."""

@@ -12,6 +12,7 @@ from coresample.operations.host_source import HostSource
 from coresample.operations.shared_engine import SharedEngine
 from coresample.store.stamp import Stamps
 from coresample.surfaces.http.replies import status_of
+from query_core.dataset.diff import Diff
 from query_core.dataset.manifest import Manifest
 from query_core.dataset.record import SnapshotRecord
 from query_core.dataset.text import FileText
@@ -36,6 +37,10 @@ class _ReadCountingSource:
 
     def repository(self) -> tuple[Workspace, Path]:
         return self._source.repository()
+
+    def diff(self, head: SnapshotRecord, base: SnapshotRecord) -> Diff:
+        self.uncommitted_reads += self.live and (head.dirty or base.dirty)
+        return self._source.diff(head, base)
 
     def text(self, record: SnapshotRecord, file_id: str, content_hash: bytes) -> FileText:
         found = None

@@ -33,6 +33,8 @@ AGENT_SET = {
     "With `rev`, it gives a `snapshotId` to use as a `baseline`. It changes no file of the working tree.",
     "snapshot.diff": "Call it after you edit and save, with the earlier `snapshotId` as `baseline`.",
     "review.get": "Call it before you finish, to see whether the change passes the repository's rules.",
+    "diff.list": "Use it to review a change: it puts the riskiest files first, and says why.",
+    "diff.get": "Take the `id` from the list of changed files. `offset` and `limit` page through a long diff's hunks.",
     "snapshot.freshness": "Other answers already warn when their snapshot is stale. This lists the files.",
     "snapshot.list": "Use it to find a `baseline`.",
     "snapshot.verify": "Slow. It checks the stored data, and says nothing of whether the code is right.",

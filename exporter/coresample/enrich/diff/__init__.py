@@ -1,0 +1,1 @@
+"""Works out the diff between two snapshots from the repository."""
