@@ -5,6 +5,7 @@
 # make bench REPO=path [ROUNDS=3]      time exports of a checkout against lizard, and against parsing alone
 # make bench-growth                    time exports of two generated repositories, one ten times the size of the other
 # make backtest [CLONES=path]          measure the ranking of what to fix first against the fixes that came later
+# make gate-replay [CLONES=path]       check merged commits of real repositories, and list those that fail
 # make format                          apply the formatters
 # make contract                        regenerate the schemas' lock file and the command reference
 # make screenshots                     take the README's screenshots again, from a report of this repository
@@ -35,7 +36,7 @@ FAST_TESTS := $(addprefix tests/,contract extract formats query_core resolve sup
 SLOW_FILES := tests/query_core/test_properties.py
 LEFT_OUT := $(filter-out $(FAST_TESTS) %.py %/__pycache__ %/helpers %/benchmarks,$(sort $(wildcard tests/*))) $(SLOW_FILES)
 
-.PHONY: report build bytecode test test-fast bench bench-growth backtest lint types browser tools format contract screenshots \
+.PHONY: report build bytecode test test-fast bench bench-growth backtest gate-replay lint types browser tools format contract screenshots \
 	core-wheel install-check lock
 .DELETE_ON_ERROR:
 
@@ -69,6 +70,10 @@ bench-growth: build bytecode
 backtest: build bytecode
 	rm -rf .venv/backtest-exports
 	"$(BIN)/python" -m tests.benchmarks.backtest "$(CLONES:~/%=$(HOME)/%)" .venv/backtest-exports
+
+gate-replay: build bytecode
+	rm -rf .venv/gate-exports
+	"$(BIN)/python" -m tests.benchmarks.gate_replay "$(CLONES:~/%=$(HOME)/%)" .venv/gate-exports
 
 lint: types
 	"$(BIN)/ruff" check

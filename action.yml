@@ -9,7 +9,9 @@ inputs:
     description: The checked-out repository.
     default: .
   fail-on:
-    description: Which errors fail the job (new, worsened, any or none). By default new, and none where there is no base.
+    description: >-
+      Which errors fail the job (regressed, new, worsened, any or none). By default regressed, and none where there is
+      no base.
     default: ""
   require-complete:
     description: Fail if some source or history was not analysed.

@@ -22,7 +22,7 @@ def analysis_flags(inputs: dict[str, str], head: str) -> list[str]:
 
 def check_flags(inputs: dict[str, str], base: str | None) -> list[str]:
     """Return the flags of `check`. Without a base every error counts as new, so by default none fails the check."""
-    flags = [f"--fail-on={inputs['fail-on'] or ('new' if base else 'none')}"]
+    flags = [f"--fail-on={inputs['fail-on'] or ('regressed' if base else 'none')}"]
     if inputs["require-complete"] == "true":
         flags += ["--require-complete"]
     if base:

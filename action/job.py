@@ -14,7 +14,7 @@ COULD_NOT_JUDGE = 69
 
 _SWITCHES = ("require-complete", "comment", "upload")
 _CHOICES = {
-    "fail-on": ("new", "worsened", "any", "none", ""),
+    "fail-on": ("regressed", "new", "worsened", "any", "none", ""),
     "rules-from": ("head", "base"),
     "source": ("windows", "full", "none"),
     "authors": ("names", "hidden"),

@@ -23,7 +23,7 @@ jobs:
         with:
           name: coresample-evidence
           require-complete: true # --require-complete
-          fail-on: none # Remove this to fail on new findings too.
+          fail-on: none # Remove this to fail on new and regressed errors too.
       - run: coresample verify "$REPORT"
         env:
           REPORT: ${{ steps.coresample.outputs.report }}

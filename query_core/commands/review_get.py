@@ -1,30 +1,46 @@
-from functools import partial
 from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import replace
 
 from query_core.comparison.subject import Subject
 from query_core.contract.arguments import Ref, Window
 from query_core.contract.bounds import Bounded, BoundedArguments, Bounds, Depth
-from query_core.contract.results import Finding, RuleNotRun, RuleSummary, Snapshot
-from query_core.dataset.manifest import Project
+from query_core.contract.results import RuleNotRun, RuleSummary, Snapshot
+from query_core.dataset.manifest import Manifest, Project
 from query_core.dataset.sections import Completeness
 from query_core.difference.combined import Difference, difference_from
 from query_core.execution.command import command
 from query_core.execution.context import Context
-from query_core.findings.records import FindingRecord, rules_not_run, stale_waivers, waived
+from query_core.findings.records import FindingRecord, rules_not_run, stale_waivers
 from query_core.review.change import reviewed_change
+from query_core.review.findings import SortedFindings
+from query_core.review.remarks import remarks
 from query_core.review.results import NotAnalysed, ReviewCounts, ReviewedChange, ReviewFindings
 from query_core.review.unjudged import unjudged_files
-from query_core.review.verdict import FailOn, Verdict, is_caused, judge
+from query_core.review.verdict import Verdict, judge
+from query_core.settings.gate import DEFAULT_GATE, FailOn, Gate
 from query_core.settings.waivers import Waiver
 from query_core.support.ids import shown_path
 
+_BASELINE = "If it is left out, a dataset that `check` wrote uses that check's base. Without one, every error is new."
+_FAIL_ON = (
+    "Which errors fail. `regressed` and `worsened` include the new ones. If it is left out, the source decides: a "
+    "dataset that `check` wrote uses that check's choice, and any other dataset or store uses `regressed`. Only a "
+    "dataset of version 0.1.0, which records no choice, falls back on `new`."
+)
+_REQUIRE_COMPLETE = "If it is left out, a dataset that `check` wrote uses that check's choice. Otherwise it is false."
+_FALLBACK = replace(DEFAULT_GATE, fail_on="new")
+
+
+def _about(description: str, fallback: object) -> Meta:
+    return Meta(description=description, extra_json_schema={"default": fallback})
+
 
 class ReviewArguments(BoundedArguments, kw_only=True):
-    baseline: Annotated[Ref | None, Meta(description="Without a baseline, every error counts as new.")] = None
-    fail_on: Annotated[FailOn, Meta(description="Which errors fail. `worsened` includes the new ones.")] = "new"
-    require_complete: bool = False
+    baseline: Annotated[Ref | UnsetType | None, _about(_BASELINE, None)] = UNSET
+    fail_on: Annotated[FailOn | UnsetType, _about(_FAIL_ON, _FALLBACK.fail_on)] = UNSET
+    require_complete: Annotated[bool | UnsetType, _about(_REQUIRE_COMPLETE, _FALLBACK.require_complete)] = UNSET
     window: Window = "365d"
     depth: Depth = 2
 
@@ -35,6 +51,7 @@ class Review(Bounded, kw_only=True):
     project: Project
     snapshot: Snapshot
     baseline_snapshot: Snapshot | None
+    gate: Gate
     verdict: Verdict
     message: str
     counts: ReviewCounts
@@ -50,52 +67,30 @@ class Review(Bounded, kw_only=True):
     rule_changes: list[str]
     """How the branch changed the config. Only `coresample check` records this."""
     stale_waivers: list[Waiver]
+    remarks: list[str]
+    """Those of the gaps, the rules not run and the stale waivers that bear on this verdict, each as a sentence."""
 
 
 @command("review.get", "A change as its reviewer sees it: the check's verdict, its findings, and where else to look.")
 def review_get(context: Context, args: ReviewArguments) -> Review:
-    subject = context.compared(args.snapshot, args.baseline)
+    gate = _gate(context.manifest, args)
+    subject = context.compared(args.snapshot, _baseline(context.manifest, args))
     head, comparison, bounds = subject.head, subject.comparison, Bounds(args)
-    verdict, message, failing = judge(subject, args.fail_on, require_complete=args.require_complete)
-    still_open, failing_ids = subject.open_findings(), {found.id for found in failing}
-    worse = [found for found in still_open if found.status in (None, "new", "worsened") and is_caused(subject, found)]
-    lists = {
-        "failing": failing,
-        "other": [found for found in worse if found.id not in failing_ids],
-        "better": [
-            found for status in ("resolved", "improved") for found in subject.findings() if found.status == status
-        ],
-        "open": still_open,
-        "unconfirmed": comparison.statuses.unconfirmed if comparison else [],
-    }
-    statuses = [found.status for found in (*worse, *lists["better"])]
+    verdict, message, failing = judge(subject, gate)
+    findings, stale = SortedFindings(subject, failing, gate.fail_on), stale_waivers(head)
     difference = difference_from(comparison) if comparison else None
-    stale, rules = (
-        stale_waivers(head),
-        list({found.rule.id: found for found in (*still_open, *lists["unconfirmed"])}.values()),
-    )
+    rules = list({found.rule.id: found for found in (*findings.open, *findings.unconfirmed)}.values())
     missing = _not_analysed(subject, difference)
     result = Review(
         **subject.header(),
         project=context.manifest.project,
         snapshot=context.describe(head.record),
         baseline_snapshot=context.describe(comparison.base.record) if comparison else None,
+        gate=gate,
         verdict=verdict,
         message=message,
-        counts=ReviewCounts(
-            failing=len(failing),
-            open=len(still_open),
-            new=statuses.count("new"),
-            worsened=statuses.count("worsened"),
-            improved=statuses.count("improved"),
-            resolved=statuses.count("resolved"),
-            undated=statuses.count(None) if comparison else 0,
-            unconfirmed=len(lists["unconfirmed"]),
-            waived=len({found.id for covered in waived(head) for found in covered}),
-        ),
-        findings=ReviewFindings(
-            **{name: bounds.rows(f"findings.{name}", lists[name], partial(_presented, subject)) for name in lists}
-        ),
+        counts=findings.counts(),
+        findings=findings.presented(bounds),
         rules=bounds.rows("rules", rules, FindingRecord.rule_summary),
         change=reviewed_change(comparison, difference, args.window, args.depth, bounds)
         if comparison and difference
@@ -105,16 +100,22 @@ def review_get(context: Context, args: ReviewArguments) -> Review:
         rules_not_run=rules_not_run(head),
         rule_changes=bounds.rows("ruleChanges", context.manifest.rule_changes, str),
         stale_waivers=bounds.first("staleWaivers", stale, len(stale)),
+        remarks=bounds.rows("remarks", remarks(subject, config_changed=bool(context.manifest.rule_changes)), str),
         cuts=[],
     )
     return bounds.fitted(result)
 
 
-def _presented(subject: Subject, found: FindingRecord) -> Finding:
-    finding = found.present()
-    if found.status == "new" and (before := subject.baseline_value(found)) is not None:
-        finding.baseline_value = before
-    return finding
+def _gate(manifest: Manifest, args: ReviewArguments) -> Gate:
+    given = {"fail_on": args.fail_on, "require_complete": args.require_complete}
+    return replace(manifest.gate or _FALLBACK, **{name: value for name, value in given.items() if value is not UNSET})
+
+
+def _baseline(manifest: Manifest, args: ReviewArguments) -> Ref | None:
+    if args.baseline is not UNSET:
+        return args.baseline
+    is_checked = manifest.gate and manifest.gate.rules_from
+    return manifest.refs.get("base") if is_checked and args.snapshot in (None, "head", manifest.refs["head"]) else None
 
 
 def _not_analysed(subject: Subject, difference: Difference | None) -> list[NotAnalysed]:

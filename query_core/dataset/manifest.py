@@ -8,6 +8,7 @@ from msgspec import Struct
 from query_core.dataset import columns
 from query_core.dataset.record import SnapshotRecord
 from query_core.errors import QueryError
+from query_core.settings.gate import Gate
 from query_core.settings.rules import AnyRule
 from query_core.settings.waivers import Waiver
 
@@ -31,6 +32,8 @@ class Manifest(Struct, kw_only=True):
     waivers: list[Waiver] = []
     rule_changes: list[str] = []
     """Sentences that tell how the head's config differs from the baseline's. Only a check records them."""
+    gate: Gate | None = None
+    """The settings that a review uses unless it is given others. A dataset of version 0.1.0 has none."""
     text_index: str | None = None
     """The hash of the index of source text, if the export has any text."""
     whole_text: bool = False

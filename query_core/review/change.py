@@ -52,6 +52,7 @@ def reviewed_change(
             tests=tests,
         ),
         functions=bounds.rows("change.functions", functions, function),
+        simplified=bounds.rows("change.simplified", leads.simplified_functions(functions), function),
         hotspots=None,
         revalidate=revalidation,
         left_out=None,

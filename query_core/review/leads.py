@@ -16,6 +16,7 @@ from query_core.rules.function_complexity import lacks_own_complexity
 from query_core.support.roles import NON_PRODUCTION_ROLES
 
 TOP_HOTSPOTS = 10
+_NOTABLE_FALL = 5
 # With lower thresholds, a review fills up with changelogs and unrelated files.
 USUAL_SHARE, USUAL_COUNT = 0.6, 4
 
@@ -56,6 +57,13 @@ def edited_functions(comparison: Comparison, diff: Difference) -> list[Edited]:
         if (now is not None or then is not None) and role != "generated":
             rows.append(Edited(change, node, before, now, then, role in NON_PRODUCTION_ROLES, node in docs_only))
     return sorted(rows, key=_review_order)
+
+
+def simplified_functions(functions: list[Edited]) -> list[Edited]:
+    def fall(row: Edited) -> float:
+        return 0 if row.complexity is None else (row.complexity_before or 0) - row.complexity
+
+    return sorted((row for row in functions if not row.in_tests and fall(row) >= _NOTABLE_FALL), key=fall, reverse=True)
 
 
 def _symbol_edits(comparison: Comparison, diff: Difference) -> Iterator[tuple[EditKind, Node | None, Node | None]]:

@@ -5,10 +5,13 @@ from typing import Literal
 from query_core.comparison.health import HealthChange
 from query_core.contract.results import Finding, NodeRef, Result
 from query_core.difference.results import Revalidation
+from query_core.settings.waivers import Waiver
 
 
 class ReviewCounts(Result, kw_only=True):
-    """Counts of findings. The counts that need a baseline are 0 without one."""
+    """Counts of findings. The counts that need a baseline are 0 without one. Those of a status count the rows of
+    `failing`, `other` and `better`.
+    """
 
     failing: int
     open: int
@@ -22,13 +25,27 @@ class ReviewCounts(Result, kw_only=True):
     unconfirmed: int
 
 
+class ReviewedFinding(Finding, kw_only=True):
+    within_tolerance: bool
+    """True for an old finding that got worse or better by no more than its rule's tolerance."""
+    split_from: Finding | None
+    """For a new function that took over the code of one with the same finding, that finding in the baseline."""
+    passes_at: float | None
+    """For a failing finding with a limit, the worst value at which it would pass."""
+    advice: list[str]
+    """For a function that fails for its own complexity, what to change. `complexity.explain` has the details."""
+    waiver: Waiver | None
+    """For a failing finding, the waiver that would accept it."""
+
+
 class ReviewFindings(Result, kw_only=True):
-    failing: list[Finding]
+    failing: list[ReviewedFinding]
     """The findings that fail the check."""
-    other: list[Finding]
-    """The other new and worsened findings. Without a baseline, all other findings."""
-    better: list[Finding]
-    """The resolved and the improved findings."""
+    other: list[ReviewedFinding]
+    """The other new and worsened findings, except those that measure history, such as hotspots. Without a baseline,
+    all other findings."""
+    better: list[ReviewedFinding]
+    """The resolved and the improved findings, except those that measure history."""
     open: list[Finding]
     """All findings that are not resolved or waived."""
     unconfirmed: list[Finding]
@@ -79,6 +96,8 @@ class EditCounts(Result, kw_only=True):
 class ReviewedChange(Result, kw_only=True):
     counts: EditCounts
     functions: list[EditedFunction]
+    simplified: list[EditedFunction]
+    """The functions outside tests whose complexity fell by 5 or more, the largest fall first."""
     hotspots: list[TouchedHotspot] | None
     """The changed files that were top hotspots. Null without git history, as is `leftOut`."""
     revalidate: Revalidation

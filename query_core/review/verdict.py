@@ -6,15 +6,16 @@ from query_core.comparison.subject import Subject
 from query_core.comparison.unread import Side, side_of
 from query_core.dataset.sections import Completeness
 from query_core.findings.records import FindingRecord
+from query_core.review.blame import is_caused, is_tolerated
+from query_core.review.splits import donors
 from query_core.review.unjudged import FAILURES, failure_of, unjudged_files
-from query_core.settings.rules import MetricOutlier
+from query_core.settings.gate import FailOn, Gate
 from query_core.support.formatting import counted
 from query_core.support.ids import shown_path
 
-FailOn = Literal["new", "worsened", "any", "none"]
 Verdict = Literal["passed", "failed", "unable"]
 
-_FAILING_STATUSES = {"new": ("new",), "worsened": ("new", "worsened")}
+_KINDS = {"regressed": "new ", "new": "new ", "worsened": "new or worse "}
 _NAMED_FILES = 3
 _CAVEATS = {
     **dict.fromkeys(FAILURES.keys() - {"minified"}, "could not be read"),
@@ -29,26 +30,37 @@ class Judgement(NamedTuple):
     failing: list[FindingRecord]
 
 
-def judge(subject: Subject, fail_on: FailOn, *, require_complete: bool) -> Judgement:
+def judge(subject: Subject, gate: Gate) -> Judgement:
     """Return the verdict. Only errors fail a check, and without a baseline every error counts as new."""
     if subject.baseline_id and not subject.comparison:
         return Judgement("unable", "The baseline was indexed by another version, so nothing could be compared.", [])
-    errors = [found for found in subject.open_findings() if found.rule.severity == "error"]
-    blames = subject.comparison is not None and fail_on in _FAILING_STATUSES
-    if blames:
-        errors = [found for found in errors if found.status in _FAILING_STATUSES[fail_on] and is_caused(subject, found)]
-    which = {"new": "new ", "worsened": "new or worse "}[fail_on] if blames else ""
+    fail_on, errors = gate.fail_on, [found for found in subject.open_findings() if found.rule.severity == "error"]
+    which = _KINDS.get(fail_on, "") if subject.comparison else ""
+    if which:
+        errors = [found for found in errors if _fails(subject, found, fail_on) and is_caused(subject, found)]
     if errors and fail_on != "none":
-        return Judgement("failed", " ".join([f"{counted(len(errors), which + 'error')}.", *_caveats(subject)]), errors)
-    if obstacle := _obstacle(subject, fail_on, require_complete):
+        grown = sum(found.status == "worsened" for found in errors) if fail_on == "regressed" else 0
+        return Judgement("failed", " ".join([_failure(len(errors) - grown, which, grown), *_caveats(subject)]), errors)
+    if obstacle := _obstacle(subject, fail_on, gate.require_complete):
         return Judgement("unable", obstacle, [])
     excused = f"{counted(len(errors), 'error')}, on which this check does not fail."
     return Judgement("passed", " ".join([excused if errors else f"No {which}errors.", *_caveats(subject)]), [])
 
 
-def is_caused(subject: Subject, found: FindingRecord) -> bool:
-    """Return whether the change caused a finding. It did not if a node became an outlier because others changed."""
-    return not isinstance(found.rule, MetricOutlier) or subject.baseline_value(found) != found.violation.value
+def _fails(subject: Subject, found: FindingRecord, fail_on: FailOn) -> bool:
+    assert subject.comparison
+    if found.status == "new":
+        return fail_on != "regressed" or found.id not in donors(subject.comparison)
+    if found.status == "worsened":
+        return fail_on == "worsened" or (fail_on == "regressed" and not is_tolerated(subject, found))
+    return False
+
+
+def _failure(count: int, which: str, grown: int) -> str:
+    parts = [counted(count, f"{which}error")] if count else []
+    if grown:
+        parts.append(f"{counted(grown, 'error')} got worse by more than {'its' if grown == 1 else 'their'} tolerance")
+    return f"{', and '.join(parts)}."
 
 
 def _caveats(subject: Subject) -> list[str]:

@@ -28,6 +28,8 @@ class FilteredRule(Rule, kw_only=True):
 
 class MetricRule(FilteredRule, kw_only=True):
     kind: NodeKind | None = None
+    tolerance: Annotated[float, Meta(ge=0, le=1e15)] | None = None
+    """How much worse an old finding may get in one change. `review/blame.py` has the default for each metric."""
 
     def factors(self) -> list[str]:
         """Return the metrics whose product the rule checks. Most rules have only one."""

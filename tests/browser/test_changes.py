@@ -63,12 +63,13 @@ def test_it_opens_first_and_needs_no_engine(page, report, tmp_path):
 def test_the_summary_says_it_in_words(changes):
     expect(changes.locator(".outcome li")).to_have_text(
         [
+            re.compile(r"^refund: Own complexity 28, limit 25\. To pass, bring it to 25 or less\."),
             f"It changes 5 files: 6 functions, and {MANY} in tests.",
             "1 finding is new and 1 is resolved.",
-            "The largest rise in complexity is in refund: new, at 28.",
-            "3 callers and 1 test that it did not edit reach the changed code, and there may be more.",
+            "It simplifies levy from 30 to 5.",
         ]
     )
+    expect(changes.locator(".outcome .hint")).to_contain_text("--fail-on regressed")
     expect(card(changes, "New and worse findings").locator(".finding code")).to_have_text(["refund"])
     expect(card(changes, "Resolved and better findings").locator(".finding code")).to_have_text(["levy"])
 

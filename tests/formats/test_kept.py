@@ -64,6 +64,13 @@ def test_an_export_answers_as_it_did(kept, name, tmp_path):
     )
 
 
+def test_the_first_datasets_keep_their_verdict_and_can_be_judged_by_a_tolerance():
+    answers = Answers(KEPT / "dataset1-store1" / "report.html")
+    review = answers("review.get", baseline="base")
+    assert (review["gate"]["failOn"], review["message"]) == ("new", "2 new errors.")  # As its first screen says.
+    assert answers("review.get", baseline="base", fail_on="regressed")["verdict"] == "failed"
+
+
 def test_every_section_is_read(kept):
     source = ChunkSource(read_export(kept / "dataset.coresample").__getitem__)
     types = {section.name: section for section in Section.__subclasses__()}

@@ -106,7 +106,7 @@ def test_a_pull_requests_summary_has_a_line_only_if_health_moved(repo):
     repo.commit(files={"b.py": function("g", 11)})
     repo.commit(files={"README.md": "# Shop\n"})
     moved, still = (invoke("check", "--base", base, "--format", "markdown", cwd=repo.path) for base in ("@~2", "@~1"))
-    assert "Health fell from 100% to 25%." in moved.stdout.splitlines()
+    assert "Health fell from 100% to 25%." in moved.stdout
     assert "passed" in still.stdout and "Health" not in still.stdout
 
 

@@ -18,6 +18,7 @@ export type Reached = Traversal["rows"][number];
 export type Cut = Traversal["cuts"][number];
 export type Review = Result<"review.get">;
 export type ReviewedChange = NonNullable<Review["change"]>;
+export type ReviewedFinding = Review["findings"]["failing"][number];
 export type EditedFunction = ReviewedChange["functions"][number];
 export type Architecture = Result<"architecture.get">;
 export type Part = Architecture["parts"][number];

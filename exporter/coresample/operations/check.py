@@ -14,7 +14,7 @@ from coresample.publish.dataset.source_text import SourceChoice
 from coresample.support.progress import Progress
 from query_core.commands.review_get import Review
 from query_core.errors import QueryError
-from query_core.review.verdict import FailOn
+from query_core.settings.gate import FailOn, Gate
 
 STATUSES = {"passed": 0, "failed": 1, "unable": 69}
 
@@ -37,11 +37,11 @@ def check(
     authors: AuthorsChoice,
     with_report: bool,
 ) -> Checked:
-    run, chunks = build_dataset(path, options, DatasetOptions(source, authors, with_text=with_report), progress)
+    gate = Gate(fail_on=fail_on, require_complete=require_complete, rules_from=options.rules_from or "head")
+    dataset_options = DatasetOptions(source, authors, with_text=with_report, gate=gate)
+    run, chunks = build_dataset(path, options, dataset_options, progress)
     store_run(run)
-    asked = {"fail_on": fail_on, "require_complete": require_complete, "max_items": 10**6, "max_bytes": 1 << 30}
-    baseline = {"baseline": "base"} if options.base is not None else {}
-    envelope = chunks.core.query("review.get", asked | baseline)
+    envelope = chunks.core.query("review.get", {"max_items": 10**6, "max_bytes": 1 << 30})
     if not envelope["ok"]:
         raise QueryError(envelope["reason"], envelope["error"])
     return Checked(msgspec.convert(envelope["data"], Review), chunks)

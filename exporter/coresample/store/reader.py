@@ -19,6 +19,7 @@ from query_core.dataset.chunks import decompress, verify_hash
 from query_core.dataset.manifest import Manifest, Project
 from query_core.dataset.record import SnapshotRecord
 from query_core.errors import QueryError
+from query_core.settings.gate import DEFAULT_GATE
 
 _CHECKSUMMED = ("snapshots", "refs", "repository", "sqlite_sequence")
 
@@ -41,7 +42,9 @@ class StoreReader:
         """Return the store's manifest. Its list of rules is empty, because rules come from the config."""
         projects = (columns.decode(project, Project) for _, project, _ in self._rows("repository"))
         project = next(projects, Project("repository"))
-        return Manifest(project=project, snapshots=self.records(), refs=dict(self._rows("refs")), rules=[])
+        return Manifest(
+            project=project, snapshots=self.records(), refs=dict(self._rows("refs")), rules=[], gate=DEFAULT_GATE
+        )
 
     def location(self) -> Path | None:
         return next((Path(os.fsdecode(location)) for *_, location in self._rows("repository")), None)

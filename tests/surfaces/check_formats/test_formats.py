@@ -2,12 +2,14 @@
 
 import json
 import re
+import tomllib
+from functools import partial
 
 from markdown_it import MarkdownIt
 
 import coresample
 from tests.helpers.code import function, lines
-from tests.operations.shop import SHOP, edited
+from tests.operations.shop import SHOP
 
 
 def written(branch, *formats, flags=()):
@@ -16,18 +18,23 @@ def written(branch, *formats, flags=()):
     return [file.read_text(encoding="utf-8") for file in files.values()]
 
 
-def test_all_is_well_in_a_few_lines(branch_with):
-    branch = branch_with(SHOP | {"long.py": lines(1001)})
-    tax = edited("shop/tax.py", "net * RATE // 100", "net if net else 0")
-    branch.commit(files=tax | {"long.py": lines(1002), "fine.py": function("fine", 12)})
-    [markdown] = written(branch, "markdown")
-    assert [re.sub(r"\[(`.*?`)\]\(.*?\)", r"\1", line) for line in markdown.splitlines() if line] == [
-        "### ✅ coresample passed: no new errors",
-        "3 files changed, with 2 functions. Findings: 1 worse, 1 as before.",
-        "Health fell from 27.9% to 17%.",
-        "Worth a look: `long.py` got worse (Lines 1,001 → 1,002, limit 1,000); `fine` has complexity 2 → 12; "
-        "3 callers and 0 tests to check again.",
-    ]
+def test_a_clean_change_gets_three_lines_on_what_its_author_did(branch_with):
+    hot = "[[rules]]\nid = 'hotspot'\nmetrics = ['churn_30d', 'cognitive_max']\nmax = 1\n"
+    stale = "[[waivers]]\nrule = 'nesting'\nnode = 'gone.py'\nreason = 'Old.'\n"
+    before = {"long.py": lines(1001), "broken.py": "x = = 1\n", "fine.py": function("fine", 12)}
+    branch = branch_with(before | {"coresample.toml": hot + stale})
+    branch.commit(files={"long.py": lines(1002), "fine.py": function("fine", 3), "old.py": function("old", 32)})
+    markdown, text, github, answer = written(branch, "markdown", "text", "github", "json")
+    hints = "Worse, within the tolerance: old (Own complexity 30 → 32, limit 25). Better: fine (complexity 12 → 3)."
+    edits = "3 files changed, with 2 functions. "  # Of 88 and then 74 lines, `fine` has 26 and then 8.
+    edits += "Health rose from 0% to 10.8%, and the share of severe lines rose from 70.5% to 89.2%."
+    plain = re.sub(r"\[`(.*?)`\]\(.*?\)", r"\1", markdown)
+    assert plain.splitlines() == ["### ✅ coresample passed: no new errors", edits, hints]
+    assert text.splitlines() == [edits, hints, "coresample passed: No new errors."]
+    assert len(github.splitlines()) == 1
+    review = json.loads(answer)["data"]
+    assert ("hotspot", "worsened") in {(row["rule"], row["status"]) for row in review["findings"]["open"]}
+    assert (len(review["staleWaivers"]), review["notAnalysed"][0]["code"]) == (1, "syntax_error")
 
 
 def test_a_failing_summary_has_all_that_a_reviewer_needs(branch_with):
@@ -42,13 +49,12 @@ def test_a_failing_summary_has_all_that_a_reviewer_needs(branch_with):
     link = f"https://github.com/org/repo/blob/{head}/shop/cart.py"
     assert markdown.startswith("### ❌ coresample failed: 1 new error\n")
     for expected in (
-        f"| **New error** | `knot` in [`shop/cart.py:20`]({link}#L20-L73) | Own complexity 5 → 26, limit 25 |",
-        f"| [`knot`]({link}#L20-L73) | `shop/cart.py` | 5 → 26 |",
-        f"- [`shop/cart.py`]({link}) is number",
+        f"- New error: `knot` in [`shop/cart.py:20`]({link}#L20-L73). Own complexity 5 → 26, limit 25",
+        "To pass, bring it to 25 or less.",
         "was in 6 of 6 recent commits of `shop/cart.py`",
         "`test_pay` in [`tests/test_cart.py:9`]",
-        "Resolved: `function-complexity` on `old` in `old.py`",
-        "It did not parse, so a part of it may not have been judged. (`syntax_error`)",
+        "(complexity 30 → 2) no longer breaks `function-complexity`",
+        "It did not parse, so a part of it may not have been judged.",
     ):
         assert expected in markdown, markdown
 
@@ -73,13 +79,13 @@ def test_users_text_stays_text(branch):
         "li",
         "code",
         "a",
-        "table",
-        "thead",
-        "tbody",
-        "tr",
-        "th",
-        "td",
+        "details",
+        "summary",
+        "pre",
     }
+    [waivers] = re.findall(r"(?s)```toml\n(.*?)```", markdown)
+    assert tomllib.loads(waivers)["waivers"][0]["node"].endswith("z @team.py#f")
+    markdown = markdown.replace(waivers, "")
     assert {url.split("/blob/")[0] for url in re.findall(r'href="(.*?)"', page)} == {"https://github.com/org/repo"}
     assert "<code>a|b`c &lt;img src=x&gt; [x](y) *,%:: ::error::z @team.py:1</code>" in page
     assert not re.search(r"[@#]\w|http://", re.sub(r"`.*`|\(https://github.*?\)", "", markdown.replace("\\`", "")))
@@ -95,8 +101,8 @@ def test_a_change_of_2000_files_fits_and_counts_what_it_left_out(branch):
     branch.commit(files={f"{folder}/m{n}.py": function("f", 26, tag=n) for n in range(2000)})
     markdown, github, sarif = written(branch, "markdown", "github", "sarif")
     assert len(markdown.encode()) <= 60_000 and "2,000 new errors" in markdown
-    shown = markdown.count("**New error**")
-    assert shown >= 10 and f"… and {2000 - shown:,} more." in markdown
+    shown = markdown.count("- New error: ")
+    assert shown >= 10 and f"… and {2000 - shown:,} more\n" in markdown
     assert (github.count("::error "), "1,990 more findings not annotated" in github) == (10, True)
     assert len(json.loads(sarif)["runs"][0]["results"]) == 2001
 
@@ -132,6 +138,11 @@ def test_sarif_and_gitlab_hold_all_open_findings_under_fingerprints_that_stay(br
 def test_the_report_of_a_check_gives_the_same_review_and_verifies(branch):
     branch.commit(files={"fine.py": function("fine", 40), "coresample.toml": "exclude = ['fine.py']\n"})
     report = branch.path.parent / "report.html"
-    status, review = branch.review("--rules-from", "base", "--output", f"html={report}")
-    assert (status, coresample.open(report).query("review.get", baseline="base")["data"]) == (1, review)
+    flags = ["--rules-from", "base", "--fail-on", "any", "--require-complete"]
+    status, review = branch.review(*flags, "--output", f"html={report}")
+    ask = partial(coresample.open(report).query, "review.get")
+    assert (status, review["message"], ask()["data"], ask(baseline="base")["data"]) == (1, "2 errors.", review, review)
+    assert review["gate"] == {"failOn": "any", "requireComplete": True, "rulesFrom": "base"}
+    assert "<h2>Failed. 2 errors.</h2>" in report.read_text(encoding="utf-8")
+    assert (ask(fail_on="new")["data"]["message"], ask(baseline=None)["data"]["change"]) == ("1 new error.", None)
     assert coresample.verify(report, branch.path)["verdict"] == "matched"

@@ -4,7 +4,7 @@ Assembly has two steps, so that most of it overlaps with resolving calls. `Datas
 ready and chooses the source, for which it needs no calls. `finish` then adds the remaining sections and packs all.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from msgspec.structs import replace
@@ -29,6 +29,7 @@ from query_core.dataset.manifest import Manifest
 from query_core.dataset.sections import QuotedNames
 from query_core.execution.context import find_snapshot
 from query_core.model.snapshot import Snapshot
+from query_core.settings.gate import DEFAULT_GATE, Gate
 
 AuthorsChoice = Literal["names", "hidden"]
 
@@ -39,6 +40,7 @@ class DatasetOptions:
     authors: AuthorsChoice = "names"
     with_text: bool = True
     """A check that writes no report has no use for source text."""
+    gate: Gate = field(default=DEFAULT_GATE, kw_only=True)
 
     def __post_init__(self) -> None:
         for name, value, choices in (("source", self.source, SourceChoice), ("authors", self.authors, AuthorsChoice)):
@@ -64,6 +66,7 @@ class DatasetDraft:
         )
         self._source = MemorySource(*self._snapshots)
         self._manifest = self._source.manifest = self._make_manifest(views[-1])
+        self._manifest.gate = options.gate
         self._core = make_engine(self._source)
         self._texts = self._text_sections(options.source) if options.with_text and options.source != "none" else []
         self._texts += (

@@ -6,7 +6,7 @@ from coresample.support.plain_text import printable
 from coresample.surfaces.check_formats import wording
 from coresample.surfaces.check_formats.text import verdict_line
 from query_core.commands.review_get import Review
-from query_core.contract.results import Finding
+from query_core.review.results import ReviewedFinding
 from query_core.support.formatting import counted
 
 _SHOWN_OF_EACH_LEVEL = 10
@@ -27,7 +27,7 @@ def annotations(review: Review) -> str:
     """Format the findings as annotations, worst first. GitHub shows only ten of each level, so the rest are counted."""
     lines, levels = [], Counter[str]()
     reserved = {"notice": 1, "warning": int(bool(wording.unjudged(review)))}
-    for level, findings in (("error", review.findings.failing), ("warning", review.findings.other)):
+    for level, findings in (("error", review.findings.failing), ("warning", wording.news(review))):
         for finding in findings:
             own = level if finding.severity in ("error", "warning") else "notice"
             levels[own] += 1
@@ -36,19 +36,26 @@ def annotations(review: Review) -> str:
                 lines.append(_annotation(own, finding))
     left_out = levels.total() - len(lines)
     notes = [*review.rule_changes[:1], *([f"{counted(left_out, 'more finding')} not annotated."] if left_out else [])]
-    notes += (
-        [f"{counted(len(review.stale_waivers), 'waiver is', 'waivers are')} stale."] if review.stale_waivers else []
-    )
+    notes += review.remarks[:_SHOWN_OF_EACH_LEVEL]
     if unjudged := wording.unjudged(review):
         # One annotation holds them all, so that the limit of ten drops none of them.
         sentences = "\n".join(map(wording.gap_sentence, unjudged))
         lines.insert(0, workflow_command("warning", sentences, title="Changed, and not analysed or judged in full"))
     level = "error" if review.verdict == "unable" else "notice"
-    return "".join([*lines, workflow_command(level, " ".join([verdict_line(review), *notes]), title="coresample")])
+    return "".join(
+        [
+            *lines,
+            workflow_command(
+                level, " ".join([verdict_line(review), wording.overview(review), *notes]), title="coresample"
+            ),
+        ]
+    )
 
 
-def _annotation(level: str, finding: Finding) -> str:
+def _annotation(level: str, finding: ReviewedFinding) -> str:
     properties: dict[str, str | int] = {"file": finding.node.path} if wording.in_a_file(finding.node) else {}
     if lines := wording.lines_of(finding):
         properties |= {"line": lines.start_line, "endLine": lines.end_line}
-    return workflow_command(level, wording.sentence(finding), **properties, title=wording.rule_name(finding))
+    way_out = ["Or accept it with a waiver in the config."] if finding.advice else []
+    message = "\n".join([wording.sentence(finding), *wording.what_to_do(finding), *way_out])
+    return workflow_command(level, message, **properties, title=wording.rule_name(finding))

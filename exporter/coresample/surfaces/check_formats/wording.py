@@ -7,7 +7,7 @@ from query_core.commands.review_get import Review
 from query_core.contract.results import Finding, NodeRef, Span
 from query_core.metrics.catalogue import metric_named
 from query_core.reach.rows import Reached
-from query_core.review.results import EditedFunction, NotAnalysed, ReviewedChange
+from query_core.review.results import EditedFunction, NotAnalysed, ReviewedChange, ReviewedFinding
 from query_core.support.formatting import counted, percent
 from query_core.support.ids import real_path
 
@@ -79,12 +79,8 @@ def number(value: float) -> str:
 
 
 def complexity(row: EditedFunction) -> str:
-    now, then = row.complexity, row.complexity_before
-    if now is None or then is None:
-        return f"{number(now)} (new)" if now is not None else f"{number(then or 0)} (removed)"
-    if row.docs_only:
-        return f"{number(now)} (doc string only)"
-    return number(now) if now == then else f"{number(then)} → {number(now)}"
+    now, then = number(row.complexity or 0), row.complexity_before
+    return f"{now} (new)" if then is None else f"{number(then)} → {now}"
 
 
 def short_name(node_id: str) -> str:
@@ -97,26 +93,47 @@ def how_reached(row: Reached) -> tuple[str, list[str]]:
     return verb, list(map(short_name, row.chain[-row.depth :]))
 
 
-def findings_tally(review: Review) -> str:
-    counts = review.counts
-    if review.change is None:
-        parts = [counted(counts.open, "finding"), "no baseline to compare with"]
-    else:
-        moved = {"new": counts.new, "worse": counts.worsened, "better": counts.improved, "resolved": counts.resolved}
-        parts = [f"{count:,} {word}" for word, count in moved.items() if count] or ["none new"]
-        unchanged = counts.open - counts.new - counts.worsened - counts.improved - counts.undated
-        parts += [f"{unchanged:,} as before"] if unchanged else []
-        uncompared = counts.undated + counts.unconfirmed
-        parts += [f"{uncompared:,} could not be compared"] if uncompared else []
-        parts[0] = f"Findings: {parts[0]}"
-    return ", ".join([*parts, *([f"{counts.waived:,} waived"] if counts.waived else [])]) + "."
-
-
 def edits_tally(change: ReviewedChange) -> str:
     counts = change.counts
-    unparsed = f" ({counts.unparsed_files:,} not parsed as code)" if counts.unparsed_files else ""
-    tests = f" and {counts.test_functions:,} in tests" if counts.test_functions else ""
-    return f"{counted(counts.files, 'file')} changed{unparsed}, with {counted(counts.functions, 'function')}{tests}."
+    functions = [counted(counts.functions, "function")] if counts.functions else []
+    if counts.test_functions:
+        functions.append(
+            f"{counts.test_functions:,} in tests" if functions else counted(counts.test_functions, "test function")
+        )
+    edited = f", with {' and '.join(functions)}" if functions else ""
+    return f"{counted(counts.files, 'file')} changed{edited}." if counts.files else "No file changed."
+
+
+def overview(review: Review) -> str:
+    """Say how much was judged."""
+    counts = review.counts
+    if review.change is None:
+        waived = f", {counts.waived:,} waived" if counts.waived else ""
+        return f"{counted(counts.open, 'finding')}{waived}, and no baseline to compare with."
+    uncompared = counts.undated + counts.unconfirmed
+    return edits_tally(review.change) + (
+        f" {counted(uncompared, 'finding')} could not be compared." if uncompared else ""
+    )
+
+
+def news(review: Review) -> list[ReviewedFinding]:
+    """Return the findings that do not fail and are worth an author's time. A long file grows with most edits."""
+    return [found for found in review.findings.other if not found.within_tolerance]
+
+
+def tolerated(review: Review) -> list[ReviewedFinding]:
+    return [found for found in review.findings.other if found.within_tolerance and found.severity == "error"]
+
+
+def what_to_do(finding: ReviewedFinding) -> list[str]:
+    """Return sentences on how to get a failing finding past the check, or on why a new one does not fail it."""
+    if finding.passes_at is None:
+        donor = finding.split_from
+        had = f"{donor.node.name}, which had {number(donor.value or 0)}" if donor else ""
+        return [f"It took over code from {had}."] if had else []
+    value = finding.value or 0
+    target = f"To pass, bring it to {number(finding.passes_at)} or {'more' if value < finding.passes_at else 'less'}."
+    return [target, *finding.advice] if finding.advice or finding.passes_at != finding.threshold else []
 
 
 def health_line(change: ReviewedChange | None) -> str | None:
@@ -140,11 +157,6 @@ def health_line(change: ReviewedChange | None) -> str | None:
     return f"Health {moved(before.fine, now.fine)}{severe}.{left_out}"
 
 
-def to_check_again(change: ReviewedChange) -> str:
-    reach = f"{counted(change.counts.callers, 'caller')} and {counted(change.counts.tests, 'test')} to check again"
-    return reach if change.revalidate.complete else f"{reach}, or more"
-
-
 def unjudged(review: Review) -> list[NotAnalysed]:
     return [gap for gap in review.not_analysed if gap.unjudged]
 
@@ -156,7 +168,3 @@ def gap_sentence(gap: NotAnalysed) -> str:
 def still_reported(review: Review) -> list[Finding]:
     """Return the open and the unconfirmed findings, since platforms treat a finding that is not repeated as fixed."""
     return [*review.findings.open, *review.findings.unconfirmed]
-
-
-def unrun_rules(review: Review) -> list[str]:
-    return [f"{skipped.rule}: {skipped.reason}" for skipped in review.rules_not_run]

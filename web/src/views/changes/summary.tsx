@@ -1,6 +1,8 @@
+import { Measure } from "../../components/finding-list";
+import { cutList } from "../../components/lists";
 import { CoreText } from "../../components/notice";
 import { count, formatNumber } from "../../format";
-import type { Review, ReviewedChange } from "../../model";
+import type { Review, ReviewedChange, ReviewedFinding } from "../../model";
 import { isNotes, useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
 
@@ -9,6 +11,15 @@ const VERDICTS = {
   failed: { sign: "✕", title: "Failed" },
   unable: { sign: "?", title: "Could not judge" },
 };
+
+const FAILING: Record<Review["gate"]["failOn"], string> = {
+  regressed: "a new error fails, as does an old one that got worse by more than its rule’s tolerance",
+  new: "only a new error fails",
+  worsened: "a new error fails, as does an old one that got any worse",
+  any: "every error fails, however old",
+  none: "no error fails",
+};
+const NAMED_FAILURES = 3;
 
 const LIST = new Intl.ListFormat("en-GB");
 
@@ -35,26 +46,48 @@ function describeFindings({ counts }: Review): string {
     .map(([total, one, many], index) =>
       [index ? formatNumber(total) : count(total, "finding"), total === 1 ? one : many].join(" "),
     );
-  return parts.length ? `${LIST.format(parts)}.` : "No finding is new or worse.";
+  return parts.length ? `${LIST.format(parts)}.` : "It adds no finding, and makes none worse.";
 }
 
-function describeReach({ counts: { callers, tests }, revalidate }: ReviewedChange): string {
-  const who = LIST.format([callers && count(callers, "caller"), tests && count(tests, "test")].flatMap((s) => s || []));
-  const more = revalidate.unplaced ? ", and there may be more" : "";
-  return `${who} that it did not edit ${callers + tests === 1 ? "reaches" : "reach"} the changed code${more}.`;
-}
-
-/** Name the function whose complexity rose the most, which the core lists first. */
-function Rise({ change }: { change: ReviewedChange }) {
-  const [first] = change.functions;
-  if (!first || first.inTests || first.complexity === null) return null;
-  const { node, complexity, complexityBefore } = first;
-  if (complexity <= (complexityBefore ?? 0)) return null;
+function Failure({ finding }: { finding: ReviewedFinding }) {
+  const { id, node, passesAt, value, advice } = finding;
   return (
     <li>
-      The largest rise in complexity is in <code>{node.name}</code>:{" "}
-      {complexityBefore === null ? "new, at" : `from ${formatNumber(complexityBefore)} to`} {formatNumber(complexity)}.
+      <a href={linkTo("finding", { id })}>
+        <code>{node.kind === "symbol" ? node.name : node.path}</code>
+      </a>
+      : <Measure finding={finding} />.
+      {passesAt !== null &&
+        ` To pass, bring it to ${formatNumber(passesAt)} or ${(value ?? 0) < passesAt ? "more" : "less"}.`}
+      {advice.map((sentence) => ` ${sentence}`)}
     </li>
+  );
+}
+
+function Credit({ review, change }: { review: Review; change: ReviewedChange }) {
+  const [first] = change.simplified;
+  if (!first) return null;
+  const others = cutList(review, "change.simplified", change.simplified).total - 1;
+  return (
+    <li>
+      It simplifies <code>{first.node.name}</code> from {formatNumber(first.complexityBefore ?? 0)} to{" "}
+      {formatNumber(first.complexity ?? 0)}
+      {others > 0 && `, and ${count(others, "more function")}`}.
+    </li>
+  );
+}
+
+function GateInUse({ gate: { failOn, requireComplete, rulesFrom } }: Review) {
+  return (
+    <>
+      {rulesFrom ? "Checked with" : "Judged as by"}{" "}
+      <code>
+        {rulesFrom ? "" : "coresample check "}--fail-on {failOn}
+        {requireComplete && " --require-complete"}
+        {rulesFrom === "base" && " --rules-from base"}
+      </code>
+      : {FAILING[failOn]}.
+    </>
   );
 }
 
@@ -69,16 +102,20 @@ export function Summary({ review }: { review: Review }) {
       <h2>
         {VERDICTS[verdict].title}. <CoreText text={message} />
       </h2>
-      {change && (
-        <ul>
-          <li>{describeEdits(change, hasCode)}</li>
-          <li>{describeFindings(review)}</li>
-          <Rise change={change} />
-          {change.counts.callers + change.counts.tests > 0 && <li>{describeReach(change)}</li>}
-        </ul>
-      )}
+      <ul>
+        {review.findings.failing.slice(0, NAMED_FAILURES).map((finding) => (
+          <Failure key={finding.id} finding={finding} />
+        ))}
+        {change && (
+          <>
+            <li>{describeEdits(change, hasCode)}</li>
+            <li>{describeFindings(review)}</li>
+            <Credit review={review} change={change} />
+          </>
+        )}
+      </ul>
       <p class="hint">
-        Only a new error fails here, as in <code>coresample check</code> by default. The repository has{" "}
+        <GateInUse {...review} /> The repository has{" "}
         <a href={linkTo("findings")}>{count(counts.open, "open finding")}</a>
         {counts.waived > 0 && `, and ${formatNumber(counts.waived)} waived`}.
       </p>

@@ -16,7 +16,7 @@ from query_core.errors import QueryError
 if TYPE_CHECKING:
     from coresample.publish.dataset.assembly import AuthorsChoice
     from coresample.publish.dataset.source_text import SourceChoice
-    from query_core.review.verdict import FailOn
+    from query_core.settings.gate import FailOn
 
 _FORMATS = ("text", "json", "markdown", "github", "sarif", "gitlab")
 _REPORT = "html"
@@ -31,9 +31,10 @@ _COULD_NOT_JUDGE = 69
 )
 @click.option(
     "--fail-on",
-    type=flags.choice("new", "worsened", "any", "none"),
-    default="new",
-    help="Which errors fail the check. `worsened` includes the new ones.",
+    type=flags.choice("regressed", "new", "worsened", "any", "none"),
+    default="regressed",
+    help="Which errors fail. `regressed`: new ones, and old ones that grew past the rule's tolerance. "
+    "`worsened`: new ones, and old ones that grew at all.",
 )
 @click.option("--require-complete", is_flag=True, help="Exit 69 if some source or history was not analysed.")
 @click.option("--rules-from", type=flags.choice("base", "head"), default="head", help="Whose config judges the branch.")
@@ -49,7 +50,7 @@ def command(
     authors: "AuthorsChoice",
     **analysis: Any,
 ) -> None:
-    """Check a branch's changes since --base. Exits 0 (passed), 1 (new errors) or 69 (could not judge)."""
+    """Check a branch's changes since --base. Exits 0 (passed), 1 (failed) or 69 (could not judge)."""
     from coresample.operations import check as run
     from coresample.operations.export import write_export
     from coresample.publish.output import check_output

@@ -31,12 +31,12 @@ coresample:
       # A branch pipeline does not know a merge request's target. Set this variable if it is not the default branch.
       target="${CORESAMPLE_TARGET_BRANCH:-$CI_DEFAULT_BRANCH}"
       if [ -n "${CI_MERGE_REQUEST_DIFF_BASE_SHA:-}" ]; then
-        set -- --base "$CI_MERGE_REQUEST_DIFF_BASE_SHA" --fail-on new
+        set -- --base "$CI_MERGE_REQUEST_DIFF_BASE_SHA" --fail-on regressed
       elif [ "$CI_COMMIT_BRANCH" = "$target" ] || [ "$CI_COMMIT_BRANCH" = "$CI_DEFAULT_BRANCH" ]; then
         # Code Quality compares a merge request with this run. Findings do not fail it.
         set -- --fail-on none
       else
-        set -- --base "refs/remotes/origin/$target" --fail-on new
+        set -- --base "refs/remotes/origin/$target" --fail-on regressed
       fi
       # In a merged results pipeline, CI_COMMIT_SHA is GitLab's trial merge.
       coresample check "$@" --rev "${CI_MERGE_REQUEST_SOURCE_BRANCH_SHA:-$CI_COMMIT_SHA}" \

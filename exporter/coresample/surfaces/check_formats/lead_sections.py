@@ -1,0 +1,42 @@
+"""Builds the sections of a summary that point to code which the change did not touch, and perhaps should have."""
+
+from coresample.surfaces.check_formats import wording
+from coresample.surfaces.check_formats.summary import Code, Line, Section, and_more, file_at, placed
+from query_core.commands.review_get import Review
+from query_core.contract.results import Span
+from query_core.reach.rows import Reached
+from query_core.support.formatting import counted
+
+
+def left_out_files(review: Review) -> Section | None:
+    found = review.change and review.change.left_out
+    if not found:
+        return None
+    rows: list[Line] = [
+        [file_at(row.node), f" was in {row.count} of {row.commits} recent commits of ", Code(row.partner.path)]
+        for row in found
+    ]
+    brief: Line = ["Usually changes too: ", file_at(found[0].node), and_more(len(found))]
+    return Section("Usually change too, and did not", rows, needs_attention=False, brief=brief)
+
+
+def to_check_again(review: Review) -> Section | None:
+    """Give no count of 0, because a call whose target is unknown may lead to the changed code."""
+    if review.change is None:
+        return None
+    counts, found = review.change.counts, review.change.revalidate
+    who = " and ".join(
+        counted(count, noun) for count, noun in ((counts.callers, "caller"), (counts.tests, "test")) if count
+    )
+    rows = list(map(_reached, [*found.callers, *found.tests]))
+    unknown = (
+        [f"The target of {counted(found.unplaced, 'call')} is unknown, so there may be more."] if found.unplaced else []
+    )
+    title = f"{'' if found.complete else 'At least '}{who} to check again"
+    return Section(title, rows, unknown, room=2, folded=True, needs_attention=False) if rows else None
+
+
+def _reached(row: Reached) -> Line:
+    verb, names = wording.how_reached(row)
+    line = Span(start_line=row.line, end_line=row.line) if row.line else None
+    return [*placed(row.node, line), f" {verb} ", Code(" → ".join(names))]
