@@ -46,8 +46,10 @@ class Hunk(Result, kw_only=True):
 class FileDiff(DiffFile, kw_only=True):
     snapshot_id: int
     baseline_snapshot_id: int
+    comparable: bool
+    """False if the two index versions differ. The answer then has no findings or functions."""
     hunks: list[Hunk]
-    hunk_count: int
+    total: int
     """The number of hunks before `offset` and `limit` are applied."""
     old_line_count: int | None
     new_line_count: int | None
@@ -74,8 +76,9 @@ def diff_get(context: Context, args: FileDiffArguments) -> FileDiff:
         **asdict(present_file(file)),
         snapshot_id=change.head.record.id,
         baseline_snapshot_id=change.base.record.id,
+        comparable=change.comparison is not None,
         hunks=[_hunk(change, file, hunk) for hunk in lines.hunks[args.offset :][: args.limit]],
-        hunk_count=len(lines.hunks),
+        total=len(lines.hunks),
         old_line_count=lines.old_line_count if lines.hunks else None,
         new_line_count=lines.new_line_count if lines.hunks else None,
         old_lacks_final_newline=lines.old_lacks_newline,

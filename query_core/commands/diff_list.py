@@ -3,9 +3,9 @@ from typing import Annotated
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict
 
-from query_core.contract.arguments import Offset, Ref
-from query_core.contract.bounds import Bounded, BoundedArguments, Bounds
+from query_core.contract.arguments import Offset, Ref, SnapshotArguments
 from query_core.contract.optional import unless_none
+from query_core.contract.results import Result
 from query_core.diffs.change import Change
 from query_core.diffs.order import Group, Mechanical, Ranked, review_order
 from query_core.diffs.results import DiffFile, present_file, why_missing
@@ -13,11 +13,10 @@ from query_core.execution.command import command
 from query_core.execution.context import Context
 
 
-class DiffListArguments(BoundedArguments, kw_only=True):
+class DiffListArguments(SnapshotArguments, kw_only=True):
     baseline: Annotated[Ref, Meta(description="The snapshot to compare with.")]
     offset: Offset = 0
-    max_items: Annotated[int, Meta(ge=0, le=1_000_000, description="The maximum number of files.")] = 100_000
-    max_bytes: Annotated[int, Meta(ge=1, le=1 << 30, description="The maximum size of the result as JSON.")] = 1 << 30
+    limit: Annotated[Annotated[int, Meta(ge=0)] | None, Meta(description="The most files. By default, all.")] = None
 
 
 class ListedFile(DiffFile, kw_only=True):
@@ -37,7 +36,8 @@ class ListedFile(DiffFile, kw_only=True):
     """For a test, the id of the changed file that it is named after or imports, and that it follows."""
 
 
-class DiffList(Bounded, kw_only=True):
+class DiffList(Result, kw_only=True):
+    snapshot_id: int
     baseline_snapshot_id: int
     comparable: bool
     """False if the two index versions differ. The order then takes no account of findings or complexity."""
@@ -45,15 +45,15 @@ class DiffList(Bounded, kw_only=True):
     added: int | None
     deleted: int | None
     """The sums over the files that have counts. Null if the diff is not available."""
-    files: list[ListedFile]
+    rows: list[ListedFile]
     missing: str | UnsetType = UNSET
-    """A code for the reason why the diff is not available. `files` are then those in which the snapshots differ."""
+    """A code for the reason why the diff is not available. `rows` are then those in which the snapshots differ."""
     why_missing: str | UnsetType = UNSET
 
 
 @command("diff.list", "The files that changed since a baseline, with their line counts, in the order to review them.")
 def diff_list(context: Context, args: DiffListArguments) -> DiffList:
-    change, bounds = Change.between(context, args.snapshot, args.baseline), Bounds(args)
+    change = Change.between(context, args.snapshot, args.baseline)
     files = change.diff.files
 
     def listed(row: Ranked) -> ListedFile:
@@ -69,16 +69,14 @@ def diff_list(context: Context, args: DiffListArguments) -> DiffList:
             subject=unless_none(row.subject),
         )
 
-    result = DiffList(
+    return DiffList(
         snapshot_id=change.head.record.id,
         baseline_snapshot_id=change.base.record.id,
         comparable=change.comparison is not None,
         total=len(files),
         added=None if change.missing else sum(file.added or 0 for file in files),
         deleted=None if change.missing else sum(file.deleted or 0 for file in files),
-        files=bounds.rows("files", review_order(change)[args.offset :], listed),
+        rows=list(map(listed, review_order(change)[args.offset :][: args.limit])),
         missing=unless_none(change.missing),
         why_missing=why_missing(change.missing),
-        cuts=[],
     )
-    return bounds.fitted(result)

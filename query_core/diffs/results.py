@@ -10,7 +10,7 @@ from query_core.dataset import diff, sections
 from query_core.dataset.diff import ChangedFile
 from query_core.support.ids import shown_path
 
-FileStatus = Literal["added", "deleted", "modified", "renamed", "type-changed", "unchanged"]
+FileChange = Literal["added", "deleted", "modified", "renamed", "type-changed", "unchanged"]
 
 _WHY_MISSING = {
     diff.BINARY: "This is a binary file, so it has no lines to compare.",
@@ -37,7 +37,7 @@ _WHY_MISSING = {
 class DiffFile(Result, kw_only=True):
     id: str
     path: str
-    status: FileStatus
+    change: FileChange
     """`type-changed` is a change between a file, a symbolic link and a submodule."""
     old_path: str | UnsetType = UNSET
     """The former path of a renamed file."""
@@ -59,7 +59,7 @@ def why_missing(reason: str | None) -> str | UnsetType:
     return _WHY_MISSING.get(reason, f"The lines are not available ({reason}).") if reason else UNSET
 
 
-def status_of(file: ChangedFile) -> FileStatus:
+def _change_of(file: ChangedFile) -> FileChange:
     if not (file.old_id and file.new_id):
         return "added" if file.new_id else "deleted"
     if file.old_id != file.new_id:
@@ -70,12 +70,12 @@ def status_of(file: ChangedFile) -> FileStatus:
 
 
 def present_file(file: ChangedFile) -> DiffFile:
-    status = status_of(file)
+    change = _change_of(file)
     return DiffFile(
         id=file.id,
         path=shown_path(file.id),
-        status=status,
-        old_path=shown_path(file.old_id) if status == "renamed" else UNSET,
+        change=change,
+        old_path=shown_path(file.old_id) if change == "renamed" else UNSET,
         old_mode=file.old_mode or None,
         new_mode=file.new_mode or None,
         added=file.added,

@@ -95,7 +95,9 @@ def questions(report: Path) -> dict[str, list[list[dict]]]:
         if name in required:
             argument, *kinds = required[name]
             asked[name] = [[{argument: value} for value in values] for values in kinds if len(values) > 1]
-        elif name in ("changes.get", "snapshot.diff"):
+        elif name == "diff.get":
+            asked[name] = []  # It needs a changed file. `whole_diff.py` runs it.
+        elif name in ("changes.get", "snapshot.diff", "diff.list"):
             asked[name] = [[forward, backward, forward]] if len(snapshots) > 1 else []
         elif command.run:
             subjects = set() if name.startswith("docs.") else takes & {"id", "scope", "root", "importer"}

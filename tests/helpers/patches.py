@@ -3,7 +3,7 @@
 import subprocess
 
 _STATUSES = {"A": "added", "D": "deleted", "M": "modified", "R": "renamed", "T": "type-changed"}
-FIELDS = ("status", "oldPath", "oldMode", "newMode", "added", "deleted")
+FIELDS = ("change", "oldPath", "oldMode", "newMode", "added", "deleted")
 
 
 def git_bytes(folder, *arguments):

@@ -102,6 +102,7 @@ def test_the_overview_counts_statuses_and_weighs_new_findings_more(changed):
 REQUIRED = {
     "node.get": {"id": "src/worse.py"},
     "finding.get": {"id": "knotty|src/worse.py#f"},
+    "diff.get": {"id": "src/worse.py"},
     "paths.impact": {"paths": ["src/worse.py"]},
 }
 COMPARING = [name for name, command in COMMANDS.items() if "baseline" in command.arguments.__struct_fields__]

@@ -127,6 +127,10 @@ def arguments(world, command, **fixed):
         optional["scope"] = st.sampled_from(world.files)
     if command in ("changes.get", "snapshot.diff"):
         required["baseline"] = optional.pop("baseline")
+    if command in ("diff.get", "diff.list"):
+        # An export holds only the diff from its base.
+        required |= {"baseline": st.just("base"), "id": st.sampled_from(world.files)}
+        del optional["baseline"]
     fields = set(COMMANDS[command].arguments.__struct_fields__)
     return st.fixed_dictionaries(
         {name: values for name, values in required.items() if name in fields},
@@ -148,8 +152,8 @@ def test_each_facet_sums_to_the_total(world, data):
 def test_pages_neither_repeat_nor_skip(world, command, data, size):
     args = data.draw(arguments(world, command))
     whole = world.export(command, **args, limit=100)
-    for name in ("inbound", "outbound") if command == "node.neighbors" else ("rows",):
-        total = whole["total"] if name == "rows" else whole["total"][name]
+    for name in {"node.neighbors": ("inbound", "outbound"), "diff.get": ("hunks",)}.get(command, ("rows",)):
+        total = whole["total"][name] if command == "node.neighbors" else whole["total"]
         pages = [world.export(command, **args, offset=offset, limit=size) for offset in range(0, total + size, size)]
         rows = [row for page in pages for row in page[name]]
         assert rows[:100] == whole[name]

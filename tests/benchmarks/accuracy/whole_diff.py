@@ -18,7 +18,7 @@ def check(folder, commit, scratch):
     with warnings.catch_warnings(action="ignore"):
         output = coresample.export(folder, scratch / "diff.coresample", rev=commit, base=f"{commit}^", store=scratch)
     engine, counts = coresample.open(output), Counter()
-    files = engine.query("diff.list", baseline="base")["data"]["files"]
+    files = engine.query("diff.list", baseline="base")["data"]["rows"]
     ours, gits = listed_changes(files), git_changes(folder, f"{commit}^", commit)
     for path in ours.keys() | gits.keys():
         if ours.get(path) != gits.get(path):

@@ -93,8 +93,8 @@ def test_the_list_is_that_of_git(change):
     repo, base, exported, _ = change
     listed = exported("diff.list", baseline="base")
 
-    assert listed_changes(listed["files"]) == git_changes(repo.path, base)
-    assert {file["status"] for file in listed["files"]} == {"added", "deleted", "modified", "renamed", "type-changed"}
+    assert listed_changes(listed["rows"]) == git_changes(repo.path, base)
+    assert {file["change"] for file in listed["rows"]} == {"added", "deleted", "modified", "renamed", "type-changed"}
 
 
 def test_the_hunks_turn_the_base_into_the_head(change):
@@ -104,9 +104,9 @@ def test_the_hunks_turn_the_base_into_the_head(change):
 
 def test_the_store_answers_as_the_export_does(change):
     _, _, exported, stored = change
-    files = exported("diff.list", baseline="base")["files"]
+    files = exported("diff.list", baseline="base")["rows"]
 
-    assert stored("diff.list", baseline="base")["files"] == files
+    assert stored("diff.list", baseline="base")["rows"] == files
     for file in files[::10]:
         ids = {"snapshotId": 0, "baselineSnapshotId": 0}
         assert diff_of(stored, file["id"]) | ids == diff_of(exported, file["id"]) | ids
@@ -140,7 +140,7 @@ def test_a_renamed_file_is_found_by_either_name(change):
 
 
 def test_files_that_are_only_counted_say_why(change):
-    files = change[2]("diff.list", baseline="base")["files"]
+    files = change[2]("diff.list", baseline="base")["rows"]
 
     assert {file["id"]: file["missing"] for file in files if "missing" in file} == {
         "picture.png": "binary",
@@ -162,7 +162,7 @@ def test_an_export_holds_one_diff_and_the_store_has_any(change):
     listed, diff = exported("diff.list", **backwards), exported("diff.get", id="gone.txt", **backwards)
 
     assert (listed["missing"], listed["added"]) == ("not-in-export", None)
-    assert (diff["status"], diff["missing"], diff["added"], diff["hunks"]) == ("added", "not-in-export", None, [])
+    assert (diff["change"], diff["missing"], diff["added"], diff["hunks"]) == ("added", "not-in-export", None, [])
     assert stored("diff.get", id="gone.txt", **backwards)["hunks"][0]["lines"] == ["+bye"]
 
 
@@ -188,7 +188,7 @@ def test_past_the_limits_the_largest_files_are_only_counted(repo, monkeypatch):
     monkeypatch.setattr(reader, "LARGEST_DIFF", 2000)
     repo.commit(files={"a.txt": "a\n"})
     repo.commit(files={"b.txt": PROSE * 2, "c.txt": PROSE, "d.txt": ("x" * 999 + "\n") * 5001})
-    files = repo.export(base="HEAD~")("diff.list", baseline="base")["files"]
+    files = repo.export(base="HEAD~")("diff.list", baseline="base")["rows"]
 
     assert {file["id"]: (file["added"], file.get("missing")) for file in files} == {
         "b.txt": (60, "over-limit"),

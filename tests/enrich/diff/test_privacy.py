@@ -36,7 +36,7 @@ def exported(repo):
 
 
 def reasons(listed):
-    return {file["id"]: file["missing"] for file in listed["files"] if "missing" in file}
+    return {file["id"]: file["missing"] for file in listed["rows"] if "missing" in file}
 
 
 BY_CONFIG = dict.fromkeys(["private/a.txt", "private/gone.txt", "private/link", "left.txt"], "withheld-by-config")
@@ -63,7 +63,7 @@ def test_no_move_tells_what_a_private_file_held(exported):
 def test_a_server_withholds_the_same_but_for_untracked_code(repo, exported):
     ask = make_engine(GuardedSource(SourceAt(repo.path))).query
     listed = ask("diff.list", {"baseline": "base"})["data"]
-    answers = [ask("diff.get", {"id": file["id"], "baseline": "base"})["data"] for file in listed["files"]]
+    answers = [ask("diff.get", {"id": file["id"], "baseline": "base"})["data"] for file in listed["rows"]]
 
     assert reasons(listed) == SERVED
     assert found([*PRIVATE, "UntrackedCode"], str(answers).encode()) == {"UntrackedCode"}

@@ -60,7 +60,7 @@ def exported(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def files(exported):
-    return {file["id"]: file for file in exported("diff.list", baseline="base")["files"]}
+    return {file["id"]: file for file in exported("diff.list", baseline="base")["rows"]}
 
 
 def test_the_riskiest_come_first_with_their_tests_and_mechanical_changes_last(files):
@@ -108,11 +108,11 @@ def test_a_move_is_seen_from_both_files_and_an_indented_block_has_not_moved(expo
 
 
 def test_both_lists_can_be_paged(exported, files):
-    page = exported("diff.list", baseline="base", offset=2, max_items=3)
+    page = exported("diff.list", baseline="base", offset=2, limit=3)
     diff = exported("diff.get", id="cart.py", baseline="base", offset=1, limit=1)
 
-    assert ([file["id"] for file in page["files"]], page["total"]) == (list(files)[2:5], 12)
-    assert ([hunk["oldStart"] for hunk in diff["hunks"]], diff["hunkCount"]) == ([13], 2)
+    assert ([file["id"] for file in page["rows"]], page["total"]) == (list(files)[2:5], 12)
+    assert ([hunk["oldStart"] for hunk in diff["hunks"]], diff["total"]) == ([13], 2)
 
 
 @pytest.mark.parametrize(
