@@ -9,7 +9,8 @@ from query_core.execution.command import command
 from query_core.execution.context import Context
 from query_core.model.history import LIFETIME
 from query_core.model.snapshot import Snapshot
-from query_core.priorities.ranking import MIN_COMPLEXITY, Grain, Priority, can_rank, priorities, usable_history
+from query_core.priorities.caveat import WITHOUT_HISTORY, caveat
+from query_core.priorities.ranking import MIN_COMPLEXITY, Grain, can_rank, priorities, usable_history
 from query_core.priorities.results import PriorityRow, priority_row
 from query_core.priorities.rework import RECENT_DAYS
 from query_core.support.ids import in_scope
@@ -21,12 +22,6 @@ _GRAINS = (
 _FORMULA = (
     "The score is how hard the code is, times how often people came back to it, where a fix counts three times and a "
     "commit's weight halves each year. New code, moves, mass edits, tidying and bots are discounted."
-)
-_WITHOUT_HISTORY = "There is no history of changes to go by, so this is ranked by complexity alone."
-_OFTEN = 3
-_QUIET = (
-    "The history is quiet: no ranked {grain} was reworked more than twice in the last year, so this order is weak "
-    "evidence."
 )
 _TOO_OLD = "Not measured: this snapshot is from a version that did not record what the ranking needs. Export it again."
 
@@ -59,7 +54,7 @@ def priorities_list(context: Context, args: PrioritiesArguments) -> Priorities:
     tree = snapshot.tree
     tree.require(args.scope)
     measured = usable_history(snapshot) is not None
-    method = _FORMULA if measured else _WITHOUT_HISTORY if can_rank(snapshot) else _TOO_OLD
+    method = _FORMULA if measured else WITHOUT_HISTORY if can_rank(snapshot) else _TOO_OLD
     if not measured:
         context.warn(method)
     if can_rank(snapshot):
@@ -73,13 +68,9 @@ def priorities_list(context: Context, args: PrioritiesArguments) -> Priorities:
     result = Priorities(snapshot_id=snapshot.record.id, measured=measured, method=method, total=len(kept), rows=rows)
     if not kept:
         result.why_empty = _why_empty(snapshot, args)
-    elif measured and not any(map(_was_often_reworked, kept)):
-        result.caveat = _QUIET.format(grain=args.grain)
+    elif measured:
+        result.caveat = caveat(snapshot, args.grain, kept) or UNSET
     return result
-
-
-def _was_often_reworked(priority: Priority) -> bool:
-    return priority.rework is not None and priority.rework.commits >= _OFTEN
 
 
 def _why_empty(snapshot: Snapshot, args: PrioritiesArguments) -> str:

@@ -2,6 +2,8 @@ from heapq import heappush, heappushpop
 from itertools import compress
 from operator import mul
 
+from msgspec import UNSET, UnsetType
+
 from query_core.contract.arguments import Roles
 from query_core.contract.bounds import Bounded, BoundedArguments, Bounds
 from query_core.contract.results import NodeRef, Result
@@ -15,6 +17,7 @@ from query_core.model.selection import Selection, kept_files
 from query_core.model.snapshot import Snapshot
 from query_core.overview.totals import LanguageTotal, suggested_window, totals
 from query_core.presentation.completeness import bounded_completeness
+from query_core.priorities.caveat import caveat
 from query_core.priorities.ranking import can_rank, priorities
 from query_core.priorities.results import PriorityRow, priority_row
 
@@ -46,6 +49,8 @@ class TopHotspot(Result, kw_only=True):
 class Summary(Bounded, kw_only=True):
     priorities: list[PriorityRow] | None
     """The first five functions of `priorities.list`. Null if the snapshot is too old to be ranked."""
+    priorities_caveat: str | UnsetType = UNSET
+    """A sentence for when that order rests on no history, or on too little to act on."""
     files: int
     languages: list[LanguageCounts]
     most_called: list[Called]
@@ -70,9 +75,12 @@ def summary_get(context: Context, args: SummaryArguments) -> Summary:
         )
 
     hot = [row for row in hotspots(snapshot, "file", window) if kept[row.node.row]]
+    ranked = [row for row in priorities(snapshot, "function") if selection.keeps(snapshot, row.node)]
+    top = bounds.rows("priorities", ranked[:_TOP_PRIORITIES], lambda row: priority_row(snapshot, row))
     result = Summary(
         snapshot_id=snapshot.record.id,
-        priorities=_top_priorities(snapshot, selection, bounds) if can_rank(snapshot) else None,
+        priorities=top if can_rank(snapshot) else None,
+        priorities_caveat=caveat(snapshot, "function", ranked) or UNSET,
         files=counted.files,
         languages=[
             LanguageCounts(
@@ -99,11 +107,6 @@ def summary_get(context: Context, args: SummaryArguments) -> Summary:
             ),
         )
     return bounds.fitted(result)
-
-
-def _top_priorities(snapshot: Snapshot, selection: Selection, bounds: Bounds) -> list[PriorityRow]:
-    kept = [row for row in priorities(snapshot, "function") if selection.keeps(snapshot, row.node)]
-    return bounds.rows("priorities", kept[:_TOP_PRIORITIES], lambda row: priority_row(snapshot, row))
 
 
 def _most_called(snapshot: Snapshot, kept: list[bool], bounds: Bounds) -> list[Called]:

@@ -29,6 +29,7 @@ class Extractions(Section):
     complexities_after: list[int]
     extracted_complexities: list[int]
     awaits: list[bool]
+    propagate_errors: list[bool]
 
 
 class ExtractionVariables(Section):

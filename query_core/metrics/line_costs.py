@@ -34,21 +34,19 @@ def line_costs_in(snapshot: Snapshot, node: Node) -> list[LineCost] | None:
     return sorted(costs, key=lambda entry: entry.line)
 
 
-def costliest_block(function: Span, costs: list[LineCost]) -> Span | None:
-    """Return the `BLOCK_LINES` consecutive lines that cost the most, or all of a function that is no longer.
+def costliest_block(function: Span, costs: list[LineCost], size: int = BLOCK_LINES) -> Span | None:
+    """Return the `size` consecutive lines that cost the most, or all of a function that is no longer.
 
     The block starts on a line that has a cost. Of equally costly blocks, the first is chosen.
     """
     if not costs:
         return None
-    if function.end_line - function.start_line < BLOCK_LINES:
+    if function.end_line - function.start_line < size:
         return function
     lines = [entry.line for entry in costs]
     totals = [0, *accumulate(entry.cost for entry in costs)]
-    best = max(
-        range(len(lines)), key=lambda index: totals[bisect_left(lines, lines[index] + BLOCK_LINES)] - totals[index]
-    )
-    return Span(start_line=lines[best], end_line=min(function.end_line, lines[best] + BLOCK_LINES - 1))
+    best = max(range(len(lines)), key=lambda index: totals[bisect_left(lines, lines[index] + size)] - totals[index])
+    return Span(start_line=lines[best], end_line=min(function.end_line, lines[best] + size - 1))
 
 
 @memoized

@@ -22,6 +22,8 @@ class Extraction(Result, kw_only=True):
     """The new function's own cognitive complexity."""
     awaits: bool
     """Whether the lines use `await`, so that the new function must be asynchronous."""
+    propagates_errors: bool
+    """Whether the lines use Rust's `?`, so that the new function must be fallible and its call needs `?` too."""
 
 
 class GuardClause(Result, kw_only=True):
@@ -61,6 +63,7 @@ def extractions(snapshot: Snapshot, symbol: int) -> list[Extraction] | None:
             complexity_after=table.complexities_after[row],
             extracted_complexity=table.extracted_complexities[row],
             awaits=table.awaits[row],
+            propagates_errors=table.propagate_errors[row],
         )
         for row in range(first_row, first_row + table.counts[symbol])
     ]

@@ -1,16 +1,18 @@
 """Suggests the first thing to do about a ranked function or file."""
 
-from collections import Counter
-
 from query_core.contract.results import NodeRef, Result, Span
 from query_core.metrics.columns import column
 from query_core.metrics.health import OWN_COMPLEXITY
 from query_core.metrics.line_costs import BLOCK_LINES, costliest_block, line_costs
-from query_core.metrics.refactorings import extractions, guard_clause
+from query_core.metrics.refactorings import Extraction, extractions, guard_clause
 from query_core.model.nodes import SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.priorities.ranking import MIN_COMPLEXITY, Priority, priorities
 from query_core.support.memoization import memoized
+
+# A change that leaves a function nine tenths as hard as it was is no place to start.
+_LEAST_SHARE_GAINED = 0.1
+_STANDS_OUT = 1.4
 
 
 class FirstStep(Result, kw_only=True):
@@ -46,34 +48,43 @@ def _function_ranks(snapshot: Snapshot) -> dict[int, int]:
 
 
 def _best_refactoring(snapshot: Snapshot, function: Node) -> tuple[Span, str] | None:
-    """Describe the best extraction or the guard clause, whichever leaves the function simpler."""
-    now = column(snapshot, OWN_COMPLEXITY, SYMBOL)[function.row]
-    extraction = next(iter(extractions(snapshot, function.row) or ()), None)
-    guard = guard_clause(snapshot, function.row)
-    if guard and (not extraction or guard.complexity_after <= extraction.complexity_after):
-        span, after = Span(start_line=guard.line, end_line=guard.end_line), guard.complexity_after
-        action = f"Turn the condition at line {guard.line} into a guard clause"
-    elif extraction:
-        span, after = Span(start_line=extraction.start_line, end_line=extraction.end_line), extraction.complexity_after
-        action = f"Extract lines {span.start_line}–{span.end_line} into a function"
-    else:
-        return None
-    return span, f"{action}, which lowers the complexity from {now:,} to {after:,}."
+    """Describe the smallest change that is worth making: the best single one, or else all extractions together."""
+    now = column(snapshot, OWN_COMPLEXITY, SYMBOL)[function.row] or 0
+    runs, guard = extractions(snapshot, function.row) or [], guard_clause(snapshot, function.row)
+    changes = [_extracting(runs[:number], now) for number in range(1, len(runs) + 1)]
+    if guard and (not runs or guard.complexity_after <= runs[0].complexity_after):
+        span = Span(start_line=guard.line, end_line=guard.end_line)
+        changes.insert(
+            0, (span, f"Turn the condition at line {guard.line} into a guard clause", guard.complexity_after)
+        )
+    for span, action, after in changes:
+        if now - after >= _LEAST_SHARE_GAINED * now:
+            return span, f"{action}, which lowers the complexity from {now:,} to {after:,}."
+    return None
+
+
+def _extracting(runs: list[Extraction], now: float) -> tuple[Span, str, float]:
+    """Extractions do not overlap, so their gains add up."""
+    *others, last = (f"{run.start_line}–{run.end_line}" for run in sorted(runs, key=lambda run: run.start_line))
+    what = f"{', '.join(others)} and {last} into functions" if others else f"{last} into a function"
+    after = now - sum(now - run.complexity_after for run in runs)
+    return Span(start_line=runs[0].start_line, end_line=runs[0].end_line), f"Extract lines {what}", after
 
 
 def _costliest_lines(snapshot: Snapshot, function: Node) -> tuple[Span, str] | None:
-    """Point at the block that costs the most, or at one line if that block would be most of the function."""
-    costs = line_costs(snapshot, function.row) or []
-    block, total = costliest_block(snapshot.tree.span(function.row), costs), sum(entry.cost for entry in costs)
-    if block is None:
+    """Point at the block that costs the most, if it costs clearly more than its share of the lines."""
+    costs = line_costs(snapshot, function.row)
+    if not costs:
         return None
-    if snapshot.tree.symbols.line_counts[function.row] > 2 * BLOCK_LINES:
-        cost = sum(entry.cost for entry in costs if block.start_line <= entry.line <= block.end_line)
-        lines = f"lines {block.start_line}–{block.end_line}"
-        return block, f"Simplify {lines}, which account for {cost:,} of its complexity of {total:,}."
-    by_line: Counter[int] = Counter()
-    for entry in costs:
-        by_line[entry.line] += entry.cost
-    [(line, cost)] = by_line.most_common(1)
-    text = f"Simplify line {line}, which accounts for {cost:,} of its complexity of {total:,}."
-    return Span(start_line=line, end_line=line), text
+    whole = Span(start_line=costs[0].line, end_line=costs[-1].line)
+    length, total = whole.end_line - whole.start_line + 1, sum(entry.cost for entry in costs)
+    size = min(BLOCK_LINES, max(1, length // 3))
+    block = costliest_block(whole, costs, size) or whole
+    cost = sum(entry.cost for entry in costs if block.start_line <= entry.line <= block.end_line)
+    if length > 1 and cost / total < _STANDS_OUT * size / length:
+        return whole, f"Split it into steps: its complexity of {total:,} is spread evenly over {_lines(whole)}."
+    return block, f"Simplify {_lines(block)}, with {cost:,} of its complexity of {total:,}."
+
+
+def _lines(span: Span) -> str:
+    return f"line {span.start_line}" if span.start_line == span.end_line else f"lines {span.start_line}–{span.end_line}"

@@ -123,7 +123,6 @@ UNSAFE = [
     ("go", "defer func() { use(x) }()", "x = item", ""),
     ("java", "int y = 0;", "x++; y++;", "use(x, y);"),
     ("java", "int y;", "y = item;", "use(y);"),
-    ("rs", "", "g(item)?;", ""),
     ("rs", "", 'bail!("no");', ""),
     ("rs", "", 'println!("{}", g(item)?);', ""),
     ("rs", "", "let Some(y) = item else { return; };", ""),
@@ -138,6 +137,15 @@ def test_the_variables_that_go_in_and_come_out(language, before, inside, after, 
 @pytest.mark.parametrize(("language", "before", "inside", "after"), UNSAFE)
 def test_a_run_that_is_unsafe_or_needs_many_variables_is_not_suggested(language, before, inside, after):
     assert variables(language, before, inside, after) is None
+
+
+@pytest.mark.parametrize(
+    ("inside", "propagates"),
+    [("g(item)?;", True), ("g(item);", False), ("g(|| { h(item)?; Ok(()) });", False)],
+)
+def test_a_rust_run_may_hand_an_error_on(inside, propagates):
+    [run] = advice_for("rs", function("rs", "", inside, "")).extractions
+    assert (run.inputs, run.propagates_errors) == (["items"], propagates)
 
 
 @pytest.mark.parametrize(

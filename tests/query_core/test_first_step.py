@@ -27,12 +27,23 @@ NESTED = """def nested(rows):
     return 1
 """
 
+EXIT = "    if x:\n        return\n"
+# Five nested branches cost 15 on lines 2 to 6, and seven more cost 1 each on lines 8 to 20.
+KNOT = (
+    "def knot(x):\n" + "".join(f"{'    ' * level}if x:\n" for level in range(1, 6)) + "    " * 6 + "return\n" + EXIT * 7
+)
+
+# Each loop costs 6, which alone is under a tenth of the 63.
+LOOP = "    for a in x:\n        for b in a:\n            if b:\n                print(b)\n"
+SMALL = "def small(x):\n" + LOOP + EXIT + LOOP + EXIT * 50
+
 
 @pytest.fixture(scope="module")
 def steps(tmp_path_factory):
     folder = tmp_path_factory.mktemp("steps")
     (folder / "code").mkdir()
     files = {"returns.py": RETURNS, "wrapped.py": WRAPPED, "nested.py": NESTED, "easy.py": tangled("easy", 1)}
+    files |= {"knot.py": KNOT, "small.py": SMALL}
     for name, text in files.items():
         (folder / "code" / name).write_text(text)
     answers = Answers(coresample.export(folder / "code", folder / "code.coresample"))
@@ -43,9 +54,11 @@ def steps(tmp_path_factory):
 @pytest.mark.parametrize(
     ("node", "line", "text"),
     [
-        ("returns.py#long", 3, "Simplify lines 3–32, which account for 15 of its complexity of 30."),
-        ("returns.py#short", 68, "Simplify line 68, which accounts for 1 of its complexity of 11."),
-        ("returns.py", 3, "In long, simplify lines 3–32, which account for 15 of its complexity of 30."),
+        ("returns.py#long", 3, "Split it into steps: its complexity of 30 is spread evenly over lines 3–61."),
+        ("returns.py#short", 68, "Split it into steps: its complexity of 11 is spread evenly over lines 68–88."),
+        ("returns.py", 3, "In long, split it into steps: its complexity of 30 is spread evenly over lines 3–61."),
+        ("knot.py#knot", 2, "Simplify lines 2–7, with 15 of its complexity of 22."),
+        ("small.py#small", 2, "Extract lines 2–5 and 8–11 into functions, which lowers the complexity from 63 to 51."),
         (
             "wrapped.py#wrapped",
             2,

@@ -71,7 +71,7 @@ def test_only_hard_functions_that_people_came_back_to_are_ranked(ranked):
 
 
 def test_a_ranking_that_rests_on_two_commits_says_so(ranked):
-    assert "caveat" not in ranked("priorities.list")
+    assert "caveat" not in ranked("priorities.list") and "prioritiesCaveat" not in ranked("summary.get")
     assert "weak evidence" in ranked("priorities.list", scope="grown.py")["caveat"]
 
 
@@ -145,7 +145,9 @@ def test_code_that_left_and_edits_in_passing_do_not_count(repo):
 def test_without_git_the_ranking_is_by_complexity_alone(tmp_path):
     folder = Repository(tmp_path / "plain", init=False)
     folder.write({"a.py": function("less", 11) + function("more", 20)})
-    listed = folder.export()("priorities.list")
+    answers = folder.export()
+    listed = answers("priorities.list")
+    assert answers("summary.get")["prioritiesCaveat"] == listed["method"]
     assert not listed["measured"] and "complexity alone" in listed["method"]
     assert [(row["node"]["name"], row["history"], row["fixes"]) for row in listed["rows"]] == [
         ("more", "none", None),

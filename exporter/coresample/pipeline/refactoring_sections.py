@@ -20,6 +20,7 @@ def refactoring_sections(symbols: list[Symbol]) -> list[Section]:
             complexities_after=[run.complexity_after for _, run in runs],
             extracted_complexities=[run.extracted_complexity for _, run in runs],
             awaits=[run.awaits for _, run in runs],
+            propagate_errors=[run.propagates_errors for _, run in runs],
         ),
         ExtractionVariables(
             [",".join(name for run in found for name in (*run.inputs, *run.outputs)) for found in by_symbol]

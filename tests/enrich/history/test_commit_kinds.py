@@ -9,6 +9,7 @@ SUBJECTS = {
         "fix(parser)!: reject tabs",
         "Fixed #123 -- Keep the order of keys",
         "router: fix a crash on empty paths",
+        "fix: update deps when the lock file changes",
         "[Bug] The cursor jumps",
         "Avoid a regression in sorting",
     ],
@@ -20,6 +21,8 @@ SUBJECTS = {
         "Fix docs",
         "Run black",
         "fix mypy finding",
+        "update dev dependencies",
+        "chore: bump deps",
     ],
     OTHER: [
         "Add a prefix option",

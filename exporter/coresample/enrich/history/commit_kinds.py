@@ -18,6 +18,7 @@ _TIDYING_WORDS = re.compile(
     r"\b(typos?|spelling|misspell\w*|docstrings?|javadocs?|godoc|lint(s|ing|ers?)?|reformat\w*|gofmt|rustfmt|clippy"
     r"|flake8|pyupgrade|rubocop|standardrb|mypy|pyright"
     r"|(fix(e[sd])?|update[sd]?) (the |some |all )?(tests|specs|docs?|documentation|code style|typing|type hints?)"
+    r"|^(chore\W+|build\W+)?(update|upgrade|bump)[sd]? (the |all )?(dev )?(dependencies|deps)"
     r"|(run|apply) (black|prettier|ruff))\b",
     re.IGNORECASE,
 )

@@ -47,6 +47,12 @@ function ExtractionItem({ run, before }: { run: Extraction; before: number | nul
         </strong>{" "}
         into {run.awaits ? "an async" : "a"} function that takes <Variables names={run.inputs} total={run.inputCount} />
         , and returns <Variables names={run.outputs} total={run.outputCount} />.
+        {run.propagatesErrors && (
+          <>
+            {" "}
+            The lines use <code>?</code>, so make it fallible and call it with <code>?</code>.
+          </>
+        )}
       </p>
       <div class="muted">
         Complexity falls from {before} to {run.complexityAfter}, and the new function has {run.extractedComplexity}.

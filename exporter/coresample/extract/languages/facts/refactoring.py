@@ -17,6 +17,7 @@ class Extraction(Struct, array_like=True, frozen=True):
     complexity_after: int
     extracted_complexity: int
     awaits: bool
+    propagates_errors: bool
 
 
 class Guard(Struct, array_like=True, frozen=True):

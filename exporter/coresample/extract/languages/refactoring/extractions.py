@@ -122,7 +122,8 @@ class RunFinder:
             return None
         inputs, outputs = body.graph.names_of(interface.inputs), body.graph.names_of(interface.outputs)
         merit = gain * run.discount * _DISCOUNT_PER_INPUT ** len(inputs) * _DISCOUNT_PER_OUTPUT ** len(outputs)
-        return Candidate(round(merit, 6), Extraction(start, end, inputs, outputs, after, extracted, run.effects.awaits))
+        awaits, propagates = run.effects.awaits, run.effects.propagates_errors
+        return Candidate(round(merit, 6), Extraction(start, end, inputs, outputs, after, extracted, awaits, propagates))
 
     def _fills_its_lines(self, first: Node, last: Node) -> bool:
         """Return whether no other code shares the lines, which are all that a suggestion has to say what it covers."""

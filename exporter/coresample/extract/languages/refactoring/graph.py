@@ -22,6 +22,7 @@ class Effects:
     shares: int = 0
     """The captured variables that can also be assigned in that way."""
     awaits: bool = False
+    propagates_errors: bool = False
     jumps_to: int = NO_JUMP
     """The first step of the outermost statement that a jump leaves, or `OUTSIDE` if the code cannot be moved at all."""
 
@@ -36,6 +37,7 @@ class Effects:
         self.captures |= other.captures
         self.shares |= other.shares
         self.awaits |= other.awaits
+        self.propagates_errors |= other.propagates_errors
         self.jumps_to = min(self.jumps_to, other.jumps_to)
 
 

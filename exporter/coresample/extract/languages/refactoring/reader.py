@@ -381,6 +381,10 @@ class _Reader:
         self._step.awaits = True
         self._evaluate(node)
 
+    def _propagate(self, node: Node) -> None:
+        self._step.propagates_errors = True
+        self._evaluate(node)
+
     def _immovable(self, node: Node) -> None:
         self._step.jumps_to = OUTSIDE
         self._evaluate(node)

@@ -40,6 +40,8 @@ class Kind(Enum):
     BREAK = auto()
     CONTINUE = auto()
     AWAIT = auto()
+    PROPAGATE = auto()
+    """Rust's `?`, which hands an error to the caller. A new function can hand it on, as it would an exception."""
     IMMOVABLE = auto()
     """Code that would mean something else in another function, such as `yield` or `defer`."""
     UNSUPPORTED = auto()

@@ -109,7 +109,8 @@ SYNTAX = Syntax(
         "continue_expression": Kind.CONTINUE,
         "await_expression": Kind.AWAIT,
         "macro_invocation": _macro_kind,
-        **each("try_expression yield_expression attribute_item use_declaration impl_item", Kind.IMMOVABLE),
+        "try_expression": Kind.PROPAGATE,
+        **each("yield_expression attribute_item use_declaration impl_item", Kind.IMMOVABLE),
         "macro_definition": Kind.UNSUPPORTED,
     },
     bindings={

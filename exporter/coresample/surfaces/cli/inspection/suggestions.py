@@ -11,6 +11,7 @@ _GUARD_STEPS = {
     "invert": "Invert the `if` at line {}, so that the short branch that exits comes first",
     "drop-else": "Remove the `else` of the `if` at line {}, whose first branch always exits",
 }
+_FALLIBLE = "The lines use `?`, so make it fallible and call it with `?`. "
 
 
 def print_suggestions(explained: dict[str, Any]) -> None:
@@ -23,7 +24,7 @@ def print_suggestions(explained: dict[str, Any]) -> None:
         returns = _variables(run["outputs"], run["outputCount"])
         line(
             f"Extract lines {run['startLine']}-{run['endLine']} into {'an async' if run['awaits'] else 'a'} function "
-            f"that takes {takes} and returns {returns}. "
+            f"that takes {takes} and returns {returns}. {_FALLIBLE * run['propagatesErrors']}"
             f"Complexity falls to {run['complexityAfter']}, and the new function has {run['extractedComplexity']}."
         )
     if guard:
