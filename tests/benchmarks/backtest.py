@@ -44,16 +44,25 @@ TUNING = {
     "elk-zone/elk": "ae4ebf3375eb",
     "excalidraw/excalidraw": "4872083c0444",
     "vitejs/vite": "a98c8d95d552",
-}
-HELD_OUT = {
     "BurntSushi/ripgrep": "3fce3b5bb023",
     "jhy/jsoup": "46b620860af9",
     "labstack/echo": "05489dc17301",
     "Textualize/rich": "42899d8a0a96",
     "honojs/hono": "28a9c128912d",
     "axios/axios": "23a25af0688d",
-    "huginn/huginn": "9faad4aeee0d",
     "miniflux/v2": "106cdd09e155",
+}
+HELD_OUT = {
+    "python-poetry/poetry": "f46702336862",
+    "mitmproxy/mitmproxy": "8fc25b304593",
+    "vuejs/core": "e2bede96134f",
+    "louislam/uptime-kuma": "6398a9581d1c",
+    "caddyserver/caddy": "0cf03d32f7d9",
+    "goreleaser/goreleaser": "cd616d2c080b",
+    "starship/starship": "6f33dcec91b7",
+    "helix-editor/helix": "079a789e8cb0",
+    "apolloconfig/apollo": "b4ab0ea9fb65",
+    "rubocop/rubocop": "3a42c6221717",
 }
 
 
