@@ -105,15 +105,20 @@ def touched_hotspots(comparison: Comparison, diff: Difference, window: str) -> l
 
 
 def left_out_files(comparison: Comparison, diff: Difference, window: str) -> list[LeftOut]:
-    """List the unchanged files that usually change with a changed one, according to the baseline's history."""
+    """List the unchanged files that usually change with a changed one, according to the baseline's history.
+
+    A test often changes by itself, so it implies no other file. Nobody edits a generated file, such as a lock file.
+    """
     base, changed = comparison.base, {match.before: match.node for match in diff.files.changed}
     commits = co_changes(base, window).commits_by_file
     rows = [
         LeftOut(other, changed[file], count, len(commits[file.row]))
         for file in changed
+        if not base.tree.has_role(file, NON_PRODUCTION_ROLES)
         for row, count in partners(base, file.row, window)
         if count >= max(USUAL_COUNT, USUAL_SHARE * len(commits[file.row]))
         and Node(FILE, row) not in changed
+        and base.tree.files.roles[row] != "generated"
         and (other := comparison.after(Node(FILE, row)))
     ]
     strongest: dict[Node, LeftOut] = {}

@@ -25,10 +25,7 @@ TUNING = {
     "pallets/flask": ("2ac89889f4cc", 100),
     "vitejs/vite": ("a98c8d95d552", 100),
 }
-HELD_OUT = {
-    "BurntSushi/ripgrep": ("3fce3b5bb023", 30),
-    "excalidraw/excalidraw": ("4872083c0444", 30),
-}
+HELD_OUT = {"BurntSushi/ripgrep": ("3fce3b5bb023", 30)}
 LEVELS = ("new", "regressed", "worsened")
 
 

@@ -41,7 +41,7 @@ def test_a_failing_summary_has_all_that_a_reviewer_needs(branch_with):
     branch = branch_with(SHOP)
     for number in range(5):
         files = {"shop/cart.py": SHOP["shop/cart.py"] + function("knot", number + 1), "notes.txt": str(number)}
-        branch.commit(files=files)
+        branch.commit(files=files | {"poetry.lock": str(number)})
     base = branch.git("rev-parse", "HEAD")
     cart = SHOP["shop/cart.py"].replace("Cart(prices).total()", "Cart(prices or []).total()") + function("knot", 26)
     head = branch.commit(files={"shop/cart.py": cart, "broken.py": "x = = 1\n", "old.py": function("old", 2)})
@@ -57,6 +57,17 @@ def test_a_failing_summary_has_all_that_a_reviewer_needs(branch_with):
         "It did not parse, so a part of it may not have been judged.",
     ):
         assert expected in markdown, markdown
+    assert "poetry.lock" not in markdown
+
+
+def test_a_summary_credits_one_mended_link_and_names_the_waiver_that_the_change_made_stale(branch_with):
+    waiver = "[[waivers]]\nrule = 'function-complexity'\nnode = 'old.py'\nreason = 'A parser.'\n"
+    branch = branch_with({"coresample.toml": waiver, "a.md": "[b](b.md) [c](c.md)\n"})
+    branch.commit(files={"old.py": function("old", 2), "a.md": "[c](c.md)\n"})
+    [text] = written(branch, "text")
+    assert "  The waiver of function-complexity on old.py covers no finding. Remove it" in text
+    assert "Better\n  a.md (resolved: The link to b.md leads to no file)\n  old (complexity 30 → 2)\n" in text
+    assert "caller" not in text
 
 
 def test_uncommitted_work_gets_no_links(branch):

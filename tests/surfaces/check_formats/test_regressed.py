@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.helpers.cli import invoke
 from tests.helpers.code import function, lines
 from tests.helpers.repository import Answers
 from tests.surfaces.check_formats.conftest import Branch
@@ -105,6 +106,12 @@ def test_a_failure_says_what_would_pass_and_how_to_get_there(checked):
     start, end, after = map(int, re.fullmatch(r"Extract lines (\d+)–(\d+) .* to (\d+)\.", *new["advice"]).groups())
     assert after == 30 - 6 * (end - start + 1) / 3 <= 25
     assert "It took over code from f, which had 90." in markdown
+
+
+def test_a_function_that_nothing_calls_is_not_said_to_have_0_callers(changed, checked):
+    target = "test_code.py#test_p"
+    callers, impact = (invoke(command, target, cwd=changed.path).stdout for command in ("callers", "impact"))
+    assert "No known caller of test_p" in callers and "Callers: none found" in impact
 
 
 def test_the_waivers_that_are_offered_make_the_check_pass(changed, checked):

@@ -57,8 +57,9 @@ class Questions:
     def impact(self, found: list[str]) -> Answer:
         up, callers = self._walk(found, "callee", "caller", IMPACT_STEPS)
         down, callees = self._walk(found, "caller", "callee", IMPACT_STEPS)
+        known = counted(len(callers), "caller") if callers else "no known caller"
         sentence = (
-            f"An edit to {self._subject(found)} could affect {counted(len(callers), 'caller')} "
+            f"An edit to {self._subject(found)} could affect {known} "
             f"and {counted(len(callees), 'callee')}, within {IMPACT_STEPS} steps."
         )
         return self._answer(sentence, found, list({(edge.caller, edge.callee): edge for edge in up + down}.values()))

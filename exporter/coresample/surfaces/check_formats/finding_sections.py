@@ -84,6 +84,8 @@ def better(review: Review) -> Section:
         if finding.status != "resolved":
             simplified.pop(node.id, None)
             rows.append([named(node), f" ({wording.explained(finding)})"])
+        elif not finding.metric:  # The file may break the same rule in another place.
+            rows.append([Code(named(node).text), f" (resolved: {finding.message})"])
         elif (row := by_old_id.get(node.id)) and simplified.pop(row.node.id, None):
             rows.append([named(row.node), f" (complexity {wording.complexity(row)}) no longer breaks ", rule])
         elif finding.id not in rewritten:

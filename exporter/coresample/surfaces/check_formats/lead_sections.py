@@ -1,7 +1,7 @@
 """Builds the sections of a summary that point to code which the change did not touch, and perhaps should have."""
 
 from coresample.surfaces.check_formats import wording
-from coresample.surfaces.check_formats.summary import Code, Line, Section, and_more, file_at, placed
+from coresample.surfaces.check_formats.summary import Code, Line, Section, file_at, placed
 from query_core.commands.review_get import Review
 from query_core.contract.results import Span
 from query_core.reach.rows import Reached
@@ -16,7 +16,7 @@ def left_out_files(review: Review) -> Section | None:
         [file_at(row.node), f" was in {row.count} of {row.commits} recent commits of ", Code(row.partner.path)]
         for row in found
     ]
-    brief: Line = ["Usually changes too: ", file_at(found[0].node), and_more(len(found))]
+    brief: Line = [file_at(found[0].node), " usually changes with ", Code(found[0].partner.path), ", and did not."]
     return Section("Usually change too, and did not", rows, needs_attention=False, brief=brief)
 
 

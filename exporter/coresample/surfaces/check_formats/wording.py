@@ -12,6 +12,7 @@ from query_core.support.formatting import counted, percent
 from query_core.support.ids import real_path
 
 TITLES = {"passed": "passed", "failed": "failed", "unable": "could not judge"}
+_NOTABLE_SHARE = 0.01
 _LINE_LINKS = {
     "github": ("blob", "#L{0}", "#L{0}-L{1}"),
     "gitlab": ("-/blob", "#L{0}", "#L{0}-{1}"),
@@ -137,14 +138,14 @@ def what_to_do(finding: ReviewedFinding) -> list[str]:
 
 
 def health_line(change: ReviewedChange | None) -> str | None:
-    """Say how the health of the production code moved, or return None if it did not."""
+    """Say how the health of the production code moved, or return None if it hardly did."""
     health = change.health if change else None
     if health is None:
         return None
     before, now = health.before, health.now
     # The share of severe lines also falls when other code is added, which is no news about the severe code.
     severe_moved = health.severe_delta * (now.lines.severe - before.lines.severe) > 0
-    if not (health.delta or severe_moved):
+    if max(abs(health.delta), abs(health.severe_delta) * severe_moved) < _NOTABLE_SHARE:
         return None
 
     def moved(was: float, value: float) -> str:

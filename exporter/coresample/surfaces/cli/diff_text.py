@@ -107,6 +107,7 @@ class _Diff:
         callers, tests = self._total("revalidate.callers"), self._total("revalidate.tests")
         others = [row for row in found["callers"] if row["role"] != "test"]
         title = f"Check again: {counted(callers, 'caller')}, counting those in tests"
+        title = title if callers else "Check again: no caller was found"
         yield from self._block(title, rows(others), len(others) + callers - len(found["callers"]))
         yield from self._block(f"Tests: {tests:,}", rows(found["tests"]), tests) if tests else ()
         if found["unplaced"]:

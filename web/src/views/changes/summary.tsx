@@ -19,7 +19,7 @@ const FAILING: Record<Review["gate"]["failOn"], string> = {
   any: "every error fails, however old",
   none: "no error fails",
 };
-const NAMED_FAILURES = 3;
+const NAMED_FINDINGS = 3;
 
 const LIST = new Intl.ListFormat("en-GB");
 
@@ -77,16 +77,28 @@ function Credit({ review, change }: { review: Review; change: ReviewedChange }) 
   );
 }
 
-function GateInUse({ gate: { failOn, requireComplete, rulesFrom } }: Review) {
+function Split({ finding: { node, splitFrom } }: { finding: ReviewedFinding }) {
+  return (
+    splitFrom && (
+      <li>
+        <code>{node.name}</code> is over the limit, but took over code from <code>{splitFrom.node.name}</code>, which
+        was too.
+      </li>
+    )
+  );
+}
+
+function GateInUse({ gate: { failOn, requireComplete, rulesFrom }, counts }: Review) {
   return (
     <>
-      {rulesFrom ? "Checked with" : "Judged as by"}{" "}
+      Judged with{" "}
       <code>
-        {rulesFrom ? "" : "coresample check "}--fail-on {failOn}
+        --fail-on {failOn}
         {requireComplete && " --require-complete"}
         {rulesFrom === "base" && " --rules-from base"}
       </code>
       : {FAILING[failOn]}.
+      {counts.failing > 0 && " A waiver in the config accepts a finding."}
     </>
   );
 }
@@ -103,9 +115,15 @@ export function Summary({ review }: { review: Review }) {
         {VERDICTS[verdict].title}. <CoreText text={message} />
       </h2>
       <ul>
-        {review.findings.failing.slice(0, NAMED_FAILURES).map((finding) => (
+        {review.findings.failing.slice(0, NAMED_FINDINGS).map((finding) => (
           <Failure key={finding.id} finding={finding} />
         ))}
+        {review.findings.other
+          .filter(({ splitFrom }) => splitFrom)
+          .slice(0, NAMED_FINDINGS)
+          .map((finding) => (
+            <Split key={finding.id} finding={finding} />
+          ))}
         {change && (
           <>
             <li>{describeEdits(change, hasCode)}</li>

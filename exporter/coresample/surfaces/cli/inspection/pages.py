@@ -130,7 +130,8 @@ def source(data: Data) -> None:
 
 
 def callers(data: Data) -> None:
-    line(f"{counted(_total(data, 'rows'), 'caller')} of {data['node']['name']}", "bold")
+    total = _total(data, "rows")
+    line(f"{counted(total, 'caller') if total else 'No known caller'} of {data['node']['name']}", "bold")
     _reached(data, "rows")
     _unresolved_calls(data, "unplacedCalls")
 
@@ -138,9 +139,9 @@ def callers(data: Data) -> None:
 def impact(data: Data) -> None:
     line(f"An edit to {data['node']['name']}, {_location(data['node'])}", "bold")
     for field, title in (("callers", "Callers"), ("importers", "Files that import it"), ("entries", "Entry points")):
-        heading(f"{title}: {_total(data, field):,}")
+        heading(f"{title}: {_found(data, field)}")
         _reached(data, field)
-    heading(f"Tests that reach it: {_total(data, 'tests'):,}")
+    heading(f"Tests that reach it: {_found(data, 'tests')}")
     rows = [[each["tests"], each["node"]["path"]] for each in data["testFiles"]]
     table(["Tests", "File"], rows, _total(data, "testFiles"))
     _unresolved_calls(data, "unplacedCallers")
@@ -162,6 +163,11 @@ def _unresolved_calls(data: Data, field: str) -> None:
         )
     elif not data["complete"] and not data["cuts"] and not data["unplaced"]:
         line("Some files could not be analysed, so there may be more.", "dim")
+
+
+def _found(data: Data, field: str) -> str:
+    """Calls by a framework or by name are not seen, so an empty list is not a count of 0."""
+    return f"{total:,}" if (total := _total(data, field)) else "none found"
 
 
 def _total(data: Data, field: str) -> int:
