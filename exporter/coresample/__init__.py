@@ -115,12 +115,14 @@ def export(
     as_of: str | date | None = None,
     store: _Path | None = None,
     source: Literal["windows", "full", "none"] = "windows",
+    source_budget: int | str | None = None,
     authors: Literal["names", "hidden"] = "names",
     engine: bool = True,
 ) -> Path:
     """Write a report (`.html`), a dataset (`.coresample`) or else a site folder, and return its path.
 
     The arguments are the flags of `coresample export`. Bad input raises `Error`, and warnings go through `warnings`.
+    `source_budget` is a number of bytes, or a size such as `"5MB"`.
     """
     from coresample.inputs.options import AnalysisOptions
     from coresample.operations.export import export as run
@@ -138,7 +140,16 @@ def export(
         use_map=map,
     )
     with _warning() as progress:
-        return run(Path(path), Path(output), options, progress, source=source, authors=authors, engine=engine).path
+        return run(
+            Path(path),
+            Path(output),
+            options,
+            progress,
+            source=source,
+            source_budget=source_budget,
+            authors=authors,
+            engine=engine,
+        ).path
 
 
 def render(dataset: _Path, output: _Path = "coresample.html", *, engine: bool = True) -> Path:

@@ -3,11 +3,13 @@ from msgspec import UNSET, UnsetType
 from query_core.contract.arguments import NodeId, SnapshotArguments
 from query_core.contract.results import LineCost, NodeRef, Result, Span
 from query_core.dataset.source import NoText
+from query_core.dataset.text import FileText
 from query_core.errors import invalid_arguments
 from query_core.execution.command import command
 from query_core.execution.context import Context
 from query_core.metrics.line_costs import line_costs_in
-from query_core.model.nodes import DIRECTORY, SYMBOL
+from query_core.model.nodes import DIRECTORY
+from query_core.presentation.missing_source import why_left_out
 
 
 class SourceArguments(SnapshotArguments, kw_only=True):
@@ -30,6 +32,8 @@ class SourceText(Result, kw_only=True):
     complete: bool
     missing: str | UnsetType = UNSET
     """The reason why some or all of the lines are not available."""
+    advice: str | UnsetType = UNSET
+    """If `missing` is `not-in-export`: why the export left the lines out, and how to get them."""
     line_costs: list[LineCost] | UnsetType | None = UNSET
     """What each line adds to the own complexity of the function that holds it. Null if that was not measured."""
 
@@ -56,8 +60,15 @@ def source_get(context: Context, args: SourceArguments) -> SourceText:
         text = snapshot.text(file)
     except NoText as missing:
         result.missing = missing.reason
-        return result
-    span = tree.span(node.row) if node.table == SYMBOL else Span(start_line=1, end_line=text.line_count)
+    else:
+        _add_windows(result, text)
+    if result.missing == "not-in-export":
+        result.advice = why_left_out(context.manifest, snapshot, file)
+    return result
+
+
+def _add_windows(result: SourceText, text: FileText) -> None:
+    span = result.node.span or Span(start_line=1, end_line=text.line_count)
     last = min(span.end_line, text.line_count)
     result.line_count = text.line_count
     result.windows = [
@@ -66,4 +77,3 @@ def source_get(context: Context, args: SourceArguments) -> SourceText:
     ]
     result.complete = sum(window.end_line - window.start_line + 1 for window in result.windows) > last - span.start_line
     result.missing = UNSET if result.complete else "not-in-export"
-    return result

@@ -18,6 +18,7 @@ from query_core.dataset.text import FileText, TextIndex, TextPack
 from query_core.errors import QueryError
 
 MANIFEST = "manifest"
+COMPRESSION_LEVEL = 6
 _GZIP = 31
 _MAX_PATCHES = 100
 """The longest chain of patches that is followed. An export needs one patch for each earlier snapshot."""
@@ -29,7 +30,7 @@ def section_hash(section: bytes) -> str:
 
 def compress(section: bytes) -> bytes:
     check_size(len(section))
-    return zlib.compress(section, 6, _GZIP)
+    return zlib.compress(section, COMPRESSION_LEVEL, _GZIP)
 
 
 def decompress(chunk: bytes) -> bytes:

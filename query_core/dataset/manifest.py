@@ -37,6 +37,10 @@ class Manifest(Struct, kw_only=True):
     text_index: str | None = None
     """The hash of the index of source text, if the export has any text."""
     whole_text: bool = False
+    source_budget: int | None = None
+    """The bytes that the source was allowed to take as it is stored, if it had a limit."""
+    source_budget_spent: bool = False
+    """Whether some source was left out because it did not fit."""
     diff_index: str | None = None
     """The hash of the index of the diff between the base and the head, if the export holds that diff."""
     masked_credentials: int = 0

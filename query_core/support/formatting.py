@@ -14,6 +14,13 @@ def percent(share: float) -> str:
     return f"{round(100 * share, 1):g}%"
 
 
+def file_size(size: int) -> str:
+    """Format a number of bytes, such as `2.5 MB` or `800 kB`."""
+    if size < 1000:
+        return counted(size, "byte")
+    return f"{round(size / 1e6, 2):g} MB" if size >= 10**6 else f"{round(size / 1e3, 1):g} kB"
+
+
 def iso_time(seconds: int) -> str:
     return (_EPOCH + timedelta(seconds=seconds)).isoformat().replace("+00:00", "Z")
 

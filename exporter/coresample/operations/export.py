@@ -39,10 +39,11 @@ def export(
     progress: Progress,
     *,
     source: SourceChoice = "windows",
+    source_budget: int | str | None = None,
     authors: AuthorsChoice = "names",
     engine: bool = True,
 ) -> Exported:
-    dataset_options = DatasetOptions(source, authors)
+    dataset_options = DatasetOptions(source, authors, source_budget)
     check_output(output, engine=engine)
     with preparing(output, engine=engine):
         run, chunks = build_dataset(path, options, dataset_options, progress)
@@ -73,6 +74,6 @@ def write_export(chunks: Dataset, output: Path, progress: Progress, *, engine: b
     if is_output_name(output) and size > _ATTACHMENT_LIMIT:
         progress.warn(
             "The file is over GitHub's 25 MB limit for attachments. "
-            "`--source none`, a smaller `--trend` or `--no-engine` shrink it."
+            "A smaller `--source-budget` or `--trend`, `--source none` or `--no-engine` shrink it."
         )
     return Exported(output, size, chunks, engine)

@@ -11,9 +11,9 @@ from coresample.enrich.language_servers.map_resolver import MAP_OPTION
 from coresample.enrich.tool_findings.stage import update_tool_completeness
 from coresample.extract.texts import read_texts
 from coresample.inputs.workspace import Workspace
+from coresample.publish.dataset.file_texts import masked_file
 from coresample.publish.dataset.masks import Masks
 from coresample.publish.dataset.redaction import Disclosure, Redactor
-from coresample.publish.dataset.source_text import masked_file
 from coresample.store.memory import loaded
 from coresample.store.packed import PackedSnapshot
 from query_core.commands.snapshot_verify import Divergence

@@ -1,7 +1,7 @@
 """Puts snapshots, rules and source together as the chunks of a dataset.
 
 Assembly has two steps, so that most of it overlaps with resolving calls. `DatasetDraft` redacts the sections that are
-ready and chooses the source, for which it needs no calls. `finish` then adds the remaining sections and packs all.
+ready and gathers the source that needs no calls. `finish` then adds the remaining sections and source, and packs all.
 """
 
 from dataclasses import dataclass, field
@@ -9,6 +9,7 @@ from typing import Literal, get_args
 
 from msgspec.structs import replace
 
+from coresample.inputs.sizes import bytes_of
 from coresample.publish.dataset.chunked import Dataset
 from coresample.publish.dataset.diff_text import diff_sections
 from coresample.publish.dataset.masks import Masks
@@ -33,11 +34,15 @@ from query_core.settings.gate import DEFAULT_GATE, Gate
 
 AuthorsChoice = Literal["names", "hidden"]
 
+_USUAL_SOURCE_BUDGET = 2_500_000
+
 
 @dataclass(frozen=True)
 class DatasetOptions:
     source: SourceChoice = "windows"
     authors: AuthorsChoice = "names"
+    source_budget: int | str | None = None
+    """A number of bytes, or a size as people write it."""
     with_text: bool = True
     """A check that writes no report has no use for source text."""
     gate: Gate = field(default=DEFAULT_GATE, kw_only=True)
@@ -46,6 +51,14 @@ class DatasetOptions:
         for name, value, choices in (("source", self.source, SourceChoice), ("authors", self.authors, AuthorsChoice)):
             if value not in get_args(choices):
                 raise bad_input(f"{name} must be one of {', '.join(get_args(choices))}; not {value!r}.")
+        if self.budget is None and self.source_budget is not None:
+            raise bad_input("--source full has no budget. Leave out either it or --source-budget.")
+
+    @property
+    def budget(self) -> int | None:
+        """Return the bytes that source may take as it is stored, or None if there is no limit."""
+        given = _USUAL_SOURCE_BUDGET if self.source_budget is None else self.source_budget
+        return None if self.source == "full" else bytes_of(given, "--source-budget")
 
 
 class DatasetDraft:
@@ -68,10 +81,9 @@ class DatasetDraft:
         self._manifest = self._source.manifest = self._make_manifest(views[-1])
         self._manifest.gate = options.gate
         self._core = make_engine(self._source)
-        self._texts = self._text_sections(options.source) if options.with_text and options.source != "none" else []
-        self._texts += (
-            self._diff_sections(views, options) if options.with_text and "base" in self._manifest.refs else []
-        )
+        has_diff = options.with_text and "base" in self._manifest.refs
+        self._diff = self._diff_sections(views, options) if has_diff else []
+        self._text = self._start_text(options) if options.with_text and options.source != "none" else None
         self._chunks = SectionChunks()
         self._chunks.add(self._snapshots)
 
@@ -82,13 +94,14 @@ class DatasetDraft:
             self._snapshots[number].sections |= self._redactors[number].sections(gained)
         self._source.update()
         self._chunks.add(self._snapshots)
+        texts = self._finish_text(self._text) if self._text else []
         chunks, patched_from = self._chunks.smallest()
         records = [snapshot.record(number) for number, snapshot in enumerate(self._snapshots, 1)]
         manifest = replace(
             self._manifest, snapshots=records, patched_from=patched_from, masked_credentials=self._masks.total
         )
-        texts = {section.hash: section.chunk for section in self._texts}
-        dataset = Dataset({MANIFEST: PackedSection.of(manifest).chunk, **chunks, **texts})
+        chunks |= {section.hash: section.chunk for section in (*texts, *self._diff)}
+        dataset = Dataset({MANIFEST: PackedSection.of(manifest).chunk, **chunks})
         dataset.core, self._source.texts = self._core, dataset.source
         return dataset
 
@@ -130,14 +143,17 @@ class DatasetDraft:
         manifest.diff_index = sections[-1].hash if sections else None
         return sections
 
-    def _text_sections(self, choice: SourceChoice) -> list[PackedSection]:
-        """Gather the source of the head and the base, and enter its index in the manifest."""
+    def _start_text(self, options: DatasetOptions) -> SourceText:
         manifest, views = self._manifest, self._core.loaded
         head = views.snapshot(manifest.snapshots[-1], manifest)
         base = views.snapshot(find_snapshot(manifest, "base"), manifest) if "base" in manifest.refs else None
-        text = SourceText(self._run.workspace, self._run.secrets, self._masks)
-        text.gather(choice, head, base, views.comparison(head, base) if base else None)
-        sections = text.sections()
-        manifest.text_index, manifest.whole_text = sections[-1].hash, choice == "full"
-        compress_meanwhile(*sections)
-        return sections
+        manifest.source_budget, manifest.whole_text = options.budget, options.source == "full"
+        left = options.budget and max(0, options.budget - sum(len(section.chunk) for section in self._diff))
+        return SourceText(self._run.workspace, self._run.secrets, head, base, left)
+
+    def _finish_text(self, text: SourceText) -> list[PackedSection]:
+        """Return the sections of the source, and enter its index in the manifest."""
+        packed = text.finish()
+        self._manifest.text_index, self._manifest.source_budget_spent = packed.sections[-1].hash, not packed.is_complete
+        self._masks.total += packed.masks
+        return packed.sections

@@ -1,163 +1,125 @@
-"""Reads the source that an export carries, and packs it."""
+"""Chooses the source that an export carries, and packs it.
 
-from collections.abc import Iterable, Iterator
-from typing import Literal
+The lines of findings are always kept. `--source windows` then fills a budget from the tiers of `wanted_lines.py`. The
+budget counts compressed bytes, which are known only after the costly steps, masking and compressing. So:
 
-from msgspec.structs import replace
+1. Lines are chosen up to an allowance of plain text, and a sample of them gives the ratio of compression.
+2. They are chosen again, up to the allowance at which that ratio would nearly fill the budget.
+3. They are masked and packed. While the packs exceed the budget after all, the allowance shrinks.
+
+For example, if 10 MB of text is estimated at 2 MB, a budget of 2.5 MB allows just under 12.5 MB of text.
+
+One tier needs the calls, which are resolved last. Most repositories fit in the budget whole, so `SourceText` tries that
+first, while the calls are still being resolved, and then has little or nothing left to do in `finish`.
+"""
+
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import Literal, NamedTuple
 
 from coresample.enrich.tool_findings.secrets import Secrets
-from coresample.extract.languages import language_of
-from coresample.extract.markdown.facts import is_markdown
-from coresample.extract.texts import read_texts
 from coresample.inputs.workspace import Workspace
-from coresample.publish.dataset.masks import Masks
-from coresample.publish.dataset.wanted_lines import WantedLines
+from coresample.publish.dataset.chosen_lines import ChosenLines
+from coresample.publish.dataset.file_texts import FileTexts
+from coresample.publish.dataset.wanted_lines import WantedLines, finding_lines, whole_files
 from coresample.store.packed import PackedSection
-from coresample.support.credentials.masking import MASK, masked
-from query_core.comparison.nodes import Comparison
-from query_core.dataset.text import FileText, TextIndex, TextPack, TextWindow
-from query_core.metrics.columns import column
-from query_core.model.nodes import FILE, SYMBOL, Node
+from coresample.support.parallel import in_background, wait_for
+from query_core.dataset.text import FileText, TextIndex, TextPack
+from query_core.model.nodes import FILE
 from query_core.model.snapshot import Snapshot
-from query_core.support.ids import real_path
 
 SourceChoice = Literal["windows", "full", "none"]
 
 _PACK_SIZE = 400_000
-# Two windows with at most this many lines between them are joined, which is easier to read.
-_BRIDGED_GAP = 4
+# Code compresses to about a fifth, and seldom to less than a sixth.
+_HIGHEST_USUAL_RATIO = 6
+_AIM = 0.98
+
+
+class PackedText(NamedTuple):
+    sections: list[PackedSection]
+    """The packs of text, and then their index."""
+    masks: int
+    is_complete: bool
+    """Whether everything that was wanted did fit."""
+
+    @property
+    def stored(self) -> int:
+        return sum(len(section.chunk) for section in self.sections)
 
 
 class SourceText:
-    """Gathers the text of several snapshots, each content once."""
+    """Gathers the text of the head and the base, each content once. With no budget, it gathers all of it."""
 
-    def __init__(self, workspace: Workspace, secrets: Secrets, masks: Masks) -> None:
-        self._workspace = workspace
-        self._masks = masks
-        self._secrets = secrets
-        self._wants_all = False
-        self._texts: dict[bytes, FileText] = {}
-        self._ranges: dict[bytes, list[tuple[int, int]]] = {}
-
-    def gather(
-        self, choice: SourceChoice, head: Snapshot, base: Snapshot | None, comparison: Comparison | None
+    def __init__(
+        self, workspace: Workspace, secrets: Secrets, head: Snapshot, base: Snapshot | None, budget: int | None
     ) -> None:
-        self._wants_all = choice == "full"
-        wanted = [WantedLines(snapshot) for snapshot in (head, base) if snapshot]
-        for side in wanted:
-            side.add_findings()
-            if choice == "full":
-                side.add_files(range(side.snapshot.tree.size(FILE)))
-        wanted[0].add_priorities()
-        wanted[0].add_hotspots()
-        wanted[0].add_cuts()
-        if comparison:
-            self._add_changed_functions(comparison, *wanted)
-        for side in wanted:
-            self._read(side.snapshot, side.ranges)
-            for file in sorted(side.ranges):
-                if (
-                    file not in side.snapshot.withheld
-                    and (content_hash := side.snapshot.content_hash(file)) in self._texts
-                ):
-                    self._ranges.setdefault(content_hash, []).extend(side.ranges[file])
+        self._secrets, self._budget = secrets, budget
+        self._texts = FileTexts(workspace, wants_all=budget is None)
+        self._sides = [side for side in (head, base) if side]
+        self._wanted = WantedLines(head, base)
+        self._sections: dict[str, PackedSection] = {}
+        self._chosen = ChosenLines(self._texts)
+        for side in self._sides:
+            self._chosen.add(whole_files(side, range(side.tree.size(FILE))) if budget is None else finding_lines(side))
+        self._packed_early: set[bytes] = set()
+        self._has_whole_files = False
+        self._unfilled = None if budget else self._packed(self._chosen)._replace(is_complete=budget is None)
+        if budget and self._wanted.fills_whole_files:
+            self._try_whole_files(budget)
 
-    def sections(self) -> list[PackedSection]:
-        """Return the packs of text, and then their index."""
-        packs, index = [], TextIndex([], [])
-        for texts in self._grouped():
-            packs.append(PackedSection.of(TextPack(list(texts.values()))))
-            index.packs.append(packs[-1].hash)
-            index.content_hashes.append(list(texts))
-        return [*packs, PackedSection.of(index)]
+    def finish(self) -> PackedText:
+        """Fill the rest of the budget. The head must have its calls by now."""
+        return self._unfilled or self._fill(self._budget or 0)
 
-    def _grouped(self) -> Iterator[dict[bytes, FileText]]:
-        group: dict[bytes, FileText] = {}
+    def _fill(self, budget: int) -> PackedText:
+        chosen = self._filled(budget * _HIGHEST_USUAL_RATIO)
+        for _ in range(2):
+            if chosen.is_complete and (chosen.size == self._chosen.size or chosen.estimate_stored() <= budget):
+                break
+            chosen = self._filled(chosen.size * _AIM * budget / max(1, chosen.estimate_stored()))
+        while (packed := self._packed(chosen)).stored > budget and chosen.size > self._chosen.size:
+            chosen = self._filled(chosen.size * _AIM * budget / packed.stored)
+        return packed
+
+    def _try_whole_files(self, budget: int) -> None:
+        everything = self._chosen.filled(self._wanted.whole_file_tiers(), budget * _HIGHEST_USUAL_RATIO)
+        if not everything.is_complete or (everything.size > budget and everything.estimate_stored() > budget):
+            return
+        self._packed_early = everything.whole_files()
+        if self._packed(everything).stored <= budget:
+            self._chosen, self._has_whole_files = everything, True
+
+    def _filled(self, allowance: float) -> ChosenLines:
+        tiers = [self._wanted.links_from_other_files()] if self._has_whole_files else self._wanted.tiers()
+        return self._chosen.filled(tiers, allowance)
+
+    def _packed(self, chosen: ChosenLines) -> PackedText:
+        """Each pack is compressed on another thread while the next is masked, unless an earlier call has made it."""
+        packs, index, compressing, masks = [], TextIndex([], []), [], 0
+        for group in self._grouped(chosen):
+            made = PackedSection.of(TextPack([text for text, _ in group.values()]))
+            packs.append(self._sections.setdefault(made.hash, made))
+            compressing.append(in_background(attrgetter("chunk"), packs[-1]))
+            index.packs.append(made.hash)
+            index.content_hashes.append(list(group))
+            masks += sum(count for _, count in group.values())
+        for each in compressing:
+            wait_for(each)
+        return PackedText([*packs, PackedSection.of(index)], masks, chosen.is_complete)
+
+    def _grouped(self, chosen: ChosenLines) -> Iterator[dict[bytes, tuple[FileText, int]]]:
+        """Files go by path, as neighbours compress well together. Those that `finish` may add to come last."""
+        hashes = (side.content_hash(file) for side in self._sides for file in range(side.tree.size(FILE)))
+        held = dict.fromkeys(filter(chosen.ranges.__contains__, hashes))
+        group: dict[bytes, tuple[FileText, int]] = {}
         size = 0
-        for content_hash, ranges in self._ranges.items():
-            whole = self._texts[content_hash]
-            windows = self._masked(whole, ranges)
-            group[content_hash] = FileText(whole.line_count, windows)
-            size += sum(len(window.text) for window in windows)
+        for content_hash in sorted(held, key=lambda name: name not in self._packed_early):
+            text, ranges = self._texts.by_hash[content_hash], chosen.ranges[content_hash]
+            group[content_hash] = text.redacted(ranges, self._secrets)
+            size += text.size(ranges)
             if size >= _PACK_SIZE:
                 yield group
                 group, size = {}, 0
         if group:
             yield group
-
-    def _masked(self, whole: FileText, ranges: list[tuple[int, int]]) -> list[TextWindow]:
-        """The whole file is searched, because a window may show only the middle of a private key."""
-        plain = [part for window in _windows(whole, ranges) for part in self._secrets.left_out_of(window)]
-        if not plain or (safe := masked_file(whole)) == whole:
-            return plain
-        windows = [part for window in plain for part in safe.clip(window.start_line, window.end_line)]
-        self._masks.total += sum(
-            new.text.count(MASK) - old.text.count(MASK) for old, new in zip(plain, windows, strict=True)
-        )
-        return windows
-
-    def _read(self, snapshot: Snapshot, files: Iterable[int]) -> None:
-        hashes = {
-            snapshot.tree.files.ids[file]: snapshot.content_hash(file)
-            for file in files
-            if snapshot.has_text(file)
-            and snapshot.content_hash(file) not in self._texts
-            and file not in snapshot.withheld
-            and self._may_carry(real_path(snapshot.tree.files.ids[file]))
-        }
-        texts = read_texts(self._workspace, snapshot.record.commit, hashes)
-        self._texts |= {hashes[file_id]: text for file_id, text in texts.items() if isinstance(text, FileText)}
-
-    def _may_carry(self, path: str) -> bool:
-        """In a folder without git, only code is taken to be shared, and Markdown if the user asks for all source."""
-        return bool(self._workspace.repository or language_of(path)) or (self._wants_all and is_markdown(path))
-
-    def _add_changed_functions(self, comparison: Comparison, head: WantedLines, base: WantedLines) -> None:
-        """Add both versions of each function whose lines differ."""
-        now = self._function_bodies(comparison.head, comparison.base)
-        then = self._function_bodies(comparison.base, comparison.head)
-        unchanged = {node: old for node in now if (old := comparison.before(node)) and then.get(old) == now[node]}
-        head.add_symbols(node.row for node in now.keys() - unchanged.keys())
-        base.add_symbols(node.row for node in then.keys() - unchanged.values())
-
-    def _function_bodies(self, snapshot: Snapshot, other: Snapshot) -> dict[Node, list[str]]:
-        """Return the lines of each function in the files whose content the other snapshot lacks."""
-        tree, shared = snapshot.tree, set(map(other.content_hash, range(other.tree.size(FILE))))
-        files = [
-            file
-            for file, language in enumerate(tree.files.languages)
-            if language and snapshot.content_hash(file) not in shared
-        ]
-        self._read(snapshot, files)
-        lengths, bodies = column(snapshot, "symbol_loc", SYMBOL), {}
-        for file in files:
-            lines = _lines(self._texts.get(snapshot.content_hash(file)))
-            for symbol in filter(lengths.__getitem__, tree.symbol_range(Node(FILE, file))):
-                span = tree.span(symbol)
-                bodies[Node(SYMBOL, symbol)] = lines[span.start_line - 1 : span.end_line]
-        return bodies
-
-
-def masked_file(whole: FileText) -> FileText:
-    return replace(whole, windows=[TextWindow(window.start_line, masked(window.text)) for window in whole.windows])
-
-
-def _lines(whole: FileText | None) -> list[str]:
-    return whole.windows[0].text.split("\n") if whole and whole.windows else []
-
-
-def _windows(whole: FileText, ranges: list[tuple[int, int]]) -> Iterator[TextWindow]:
-    lines = _lines(whole)
-    for first, last in _merged(ranges):
-        if held := lines[max(first, 1) - 1 : max(last, 0)]:
-            yield TextWindow(max(first, 1), "\n".join(held))
-
-
-def _merged(ranges: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    merged: list[tuple[int, int]] = []
-    for first, last in sorted(ranges):
-        if merged and first <= merged[-1][1] + _BRIDGED_GAP:
-            merged[-1] = (merged[-1][0], max(merged[-1][1], last))
-        else:
-            merged.append((first, last))
-    return merged

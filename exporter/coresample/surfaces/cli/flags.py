@@ -87,7 +87,12 @@ disclosure = together(
         "--source",
         type=choice("windows", "full", "none"),
         default="windows",
-        help="Embed the source of findings and top-ranked code, all of it, or none.",
+        help="Embed the most needed source up to a budget, all of it, or none.",
+    ),
+    click.option(
+        "--source-budget",
+        metavar="SIZE",
+        help="The compressed size that `windows` fills, by default 2.5MB. 0 keeps only what findings and diffs need.",
     ),
     click.option(
         "--authors",

@@ -3,10 +3,10 @@
 from typing import Any
 
 from coresample.operations.export import Exported
-from coresample.publish.dataset.contents import carried_source, withheld_files
+from coresample.publish.dataset.contents import CarriedSource, carried_source, withheld_files
 from query_core.dataset.sections import UNTRACKED
 from query_core.engine import Engine
-from query_core.support.formatting import counted
+from query_core.support.formatting import counted, file_size
 from query_core.support.roles import NON_PRODUCTION_ROLES
 
 _TOP_PRIORITIES = 3
@@ -52,12 +52,18 @@ def written(exported: Exported) -> list[str]:
         )
     if masks := dataset.manifest.masked_credentials:
         messages.append(f"Credentials masked: {masks:,}")
-    lines, files = carried_source(dataset) if exported.engine else (0, 0)
+    lines, files, held_code, all_code = carried_source(dataset) if exported.engine else CarriedSource()
     embedded = f"Source embedded: {counted(lines, 'line')}"
     if lines:
         embedded += f" of {counted(files, 'file')}"
+    if lines and all_code:
+        # Round down, so that 100% means that no line is missing.
+        share = 100 * held_code // all_code
+        embedded += f", {'under 1' if held_code and not share else share}% of the code"
     if withheld := len(reasons) - untracked:
         embedded += f" ({counted(withheld, 'file')} withheld)"
+    if exported.engine and dataset.manifest.source_budget_spent and (budget := dataset.manifest.source_budget):
+        embedded += f". The budget of {file_size(budget)} is spent; a larger `--source-budget` holds more."
     return [*messages, embedded]
 
 

@@ -47,6 +47,7 @@ def command(
     fail_on: "FailOn",
     require_complete: bool,
     source: "SourceChoice",
+    source_budget: str | None,
     authors: "AuthorsChoice",
     **analysis: Any,
 ) -> None:
@@ -72,6 +73,7 @@ def command(
                 fail_on=fail_on,
                 require_complete=require_complete,
                 source=source,
+                source_budget=source_budget,
                 authors=authors,
                 with_report=bool(reports),
             )

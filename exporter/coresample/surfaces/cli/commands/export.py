@@ -26,6 +26,7 @@ def command(
     output: Path,
     no_engine: bool,
     source: "SourceChoice",
+    source_budget: str | None,
     authors: "AuthorsChoice",
     browse: bool,
     **analysis: Any,
@@ -37,7 +38,16 @@ def command(
     from coresample.surfaces.cli.summary import summary
 
     with progress_display() as progress:
-        exported = export(path, output, options, progress, source=source, authors=authors, engine=not no_engine)
+        exported = export(
+            path,
+            output,
+            options,
+            progress,
+            source=source,
+            source_budget=source_budget,
+            authors=authors,
+            engine=not no_engine,
+        )
     print_lines(*summary(exported))
     if browse:
         import webbrowser

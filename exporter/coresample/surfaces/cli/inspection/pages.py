@@ -126,7 +126,7 @@ def source(data: Data) -> None:
         for number, text in enumerate(window["text"].split("\n"), window["startLine"]):
             line(f"{number:>{width}}  {text.expandtabs(4)}".rstrip())
     if "missing" in data:
-        line(f"Not all of its source is here ({data['missing']}).", "dim")
+        line(f"Not all of its source is here ({data['missing']}). {data.get('advice', '')}".rstrip(), "dim")
 
 
 def callers(data: Data) -> None:
