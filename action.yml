@@ -34,6 +34,9 @@ inputs:
   source:
     description: The source that the report carries (windows, full or none).
     default: windows
+  source-budget:
+    description: The compressed size that `windows` fills with source, such as 5MB. By default, 2.5MB.
+    default: ""
   authors:
     description: Whether the report names authors (names or hidden).
     default: names

@@ -16,7 +16,8 @@ _VERDICTS = {0: "passed", 1: "failed"}
 
 def analysis_flags(inputs: dict[str, str], head: str) -> list[str]:
     flags = [f"--rev={head}", f"--store={STORE}"]
-    flags += [f"--{name}={inputs[name]}" for name in ("history", "rules", "source", "authors") if inputs[name]]
+    passed_on = ("history", "rules", "source", "source-budget", "authors")
+    flags += [f"--{name}={inputs[name]}" for name in passed_on if inputs[name]]
     return flags + file_flags("import", inputs["imports"])
 
 

@@ -147,12 +147,18 @@ def test_a_class_calls_what_its_members_call(app):
     expect(app.locator(".line[aria-current]")).to_contain_text("return levy(order)")
 
 
-def test_a_line_that_the_report_lacks_leads_to_the_forge(app):
-    go_to(app, "#/node?id=web/money.ts%23format&tab=calls")
+@pytest.mark.parametrize(
+    ("route", "title", "code"),
+    [
+        ("#/node?id=web/money.ts%23format&tab=calls", "Callers", "  return format(1);"),
+        ("#/node?id=web/money.ts&tab=connections", "Imported by", "import { format } from './money';"),
+    ],
+)
+def test_a_caller_and_an_importer_lead_to_their_line(app, route, title, code):
+    go_to(app, route)
+    card(app, title).locator(".call-lines a").click()
 
-    expect(row(card(app, "Callers"), "label").locator(".call-lines a")).to_have_attribute(
-        "href", re.compile(r"^https://github.com/example/shop/blob/[0-9a-f]{40}/web/page.ts#L4-L4$")
-    )
+    expect(app.locator(".line[aria-current] code")).to_have_text(code)
 
 
 def test_finding_nothing_does_not_read_as_safe(app):

@@ -24,17 +24,17 @@ def booted(booted_compared):
 
 
 @pytest.fixture(scope="module")
-def snapshot_ids(report):
+def commits(report):
     snapshots = coresample.open(report).query("snapshot.list")["data"]["snapshots"]
-    return {ref: str(snapshot["id"]) for snapshot in snapshots for ref in snapshot["refs"]}
+    return {ref: snapshot["commit"][:12] for snapshot in snapshots for ref in snapshot["refs"]}
 
 
 def complexity(app):
     return card(app, "Metrics").locator("tr", has_text="Function complexity")
 
 
-def test_the_report_opens_compared_with_its_base(app, snapshot_ids):
-    expect(app.get_by_role("combobox", name="Baseline")).to_have_value(snapshot_ids["base"])
+def test_the_report_opens_compared_with_its_base(app, commits):
+    expect(app.get_by_role("combobox", name="Baseline")).to_have_value(commits["base"])
     expect(app.locator(".lead")).to_contain_text(re.compile(r"of 2024-04-20, compared with \w{10} of 2024-02-01"))
     expect(card(app, "What got worse")).to_contain_text(WORSE)
     expect(card(app, "What got better")).to_contain_text(BETTER)
@@ -62,15 +62,15 @@ def test_no_baseline_follows_the_reader_through_views_in_the_url(app):
     expect(app.locator(".status")).to_have_count(0)
 
 
-def test_an_earlier_snapshot_shows_its_own_figures_and_can_be_compared_with_a_later(app, snapshot_ids):
+def test_an_earlier_snapshot_shows_its_own_figures_and_can_be_compared_with_a_later(app, commits):
     go_to(app, "#/node?id=shop/pricing.py%23quote")
     expect(complexity(app).locator("b")).to_have_text("41")
 
-    choose(app, "Snapshot", value=snapshot_ids["base"])
+    choose(app, "Snapshot", value=commits["base"])
     expect(complexity(app).locator("b")).to_have_text("36")
     expect(app.locator(".delta")).to_have_count(0)
 
-    choose(app, "Baseline", value=snapshot_ids["head"])
+    choose(app, "Baseline", value=commits["head"])
     expect(complexity(app).locator(".delta")).to_have_text("−5")
     expect(app.get_by_role("note")).to_contain_text("backwards in time")
 

@@ -129,6 +129,28 @@ def test_a_tab_that_outlives_its_export_asks_for_a_reload_and_then_shows_the_new
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
+def test_a_copied_link_means_the_same_commits_after_the_next_export_or_says_that_they_are_gone(page, repo, tmp_path):
+    first, second = (repo.commit(files={"a.py": function("f", branches)}) for branches in (1, 2))
+    index = coresample.export(repo.path, tmp_path / "site", base=first) / "index.html"
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(f"{index.as_uri()}#/overview")
+    page.get_by_role("button", name="Copy link").click()
+    expect(page.locator(".copy-remark")).to_be_visible()
+    link = page.evaluate("navigator.clipboard.readText()")
+    assert link.endswith(f"#/overview?snapshot={second[:12]}&baseline={first[:12]}")
+
+    third = repo.commit(files={"a.py": function("f", 3)})
+    coresample.export(repo.path, tmp_path / "site", base=second)
+    page.goto("about:blank")
+    page.goto(link)
+    expect(page.get_by_role("alert")).to_contain_text(f"a commit, {first[:12]}, that this report does not hold")
+    expect(page.locator(".card")).to_have_count(0)
+    page.get_by_role("link", name="Show that instead").click()
+    expect(page.get_by_role("combobox", name="Snapshot")).to_have_value(second[:12])
+    labels = page.get_by_role("combobox", name="Snapshot").locator("option")
+    expect(labels).to_contain_text([third[:7], second[:7]])
+
+
 def test_a_page_without_its_folder_keeps_its_opening_views_and_says_why(page, site):
     shutil.rmtree(site / "coresample-chunks")
     page.goto(f"{(site / 'index.html').as_uri()}#/overview")

@@ -27,7 +27,7 @@ def report(tmp_path_factory):
     repository.commit(files=dict.fromkeys(FORMULAS, tangled("f", 2)) | many | long, date="2022-06-01T12:00:00Z")
     make_sample(repository.path)
     repository.commit(files={"README.md": "# The shop\n"}, date="2024-01-21T12:00:00Z")
-    return coresample.export(repository.path, folder / "it's a shop.html")
+    return coresample.export(repository.path, folder / "it's a shop.html", source_budget=0)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,17 @@ def test_search_for_a_line_that_the_report_lacks_points_at_the_gap(app):
 
     gap = card(app, "Source").locator("[aria-current]")
     expect(gap).to_contain_text(re.compile(r"Not in this report: lines \d+–105"))
+    expect(gap).to_contain_text("Export with a larger --source-budget")
     expect(gap).to_be_in_viewport()
+
+
+def test_source_that_was_not_exported_leads_to_the_forge_at_that_commit(app, report):
+    commit = coresample.open(report).query("api.describe")["data"]["newest"]["commit"]
+    go_to(app, "#/node?id=README.md&line=1")
+
+    expect(card(app, "Source")).to_contain_text("--source full")
+    link = card(app, "Source").get_by_role("link", name="Read it on GitHub")
+    expect(link).to_have_attribute("href", f"https://github.com/example/shop/blob/{commit}/README.md#L1-L1")
 
 
 def test_search_moves_with_the_arrows_and_says_when_nothing_matches(app):

@@ -131,7 +131,6 @@ def test_a_link_to_a_line_points_at_it(app):
         ("#/hotspots?scope=web/", "No file here is both complex and changed"),
         ("#/health?scope=web/", "No function here"),
         ("#/findings?scope=web/", "Nothing matches these filters"),
-        ("#/node?id=README.md", "--source full"),
         ("#/constructor", "no view"),
     ],
 )
@@ -164,14 +163,6 @@ def test_without_a_trend_the_page_says_how_to_get_one(app):
     app.get_by_role("link", name="Trends").click()
 
     expect(app.locator(".empty")).to_contain_text("coresample export --trend 12")
-
-
-def test_source_that_was_not_exported_leads_to_the_forge_at_that_commit(app, report):
-    commit = coresample.open(report).query("api.describe")["data"]["newest"]["commit"]
-    go_to(app, "#/node?id=README.md&line=1")
-
-    link = card(app, "Source").get_by_role("link", name="Read it on GitHub")
-    expect(link).to_have_attribute("href", f"https://github.com/example/shop/blob/{commit}/README.md#L1-L1")
 
 
 def test_paper_gets_the_content_in_light_colours_and_no_controls(app):

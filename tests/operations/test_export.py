@@ -29,8 +29,8 @@ def project(tmp_path_factory):
     return repo
 
 
-def test_by_default_the_source_of_findings_and_hotspots_is_carried_and_no_other(project):
-    answers = project.export()
+def test_with_no_budget_the_source_of_findings_is_carried_and_no_other(project):
+    answers = project.export(source_budget=0)
     assert answers("source.get", id="hot5.py")["complete"]
     assert answers("source.get", id="knotty.py#knot")["complete"]
     assert answers("source.get", id="knotty.py")["missing"] == "not-in-export"
@@ -39,7 +39,7 @@ def test_by_default_the_source_of_findings_and_hotspots_is_carried_and_no_other(
 
 @pytest.mark.parametrize("context_lines", [0, 20])
 def test_every_excerpt_of_an_export_is_that_of_the_store(project, context_lines):
-    exported, live = project.export(), Answers(project.path)
+    exported, live = project.export(source_budget=0), Answers(project.path)
     assert len(exported.findings()) == 7
     for finding in exported.findings():
         here, there = (

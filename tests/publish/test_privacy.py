@@ -163,7 +163,7 @@ def test_a_check_withholds_what_either_side_does(repo, tmp_path, rules_from):
 def test_an_export_ends_by_counting_the_lines_that_it_embedded(repo, tmp_path):
     repo.commit(files={"a.py": "a = 1\n\nb = 2\n", "b.py": "c = 3\n", "coresample.toml": 'no_source = "b.py"\n'})
     for flags, line in (
-        (["--source", "full"], "Source embedded: 4 lines of 2 files (1 file withheld)"),
+        (["--source", "full"], "Source embedded: 4 lines of 2 files, 66% of the code (1 file withheld)"),
         (["--source", "full", "--no-engine"], "Source embedded: 0 lines (1 file withheld)"),
     ):
         assert run("export", repo.path, "-o", tmp_path / "a.html", *flags).stdout.splitlines()[-1] == line

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from query_core.graph.layers import assign_layers
+from tests.helpers.code import lines
 from tests.query_core.helpers import failed, judged, node_ids, pick, repository, rule, span
 
 FILES = {
@@ -101,9 +102,10 @@ def test_a_root_must_be_a_folder(shop):
 
 
 def test_an_export_carries_the_lines_to_cut(tmp_path_factory):
-    files = {"a.py": "import b\n", "b.py": "\n" * 50 + "import a\n", "coresample.toml": ""}
-    answers = repository(tmp_path_factory, files).export()
-    assert answers("source.get", id="b.py")["windows"] == [{**span(51, 51), "text": "import a"}]
+    files = {"a.py": "import b\n", "b.py": lines(4000) + "import a\n", "coresample.toml": ""}
+    answers = repository(tmp_path_factory, files).export(source_budget="2kB")
+    assert answers("source.get", id="b.py")["windows"][-1]["text"].endswith("import a")
+    assert not answers("source.get", id="b.py")["complete"]
 
 
 def has_loop(edges):

@@ -71,7 +71,7 @@ def test_an_export_without_source_says_so(repo):
 def test_an_export_of_windows_serves_what_it_holds_and_says_that_there_is_more(repo):
     text = lines(100) + function("flagged", 0) + lines(100) + "class Other: ...\n"
     repo.commit("Start", {"a.py": text})
-    export = repo.export(rules=rules_file(repo, at_most("symbol_loc", 1)))
+    export = repo.export(source_budget=0, rules=rules_file(repo, at_most("symbol_loc", 1)))
     answer = export("source.get", id="a.py")
     assert pick(answer, "lineCount", "complete", "missing") == (203, False, "not-in-export")
     assert answer["windows"] == [{**span(81, 122), "text": "\n".join(text.splitlines()[80:122])}]

@@ -11,11 +11,12 @@ import { OPENING_WINDOW } from "./queries";
 import { useEngineStatus } from "./shell/engine-status";
 import { ReloadNotice, useMissingChunk } from "./shell/reload-notice";
 import { TopBar } from "./shell/top-bar";
+import { UnknownSnapshot } from "./shell/unknown-snapshot";
 import { ViewTabs } from "./shell/view-tabs";
 import { ReportContext } from "./state/report";
 import { useRoute } from "./state/route";
 import { restoreScrolling } from "./state/scroll";
-import { chooseSnapshots, type SnapshotChoice } from "./state/snapshot-choice";
+import { chooseSnapshots, isEarlier, type SnapshotChoice } from "./state/snapshot-choice";
 import { VIEWS } from "./views/registry";
 import { warmUp } from "./views/warm-up";
 
@@ -25,14 +26,8 @@ function ErrorBoundary({ View }: { View: FunctionComponent }) {
   return error ? <Notice tone="error">This view could not be drawn: {String(error)}</Notice> : <View />;
 }
 
-function SnapshotNotice({ snapshot, baseline, unknown }: SnapshotChoice) {
-  if (unknown)
-    return (
-      <Notice tone="error">
-        The link names a snapshot “{unknown}” that this report does not hold. Choose one above.
-      </Notice>
-    );
-  if (!baseline || baseline.id <= snapshot.id) return null;
+function SnapshotNotice({ snapshot, baseline }: SnapshotChoice) {
+  if (!baseline || !isEarlier(snapshot, baseline)) return null;
   return <Notice>The baseline is the later of the two snapshots, so changes read backwards in time.</Notice>;
 }
 
@@ -82,12 +77,18 @@ export function App({ engine, answers, description, snapshots, server }: Props) 
             <CoreText text={server.problem} />
           </Notice>
         )}
-        <SnapshotNotice {...snapshotChoice} />
-        <ViewTabs view={view} />
-        {current ? (
-          <ErrorBoundary key={view} View={current.View} />
+        {snapshotChoice.unknown.length > 0 ? (
+          <UnknownSnapshot />
         ) : (
-          <Notice>This report has no view “{view}”.</Notice>
+          <>
+            <SnapshotNotice {...snapshotChoice} />
+            <ViewTabs view={view} />
+            {current ? (
+              <ErrorBoundary key={view} View={current.View} />
+            ) : (
+              <Notice>This report has no view “{view}”.</Notice>
+            )}
+          </>
         )}
       </main>
       <Explanation />

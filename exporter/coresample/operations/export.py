@@ -1,5 +1,6 @@
 """Exports a repository: analyses it, stores the snapshots, and writes the report."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -62,10 +63,10 @@ def render(dataset: Path, output: Path, progress: Progress, *, engine: bool = Tr
     return write_export(chunks, output, progress, engine=engine)
 
 
-def store_run(run: RunResult) -> None:
+def store_run(run: RunResult, keep: Sequence[int] = ()) -> list[int]:
     with timed("Storing the snapshots"), writing_store(run.store) as store:
         store.describe_repository(run.project, run.workspace.location)
-        store.add_export(run.snapshots)
+        return store.add_export(run.snapshots, keep)
 
 
 def write_export(chunks: Dataset, output: Path, progress: Progress, *, engine: bool = True) -> Exported:

@@ -48,12 +48,15 @@ class LiveSource:
                 return
             if self._workspace is None and (location := store.location()) and location.is_dir():
                 self._workspace = Workspace.at(location)
-            manifest = store.manifest()
+            manifest = self._manifest(store)
             commit = find_snapshot(manifest, None).commit if manifest.snapshots else None
             config = self._config(commit)
             manifest.rules, manifest.waivers = config.rules, config.waivers
             self._query.store, self._query.config = store, config
             yield manifest
+
+    def _manifest(self, store: StoreReader) -> Manifest:
+        return store.manifest()
 
     def _config(self, commit: str | None) -> Config:
         workspace, last = self._workspace or Workspace(None, None), self._last_config

@@ -50,10 +50,13 @@ class StoreReader:
         return next((Path(os.fsdecode(location)) for *_, location in self._rows("repository")), None)
 
     def section(self, name: str) -> bytes:
+        return verify_hash(decompress(self.chunk(name)), name)
+
+    def chunk(self, name: str) -> bytes:
         row = self.database.execute("SELECT chunk FROM sections WHERE hash = ?", [name]).fetchone()
         if row is None or not isinstance(row[0], bytes):
             raise QueryError("corrupt_index", "The store lacks a part of a snapshot. Export again.")
-        return verify_hash(decompress(row[0]), name)
+        return row[0]
 
     def packed(self, record: SnapshotRecord) -> PackedSnapshot:
         return PackedSnapshot(

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -23,13 +23,13 @@ class StoreWriter(StoreReader):
         row = [columns.encode(project), os.fsencode(location)]
         self.database.execute("INSERT OR REPLACE INTO repository VALUES (1, ?, ?)", row)
 
-    def add_export(self, snapshots: list[PackedSnapshot]) -> None:
-        """Store an export's snapshots, and remove those that have expired.
+    def add_export(self, snapshots: list[PackedSnapshot], keep: Sequence[int] = ()) -> list[int]:
+        """Store an export's snapshots, remove those that have expired, and return the ids of the former.
 
         The last snapshot is the head, and must end up as the newest record. A snapshot that is already stored is
-        reused.
+        reused. Those in `keep` count as a part of this export.
         """
-        run = self._last_run() + 1
+        run, ids = self._last_run() + 1, []
         self.database.execute("DELETE FROM refs WHERE name = 'base'")
         for snapshot in snapshots:
             records = self.records()
@@ -37,10 +37,12 @@ class StoreWriter(StoreReader):
             same = [record.id for record in reusable if record == replace(snapshot.record(record.id), ref=record.ref)]
             snapshot_id = same[-1] if same else self._insert(snapshot, saved=False)
             self._add_sections(snapshot)
-            self.database.execute("UPDATE snapshots SET last_run = ? WHERE id = ?", [run, snapshot_id])
+            ids.append(snapshot_id)
             if snapshot.about.ref in ("head", "base"):
                 self.set_ref(snapshot.about.ref, snapshot_id)
+        self.database.executemany("UPDATE snapshots SET last_run = ? WHERE id = ?", [(run, n) for n in (*ids, *keep)])
         self.remove(self.expired_snapshots(KEPT_EXPORTS))
+        return ids
 
     def save(self, snapshot: PackedSnapshot) -> int:
         self._add_sections(snapshot)

@@ -1,5 +1,6 @@
 import type { NodeRef, Snapshot, Span } from "../model";
 import { useReport } from "../state/report";
+import { isEarlier } from "../state/snapshot-choice";
 import { OutsideLink } from "./outside-link";
 
 interface Forge {
@@ -51,7 +52,7 @@ export function CompareLink() {
   const { snapshot, baseline } = useReport();
   const forge = useForge();
   const committed = [snapshot, baseline].every((side) => side?.commit && !side.dirty);
-  if (!forge?.compare || !baseline || !committed || baseline.id >= snapshot.id) return null;
+  if (!forge?.compare || !baseline || !committed || !isEarlier(baseline, snapshot)) return null;
   const href = `${forge.url}/${forge.compare}/${baseline.commit}...${snapshot.commit}`;
   return (
     <OutsideLink class="button" href={href}>

@@ -1,8 +1,10 @@
 import { useState } from "preact/hooks";
 import { CopyButton } from "../components/copy";
+import { isSite } from "../engine/embedded";
 import { isServed } from "../engine/http-engine";
-import { homeView, useReport } from "../state/report";
-import { linkTo } from "../state/route";
+import { homeView, type Report, useReport } from "../state/report";
+import { currentRoute, linkTo, linkWith } from "../state/route";
+import { pinnedParams } from "../state/snapshot-choice";
 import { listedViews } from "../views/registry";
 import { EngineLight, type EngineStatus } from "./engine-status";
 import { KeyList, useKeys } from "./keys";
@@ -14,6 +16,17 @@ function describeLink(): string {
     return "Copied. It names a file on this machine: send the file too. The part from # on opens this same view.";
   if (isServed()) return "Copied. It opens only on this machine, while the server runs.";
   return "Copied. It opens on exactly what you see.";
+}
+
+/** A site and a served page change under their URL, so a link to them names the commits that are shown. */
+function lastingLink(report: Report): string {
+  const isFixed = (location.protocol === "file:" && !isSite()) || report.unknown.length > 0;
+  if (isFixed) return location.href;
+  const { snapshot, baseline } = pinnedParams(report);
+  // Trends start at a baseline only if the reader chose one.
+  const ignoresBaseline = currentRoute().view === "trends" && !report.params.baseline;
+  const changes = { snapshot, baseline: ignoresBaseline ? undefined : baseline, page: report.params.page };
+  return new URL(linkWith(changes), location.href).href;
 }
 
 export function TopBar({ currentTab, state }: { currentTab: string; state: EngineStatus["state"] }) {
@@ -48,7 +61,7 @@ export function TopBar({ currentTab, state }: { currentTab: string; state: Engin
           >
             Search <kbd>/</kbd>
           </button>
-          <CopyButton label="Copy link" shortcut="y" text={() => location.href} remark={describeLink()} />
+          <CopyButton label="Copy link" shortcut="y" text={() => lastingLink(report)} remark={describeLink()} />
           <button type="button" class="quiet-button optional" aria-keyshortcuts="?" onClick={() => setDialog("keys")}>
             Keys
           </button>

@@ -1,13 +1,12 @@
 import { useForgeLink } from "../components/forge-link";
 import { Empty } from "../components/layout";
+import { CoreText } from "../components/notice";
 import { OutsideLink } from "../components/outside-link";
 import type { NodeRef, Span } from "../model";
-import { useReport } from "../state/report";
+import { useAnswer } from "../state/answers";
 
 const REASONS: Record<string, string> = {
-  "not-in-export":
-    "This source is not in the report, which holds the code of current findings and top hotspots. " +
-    "Export with --source full to include all of it.",
+  "not-in-export": "This source is not in the report.",
   "withheld-by-config": "This file’s source is never put in a report: no_source in the config covers it.",
   "withheld-with-authors": "This file lists the authors, whom this report hides.",
   "withheld-for-secrets": "A scanner found a secret in this file, so its source is left out.",
@@ -19,19 +18,15 @@ const REASONS: Record<string, string> = {
   "changed-since-snapshot": "The file has changed since this snapshot was taken.",
 };
 
-const NOTE_LEFT_OUT = "The report does not hold this text. Export with --source full to include it.";
-const NOTE_WITHOUT_GIT = "A note in a folder without git may be private. Export with --source full to include it.";
-
 /** Say why there is no source to show, and link to the forge if there is one. */
 export function MissingSource({ reason, node, span }: { reason?: string | null; node?: NodeRef; span?: Span }) {
   const forge = useForgeLink(node, span ?? node?.span);
-  const { description, snapshot } = useReport();
-  const aboutNote = snapshot.commit ? NOTE_LEFT_OUT : NOTE_WITHOUT_GIT;
-  const isNote = description.capabilities.onlyDocuments && reason === "not-in-export";
+  const source = useAnswer("source.get", node && reason === "not-in-export" ? { id: node.id } : undefined);
   if (!reason) return <Empty>The file is empty.</Empty>;
   return (
     <Empty>
-      {isNote ? aboutNote : (REASONS[reason] ?? `There is no source to show (${reason}).`)}
+      {REASONS[reason] ?? `There is no source to show (${reason}).`}{" "}
+      {source?.ok && <CoreText text={source.data.advice ?? ""} />}
       {forge && (
         <span class="empty-action">
           <OutsideLink class="button" href={forge.href}>

@@ -16,7 +16,7 @@ _BYTES_PER_FILE, _BYTES_PER_WINDOW = 38, 5
 _TEXT_PER_FILE = 150
 # After this many wants of a tier did not fit, the files of the others are not read to see whether they would.
 _MOST_MISSES = 50
-_SAMPLES, _SAMPLE_BYTES, _DEFLATE_WINDOW = 96, 4096, 1 << 15
+_SAMPLES, _SAMPLE_BYTES, _DEFLATE_WINDOW = 64, 8192, 1 << 15
 
 
 class ChosenLines:

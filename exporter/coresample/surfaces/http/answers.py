@@ -2,14 +2,17 @@
 
 from collections import OrderedDict
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from threading import Event
+
+import msgspec
 
 from coresample.inputs.workspace import Workspace
 from coresample.operations.host import Host
 from coresample.operations.host_source import HostSource
 from coresample.operations.shared_engine import SharedEngine
+from coresample.operations.watched_source import WatchedSource
 from coresample.store.stamp import Stamps
 from coresample.surfaces.http.replies import status_of
 from query_core.dataset.diff import Diff
@@ -19,6 +22,11 @@ from query_core.dataset.text import FileText
 from query_core.errors import QueryError
 
 _MAX_CACHED_BYTES = 32 << 20
+
+
+class _NamedSnapshots(msgspec.Struct):
+    snapshot: int | str | None = None
+    baseline: int | str | None = None
 
 
 class _ReadCountingSource:
@@ -57,6 +65,7 @@ class Answers:
 
     def __init__(self, source: HostSource, rules_file: Path | None) -> None:
         self._source = _ReadCountingSource(source)
+        self._watched = source if isinstance(source, WatchedSource) else None
         self._engine = SharedEngine(Host(self._source))
         self._stamp = _stamp_of(source, rules_file)
         self._last_stamp: object = None
@@ -68,6 +77,8 @@ class Answers:
     def revision(self) -> int:
         """Return a number that increases whenever the same query might get a different answer."""
         stamp = self._stamp()
+        if stamp and self._watched:  # It shows an analysis a moment after the store has it.
+            stamp = stamp, self._watched.analyses
         if stamp is None or stamp != self._last_stamp:
             self._last_stamp = stamp
             self._revision += 1
@@ -85,6 +96,10 @@ class Answers:
 
     async def compute(self, name: str, args_json: str) -> tuple[bytes, int]:
         """Run a query, cache the answer if that is safe, and return the envelope with its HTTP status."""
+        if self._watched:
+            with suppress(msgspec.DecodeError):  # The engine reports what is wrong with the arguments.
+                named = msgspec.json.decode(args_json, type=_NamedSnapshots)
+                self._watched.note_use(named.snapshot, named.baseline)
         before, cancel = (self.revision(), self._source.uncommitted_reads), Event()
         self._running.add(cancel)
         try:

@@ -11,8 +11,7 @@ from coresample.inputs.config.locating import config_texts
 from coresample.inputs.files.listing import list_disk
 from coresample.inputs.options import AnalysisOptions
 from coresample.inputs.workspace import Workspace
-from coresample.operations.export import store_run
-from coresample.pipeline.run import analyse_repository
+from coresample.operations.watched_source import WatchedSource
 from coresample.store.cache import Cache
 from coresample.support.progress import Cancellable, Cancelled
 from query_core.errors import QueryError
@@ -38,6 +37,7 @@ class Watcher(Thread):
         self._options = options
         self._on_status = on_status
         self._indexed: object = self._inputs()
+        self.source = WatchedSource(store, workspace, options)
         self.stopping = Event()
         self.status = Status("watching")
 
@@ -73,7 +73,7 @@ class Watcher(Thread):
                 return
             self._indexed = inputs
             self._set_status(Status("indexing"))
-            store_run(analyse_repository(self._workspace.location, self._options, Cancellable(self.stopping)))
+            self.source.analyse(self._workspace.location, Cancellable(self.stopping))
             Cache(self._store).trim(mark, KEPT_CACHE_BYTES)
             if self._inputs() != inputs:
                 self._indexed = None  # The index may reflect either state, so the next change must rebuild it.

@@ -8,7 +8,7 @@ import { MissingSource } from "../../source/missing-source";
 import { SourceDiff, type Version } from "../../source/source-diff";
 import { useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
-import { NO_BASELINE } from "../../state/snapshot-choice";
+import { pinnedParams } from "../../state/snapshot-choice";
 
 type Source = Result<"source.get">;
 
@@ -60,9 +60,9 @@ function OnForge({ label, node, at }: { label: string; node: NodeRef | null; at:
 }
 
 export function FunctionSource({ row: { change, node, before }, baseline, wholeHref }: Props) {
-  const { snapshot } = useReport();
+  const { snapshot, snapshots } = useReport();
   const after = change === "removed" ? null : node;
-  const snapshotParams = after ? {} : { snapshot: baseline.id, baseline: NO_BASELINE };
+  const snapshotParams = after ? {} : pinnedParams({ snapshots, snapshot: baseline });
   return (
     <>
       <WithSource node={before} at={baseline}>

@@ -14,7 +14,7 @@ import { MissingSource } from "../../source/missing-source";
 import { SourceLines } from "../../source/source-lines";
 import { findMetric, ReportContext, useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
-import { describeSnapshot, NO_BASELINE } from "../../state/snapshot-choice";
+import { describeSnapshot, pinnedParams } from "../../state/snapshot-choice";
 import { Flows, Origin } from "./origin";
 
 type Detail = Result<"finding.get">;
@@ -80,7 +80,7 @@ function FindingPage({
   snapshotParams,
 }: {
   detail: Detail;
-  snapshotParams?: { snapshot: number; baseline: string };
+  snapshotParams?: { snapshot: string; baseline: string };
 }) {
   const { finding, rule, related } = detail;
   const { node } = finding;
@@ -151,7 +151,7 @@ export function FindingView() {
             <Notice>This finding is resolved. Here it is as it stood in the baseline, {describeSnapshot(then)}.</Notice>
             <FindingPage
               detail={{ ...detail, related: [] }}
-              snapshotParams={{ snapshot: then.id, baseline: NO_BASELINE }}
+              snapshotParams={pinnedParams({ snapshots: report.snapshots, snapshot: then })}
             />
           </ReportContext.Provider>
         ) : (

@@ -5,6 +5,7 @@ import { NodeLink } from "../../components/node-link";
 import type { Result } from "../../engine/engine";
 import { count, describeImport, formatNumber } from "../../format";
 import type { NodeRef } from "../../model";
+import { LineLinks } from "../../source/line-links";
 import { useReport } from "../../state/report";
 import { linkWith } from "../../state/route";
 
@@ -17,8 +18,9 @@ const SIDES = {
   outbound: { title: "Imports", direction: "out", none: "It imports nothing." },
 } as const;
 
-function NeighbourRow({ neighbour }: { neighbour: Neighbour }) {
-  const { node, kind, weight } = neighbour;
+/** `importer` is the id of the file that has the import statements. */
+function NeighbourRow({ neighbour, importer }: { neighbour: Neighbour; importer: string }) {
+  const { node, kind, weight, lines = [] } = neighbour;
   const manner = describeImport(neighbour) ?? (kind === "re-exports" && kind);
   return (
     <tr>
@@ -27,6 +29,9 @@ function NeighbourRow({ neighbour }: { neighbour: Neighbour }) {
       </td>
       <td class="number hint">
         {manner && <span class="tag">{manner}</span>} {weight !== null && count(weight, "use")}
+      </td>
+      <td class="number">
+        {lines.length > 0 && <LineLinks id={importer} lines={lines.map(({ startLine }) => startLine)} />}
       </td>
     </tr>
   );
@@ -56,7 +61,11 @@ export function NeighboursCard({ node, side, unlessEmpty }: Props) {
               <table class="compact">
                 <tbody>
                   {neighbours.map((neighbour) => (
-                    <NeighbourRow key={`${neighbour.kind} ${neighbour.node.id}`} neighbour={neighbour} />
+                    <NeighbourRow
+                      key={`${neighbour.kind} ${neighbour.node.id}`}
+                      neighbour={neighbour}
+                      importer={side === "inbound" ? neighbour.node.id : node.id}
+                    />
                   ))}
                 </tbody>
               </table>

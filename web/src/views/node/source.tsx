@@ -3,6 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { Ask } from "../../components/ask";
 import { useForgeLink } from "../../components/forge-link";
 import { Card } from "../../components/layout";
+import { CoreText } from "../../components/notice";
 import { OutsideLink } from "../../components/outside-link";
 import type { Result } from "../../engine/engine";
 import { describeSpan, spanLength } from "../../format";
@@ -14,12 +15,13 @@ import { useReport } from "../../state/report";
 import { linkWith } from "../../state/route";
 import { useFlaggedLines } from "./findings";
 
-function Gap({ node, ...span }: Span & { node: NodeRef }) {
+function Gap({ node, advice, ...span }: Span & { node: NodeRef; advice?: string }) {
   const forge = useForgeLink(node, span);
   const line = Number(useReport().params.line);
   if (span.startLine > span.endLine) return null;
+  const isChosen = span.startLine <= line && line <= span.endLine;
   return (
-    <p class="source-gap" aria-current={(span.startLine <= line && line <= span.endLine) || undefined}>
+    <p class="source-gap" aria-current={isChosen || undefined}>
       Not in this report: {describeSpan(span)}
       {forge && (
         <>
@@ -27,28 +29,43 @@ function Gap({ node, ...span }: Span & { node: NodeRef }) {
           <OutsideLink href={forge.href}>Read on {forge.name} ↗</OutsideLink>
         </>
       )}
+      {isChosen && advice && (
+        <>
+          <br />
+          <CoreText text={advice} />
+        </>
+      )}
     </p>
   );
 }
 
 function Windows({ source, flagged }: { source: Result<"source.get">; flagged: Span[] }) {
-  const { node, windows, lineCount, lineCosts } = source;
+  const { node, windows, lineCount, lineCosts, advice } = source;
   const line = Number(useReport().params.line) || 0;
   const lastChosenLine = Number(useReport().params.to) || 0;
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    element.current?.querySelector("[aria-current]")?.scrollIntoView({ block: lastChosenLine ? "center" : "nearest" });
+    const chosen = element.current?.querySelector("[aria-current]");
+    const { top = 0, bottom = 0 } = chosen?.getBoundingClientRect() ?? {};
+    // A line whose number was just clicked stays where it is.
+    if (lastChosenLine || top < 0 || bottom > innerHeight) chosen?.scrollIntoView({ block: "center" });
   }, [line, lastChosenLine]);
   const linesBefore = (index: number) => windows.slice(0, index).reduce((sum, window) => sum + spanLength(window), 0);
   const here = linkWith({ line: undefined, to: undefined });
   const whole = node.span ?? { startLine: 1, endLine: lineCount ?? 0 };
   return (
     <div ref={element}>
+      {advice && (
+        <p class="source-gap">
+          Some of this source is not in the report. <CoreText text={advice} />
+        </p>
+      )}
       {!!lineCosts?.length && <CostLegend />}
       {windows.map((window, index) => (
         <Fragment key={window.startLine}>
           <Gap
             node={node}
+            advice={advice}
             startLine={(windows[index - 1]?.endLine ?? whole.startLine - 1) + 1}
             endLine={window.startLine - 1}
           />
@@ -67,7 +84,7 @@ function Windows({ source, flagged }: { source: Result<"source.get">; flagged: S
           />
         </Fragment>
       ))}
-      <Gap node={node} startLine={(windows.at(-1)?.endLine ?? 0) + 1} endLine={whole.endLine} />
+      <Gap node={node} advice={advice} startLine={(windows.at(-1)?.endLine ?? 0) + 1} endLine={whole.endLine} />
     </div>
   );
 }

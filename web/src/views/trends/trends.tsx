@@ -10,6 +10,7 @@ import type { Result } from "../../engine/engine";
 import type { Trend } from "../../model";
 import { PAGE_SIZE, pageOffset, partsArguments } from "../../queries";
 import { useReport } from "../../state/report";
+import { isEarlier } from "../../state/snapshot-choice";
 import { Direction } from "./direction";
 import { JUDGED, MEASURES, type Measure } from "./measures";
 import { TrendCard } from "./trend-card";
@@ -101,8 +102,8 @@ function Trends() {
   const report = useReport();
   const { root, exclude_roles } = partsArguments(report);
   // The default baseline of a pull request's report is too recent to show a trend, so only a chosen one is used.
-  const chosen = report.params.baseline ? report.baseline?.id : undefined;
-  const args = { root, exclude_roles, since: chosen && chosen < report.snapshot.id ? chosen : undefined };
+  const chosen = report.params.baseline ? report.baseline : undefined;
+  const args = { root, exclude_roles, since: chosen && isEarlier(chosen, report.snapshot) ? chosen.id : undefined };
   return (
     <Ask command="trend.list" args={{ ...args, offset: pageOffset(report), limit: PAGE_SIZE }}>
       {(listing) =>

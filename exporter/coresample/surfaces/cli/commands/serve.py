@@ -87,8 +87,11 @@ def _indexed(path: Path, options: AnalysisOptions, watch: bool) -> tuple["HostSo
     store = (options.store or default_store(workspace)).resolve()
     watcher = Watcher(workspace, store, options, _print_status) if watch else None
     with progress_display() as progress:
-        store_run(analyse_repository(path, options, progress))
-    return LiveSource(store, workspace, options.rules, forgiving=watch), watcher
+        if watcher:
+            watcher.source.analyse(path, progress)
+        else:
+            store_run(analyse_repository(path, options, progress))
+    return watcher.source if watcher else LiveSource(store, workspace, options.rules), watcher
 
 
 def _print_status(status: "Status") -> None:
