@@ -1,3 +1,4 @@
+from itertools import takewhile
 from typing import Annotated
 
 from msgspec import Meta
@@ -20,7 +21,7 @@ from query_core.diffs.results import DiffFile, present_file
 from query_core.errors import invalid_arguments
 from query_core.execution.command import command
 from query_core.execution.context import Context
-from query_core.model.nodes import FILE
+from query_core.model.nodes import FILE, SYMBOL
 
 
 class FileDiffArguments(SnapshotArguments, kw_only=True):
@@ -40,7 +41,7 @@ class Hunk(Result, kw_only=True):
     lines: list[str]
     """Each starts with `+`, `-` or a space, and has no line feed. A carriage return and a byte order mark stay."""
     within: str | None
-    """The name of the symbol in which the hunk begins."""
+    """The name of the symbol that holds the hunk's first change and begins above it."""
 
 
 class FileDiff(DiffFile, kw_only=True):
@@ -98,12 +99,16 @@ def _unchanged(change: Change, file_id: str) -> ChangedFile:
 
 def _hunk(change: Change, file: ChangedFile, hunk: StoredHunk) -> Hunk:
     tree, row = change.head.tree, change.row_in_head(file)
-    symbol = None if row is None or not hunk.old_lines else tree.innermost_symbol(row, hunk.new_start)
+    lines = hunk.text.split("\n")
+    changed = hunk.new_start + sum(1 for _ in takewhile(lambda line: line[0] == " ", lines))
+    symbol = None if row is None else tree.innermost_symbol(row, changed)
+    while symbol and symbol.table == SYMBOL and tree.span(symbol.row).start_line >= changed:
+        symbol = tree.parent(symbol)
     return Hunk(
         old_start=hunk.old_start,
         old_lines=hunk.old_lines,
         new_start=hunk.new_start,
         new_lines=hunk.new_lines,
-        lines=hunk.text.split("\n"),
-        within=tree.symbols.names[symbol.row] if symbol else None,
+        lines=lines,
+        within=tree.symbols.names[symbol.row] if symbol and symbol.table == SYMBOL else None,
     )

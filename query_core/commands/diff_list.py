@@ -28,7 +28,7 @@ class ListedFile(DiffFile, kw_only=True):
     """Sentences that say what puts the file where it is."""
     errors: int
     other_findings: int
-    """The numbers of new and worse findings, without those that rest on history."""
+    """The numbers of new and worse findings, without those that rest on history or are within their tolerance."""
     moved: int
     """How many of the added and deleted lines only moved."""
     mechanical: Mechanical | UnsetType = UNSET

@@ -114,3 +114,5 @@ class DiffIndex(Struct):
     packs: list[str]
     first_files: list[int]
     """For each pack, the index of its first file."""
+    uncommitted: bool = False
+    """Whether either side differs from its commit, if only in a mode."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from query_core.comparison.nodes import Comparison
 from query_core.difference.combined import difference_from
 from query_core.findings.records import FindingRecord
-from query_core.metrics.catalogue import metric_named
+from query_core.review.blame import is_from_history
 from query_core.review.leads import Edited, edited_functions
 from query_core.support.grouping import grouped
 from query_core.support.memoization import memoized
@@ -27,7 +27,7 @@ def evidence_of(comparison: Comparison | None) -> Evidence:
 @memoized
 def _evidence(comparison: Comparison) -> Evidence:
     head, base = comparison.head.tree, comparison.base.tree
-    findings = [found for found in comparison.findings if found.is_in_a_file and not _rests_on_history(found)]
+    findings = [found for found in comparison.findings if found.is_in_a_file and not is_from_history(found)]
     functions = edited_functions(comparison, difference_from(comparison))
     present, removed = [row for row in functions if row.node], [row for row in functions if not row.node]
     return Evidence(
@@ -42,9 +42,3 @@ def _by_file(findings: list[FindingRecord]) -> dict[str, list[FindingRecord]]:
     trees = (found.snapshot.tree for found in findings)
     files = (tree.id(tree.file_node(found.violation.node)) for tree, found in zip(trees, findings, strict=True))
     return grouped(files, findings)
-
-
-def _rests_on_history(found: FindingRecord) -> bool:
-    """Such a finding, like that of a hotspot, rises with any edit and belongs to no line."""
-    metrics = (found.violation.metric or "").split(" * ")
-    return any(metric_named(name).window for name in metrics if name)

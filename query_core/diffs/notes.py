@@ -98,11 +98,12 @@ def finding_notes(change: Change, file: ChangedFile, placement: Placement) -> It
 
 
 def function_notes(change: Change, file: ChangedFile, placement: Placement) -> Iterator[FunctionNote]:
-    """List the functions whose own complexity changed. One that is absent on a side has 0 there."""
+    """List the functions whose own complexity changed. A test that is new or gone is left out."""
     evidence = evidence_of(change.comparison)
     for row in (*evidence.functions.get(file.new_id, ()), *evidence.removed_functions.get(file.old_id, ())):
         tree, node = (change.head.tree, row.node) if row.node else (change.base.tree, row.before)
-        if node and (row.complexity or 0) != (row.complexity_before or 0):
+        is_told = row.change == "changed" or not row.in_tests
+        if node and is_told and (row.complexity or 0) != (row.complexity_before or 0):
             side: Side = "new" if row.node else "old"
             yield FunctionNote(
                 side=side,

@@ -16,12 +16,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
+from query_core.comparison.subject import Subject
 from query_core.dataset.diff import EXECUTABLE, GENERATED, LOCK_FILE, SUBMODULE, SYMLINK, ChangedFile
 from query_core.dataset.sections import Imports
 from query_core.difference.combined import difference_from
 from query_core.diffs.change import Change
 from query_core.diffs.evidence import evidence_of
 from query_core.metrics.linked_tests import path_links
+from query_core.review.blame import is_caused, is_tolerated
 from query_core.review.leads import Edited, touched_hotspots
 from query_core.support.formatting import counted
 from query_core.support.grouping import grouped
@@ -33,6 +35,7 @@ Mechanical = Literal["lock-file", "generated", "rename", "whitespace"]
 _HOTSPOT_WINDOW = "365d"
 _NOTABLE_RISE, _COMPLEX, _MANY_IMPORTERS = 3, 15, 5
 _DOCUMENT = re.compile(r"\.(md|mdx|markdown|rst|adoc)$|(^|/)(licen[cs]e|readme|authors|changes)(\.txt)?$|^docs?/")
+_TEST_AFFIX = re.compile(r"^test_|_(test|spec)$")
 _MODE_REASONS = {
     EXECUTABLE: "It is now executable.",
     SYMLINK: "It is a symbolic link.",
@@ -77,8 +80,11 @@ class _Ranking:
         roles, imports = change.head.tree.files.roles, change.head.sections[Imports]
         edges = set(zip(imports.sources, imports.targets, strict=True))
         self._importers = Counter(target for source, target in edges if roles[source] not in NON_PRODUCTION_ROLES)
+        base = change.base.tree
         hot = touched_hotspots(comparison, difference_from(comparison), _HOTSPOT_WINDOW) if comparison else []
-        self._hotspots = {node.row: rank for node, rank, _ in hot}
+        self._hotspots = {
+            base.id(then): rank for node, rank, _ in hot if comparison and (then := comparison.before(node))
+        }
 
     def rank(self, index: int, file: ChangedFile) -> Ranked:
         row = Ranked(index, file, moved=self._moved[index])
@@ -97,8 +103,11 @@ class _Ranking:
         return row
 
     def _add_findings(self, row: Ranked) -> None:
+        subject = Subject(self._change.head, self._change.base.record.id, self._change.comparison)
         worse = [
-            each for each in self._evidence.findings.get(row.file.new_id, ()) if each.status in ("new", "worsened")
+            found
+            for found in self._evidence.findings.get(row.file.new_id, ())
+            if found.status in ("new", "worsened") and is_caused(subject, found) and not is_tolerated(subject, found)
         ]
         row.errors = sum(each.rule.severity == "error" for each in worse)
         row.other_findings = len(worse) - row.errors
@@ -141,7 +150,7 @@ class _Ranking:
             yield 10, _MODE_REASONS[file.new_mode] if file.old_id or file.new_mode != EXECUTABLE else ""
         if (row := self._change.row_in_head(file)) is None:
             return
-        if rank := self._hotspots.get(row):
+        if rank := self._hotspots.get(file.old_id):
             yield 5, f"It was hotspot no. {rank} of the past year."
         importers = self._importers[row]
         yield importers.bit_length(), f"{importers:,} files import it." if importers >= _MANY_IMPORTERS else ""
@@ -159,6 +168,12 @@ def _mechanical(file: ChangedFile) -> Mechanical | None:
     return "rename" if file.same_content else "whitespace" if file.only_whitespace else None
 
 
+def _stem(file_id: str) -> str:
+    """Return what the names of `src/retry.ts` and `test/retry.test.ts` share. For an index file, that is its path."""
+    stem = _TEST_AFFIX.sub("", file_id.rpartition("/")[2].partition(".")[0])
+    return file_id if stem in ("__init__", "index", "main", "mod") else stem
+
+
 def _find_subjects(change: Change, rows: list[Ranked]) -> None:
     """Give each test its subject, and the group of that subject. The rows must be in order."""
     in_head = {file: row for row in rows if (file := change.row_in_head(row.file)) is not None}
@@ -168,8 +183,9 @@ def _find_subjects(change: Change, rows: list[Ranked]) -> None:
         return
     imports = change.head.sections[Imports]
     named, imported = path_links(change.head), grouped(imports.sources, imports.targets)
+    by_stem = grouped((_stem(in_head[file].file.id) for file in places), places)
     for file, row in tests.items():
-        for candidates in (named.get(file, ()), imported.get(file, ())):
+        for candidates in (named.get(file) or by_stem.get(_stem(row.file.id), []), imported.get(file, [])):
             if changed := [other for other in candidates if other in places]:
                 subject = in_head[min(changed, key=places.__getitem__)]
                 row.subject, row.group = subject.file.new_id, subject.group

@@ -24,29 +24,31 @@ def report(repository):
 
 @pytest.fixture
 def changes(app):
-    go_to(app, "#/changes?functions=100")
+    go_to(app, "#/changes?tab=impact&functions=100")
     expect(app.locator(".edit")).to_have_count(6 + MANY)
     return app
 
 
+@pytest.fixture
+def diff(app):
+    go_to(app, "#/changes")
+    expect(app.locator(".diff")).to_have_count(5)
+    return app
+
+
 def function(page, name):
-    return page.locator(".edit").filter(has=page.locator(".edit-head").get_by_text(name, exact=True))
+    return page.locator(".edit").filter(has=page.get_by_text(name, exact=True))
 
 
-def opened(page, name):
-    row = function(page, name)
-    row.locator(".edit-head").click()
-    expect(row.locator(".line").first).to_be_visible()
-    return row
+def file(page, path):
+    return page.locator(f'.file-diff[data-file="{path}"]')
 
 
-def edits(row):
-    return [
-        line.replace("−", "-", 1) if line[0] == "−" else line
-        for line in row.locator("[data-edit]").evaluate_all(
-            "(lines) => lines.map((line) => line.querySelector('.line-sign').textContent + line.lastChild.textContent)"
-        )
-    ]
+def edits(section):
+    return section.locator("[data-edit]").evaluate_all(
+        """(lines) => lines.map(
+            (line) => line.querySelector(".line-sign").textContent.replace("−", "-") + line.lastChild.textContent)"""
+    )
 
 
 def test_it_opens_first_and_needs_no_engine(page, report, tmp_path):
@@ -56,7 +58,7 @@ def test_it_opens_first_and_needs_no_engine(page, report, tmp_path):
 
     expect(page).to_have_url(re.compile("#/changes$"))
     expect(page.locator(".outcome h2")).to_have_text("Failed. 1 new error.")
-    expect(card(page, "Files").locator(".item")).to_have_count(5)
+    expect(page.locator(".file-diff")).to_have_count(5)
     expect(page.get_by_role("alert")).to_have_text([re.compile("needs workers")])
 
 
@@ -89,41 +91,61 @@ def test_a_function_shows_its_complexity_before_and_after(changes, name, complex
     expect(function(changes, name).locator(".tag")).to_have_text(tags)
 
 
-def test_a_diff_has_the_edits_that_git_finds(changes, repository):
-    patch = repository.git("diff", "--minimal", "release", "HEAD", "--", "shop/pricing.py").splitlines()[4:]
+@pytest.mark.parametrize("layout", ["Unified", "Side by side"])
+def test_the_diff_has_every_edit_that_git_finds(diff, repository, layout):
+    diff.get_by_role("link", name=layout).click()
+    reopen(diff)
+    expect(diff.locator(".diff.split")).to_have_count(0 if layout == "Unified" else 3)
+    expect(diff.locator(".diff")).to_have_count(5)
 
-    row = opened(changes, "quote")
+    for path in repository.git("diff", "--name-only", "release", "HEAD").splitlines():
+        patch = repository.git("diff", "release", "HEAD", "--", path).partition("\n@@")[2].splitlines()
+        for sign in "+-":
+            shown = [line for line in edits(file(diff, path)) if line[0] == sign]
+            assert shown == [line for line in patch if line[0] == sign]
+    expect(file(diff, "shop/pricing.py").locator("mark")).to_have_text(["30", "33"])
 
-    assert edits(row) == [line for line in patch if line[0] in "+-"]
-    expect(row.locator("mark")).to_have_text(["30", "33"])
-    expect(row.locator("[data-edit=added]").first.locator(".line-number")).to_have_text(["", "10"])
+
+def test_findings_and_complexity_stand_at_their_lines(diff):
+    expect(diff.locator(".file-diff").first.locator(".line-note:has(+ [data-new='1'])")).to_contain_text(
+        "refund Own complexity 28, limit 25"
+    )
+    expect(file(diff, "shop/pricing.py").locator(".line-note")).to_have_text("quotecomplexity rose from 20 to 21")
 
 
-def test_what_is_open_and_unfolded_is_kept_in_the_url(changes):
-    row = opened(changes, "quote")
-    row.get_by_role("link", name="unchanged lines").first.click()
-    expect(row.locator(".source-gap")).to_have_count(0)
-
-    reopen(changes)
+def test_unchanged_lines_can_be_shown_and_a_file_can_be_folded(diff):
+    section = file(diff, "shop/pricing.py")
+    section.scroll_into_view_if_needed()
+    for _ in range(section.locator(".diff-gap").count()):
+        section.get_by_role("button", name="unchanged line").first.click()
 
     # The diff shows the 45 current lines and the one that was replaced.
-    expect(changes.locator(".line")).to_have_count(46)
+    expect(section.locator(".line")).to_have_count(46)
+    section.get_by_role("button", name="pricing.py").click()
+    reopen(diff)
+    expect(diff.locator(".diff")).to_have_count(4)
+    expect(section.locator(".line")).to_have_count(0)
 
 
-def test_a_removed_function_is_the_baselines(changes, repository):
-    row = opened(changes, "legacy")
-
-    assert edits(row) == ["-def legacy():", "-    return 0"]
-    release = repository.git("rev-parse", "release").strip()
-    expect(row.get_by_role("link", name="on GitHub")).to_have_attribute("href", re.compile(f"/blob/{release}/"))
-    row.get_by_role("link", name="Details").click()
-    expect(changes.get_by_role("heading", level=1)).to_have_text("legacy")
+def test_j_and_k_move_between_files(diff):
+    paths = diff.locator(".file-diff").evaluate_all("(all) => all.map((section) => section.dataset.file)")
+    for key, index in zip("jjjjjjkk", [0, 1, 2, 3, 4, 4, 3, 2], strict=True):
+        diff.keyboard.press(key)
+        expect(file(diff, paths[index]).locator("h3 button")).to_be_focused()
+        expect(diff.locator(".file-list [aria-current]")).to_have_attribute("title", paths[index])
 
 
-def test_source_and_reasons_stay_text(changes):
-    expect(opened(changes, "label")).to_contain_text(f"{MARKUP} {SCRIPT_END}")
-    expect(card(changes, "Rules and waivers")).to_contain_text(f"covers no finding. Its reason: {MARKUP}")
-    expect(changes.locator("main img")).to_have_count(0)
+def test_a_removed_function_leads_to_its_deleted_lines(changes):
+    function(changes, "legacy").click()
+
+    expect(changes.locator(".diff [data-chosen]")).to_contain_text("−def legacy():")
+    expect(changes.locator(".diff [data-chosen]")).to_be_in_viewport()
+
+
+def test_source_and_reasons_stay_text(diff):
+    expect(file(diff, "shop/text.py")).to_contain_text(f"{MARKUP} {SCRIPT_END}")
+    expect(card(diff, "Rules and waivers")).to_contain_text(f"covers no finding. Its reason: {MARKUP}")
+    expect(diff.locator("main img")).to_have_count(0)
 
 
 def test_callers_tests_and_calls_with_an_unknown_target(changes):
@@ -143,7 +165,7 @@ def test_history_names_the_hotspot_and_the_file_left_out(changes):
 
 
 def test_a_long_list_says_how_long_and_grows_past_what_is_embedded(app):
-    open_tab(app, "Changes")
+    go_to(app, "#/changes?tab=impact")
     expect(card(app, "Functions")).to_contain_text(f"15 of {6 + MANY}")
 
     card(app, "Functions").get_by_role("link", name="Show all").click()
@@ -151,17 +173,16 @@ def test_a_long_list_says_how_long_and_grows_past_what_is_embedded(app):
     expect(app.locator(".edit")).to_have_count(6 + MANY)
 
 
-def test_a_side_that_is_not_in_the_report_is_owned_up_to(changes):
-    choose(changes, "Baseline", index=2)
+def test_a_diff_that_is_not_in_the_report_is_owned_up_to(diff):
+    choose(diff, "Baseline", index=2)
 
-    function(changes, "quote").locator(".edit-head").click()
-
-    expect(function(changes, "quote")).to_contain_text("does not hold this function’s source as it was")
-    expect(changes.locator(".line")).to_have_count(0)
+    expect(diff.locator(".whole-diff .notice")).to_contain_text("does not hold the diff of these two snapshots")
+    expect(file(diff, "shop/pricing.py")).to_contain_text("Its lines are not available")
+    expect(diff.locator(".line")).to_have_count(0)
 
 
 def test_empty_lists_say_why(app):
-    go_to(app, "#/changes?baseline=head")
+    go_to(app, "#/changes?baseline=head&tab=impact")
     expect(app.locator(".outcome li").first).to_have_text("No file changed.")
     expect(card(app, "Functions")).to_contain_text("hold the same files")
     expect(card(app, "Hotspots touched")).to_contain_text("No changed file was among the top hotspots")
@@ -169,15 +190,6 @@ def test_empty_lists_say_why(app):
     choose(app, "Baseline", label="None")
 
     expect(app.locator("main")).to_contain_text("Choose a baseline above")
-
-
-def test_it_fits_a_phone(changes):
-    opened(changes, "label")
-    changes.set_viewport_size({"width": 360, "height": 700})
-    width = changes.evaluate("document.documentElement.scrollWidth")
-    changes.set_viewport_size({"width": 1400, "height": 900})
-
-    assert width <= 360
 
 
 def test_findings_counts_the_waived(app):

@@ -175,8 +175,9 @@ def test_a_change_to_notes_is_told_without_a_word_of_code(page, tmp_path):
     notes.commit(files={"Pears.md": "# Pears\n\n[[Medlars]]\n"})
     page.goto(f"{coresample.export(notes.path, tmp_path / 'notes.html', base='HEAD~1').as_uri()}#/changes")
 
-    expect(page.locator(".outcome li").first).to_have_text("It changes 1 file.")
-    expect(card(page, "Files").get_by_role("listitem")).to_have_text(["Pears.mdedited"])
+    expect(page.locator(".outcome li").nth(1)).to_have_text("It changes 1 file.")
+    expect(page.locator(".file-head .path")).to_have_text(["Pears.md"])
     expect(card(page, "New and worse findings")).to_contain_text("Medlars")
+    page.get_by_role("link", name="Impact").click()
     expect(card(page, "What was not analysed")).to_contain_text("5 rules could not be run")
     expect(page.locator("main")).not_to_contain_text(re.compile("function|hotspot|caller|test|as code", re.IGNORECASE))

@@ -34,7 +34,8 @@ LAYERS = '[[rules]]\nid = "layers"\ntype = "layered-deps"\nlayers = [["shop/pric
 
 # Each case has a view, its URL parameters, and some hostile text that it must show.
 CASES = {
-    "changes": ("changes", {"open": FUNCTION}, SCRIPT_END),
+    "changes": ("changes", {"file": FILE}, SCRIPT_END),
+    "impact of a change": ("changes", {"tab": "impact"}, HOSTILE_FILE),
     "overview": ("overview", {}, HOSTILE_FILE),
     "health": ("health", {}, HOSTILE_FILE),
     "health of a folder": ("health", {"grain": "file", "scope": FOLDER}, HOSTILE_FILE),

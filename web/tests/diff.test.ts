@@ -1,84 +1,92 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { commonEnds, counterparts, diffRows, isUnchanged, splitIntoBlocks } from "../src/source/diff-rows";
+import type { FileDiff } from "../src/model";
+import { colour } from "../src/source/diff-colours";
+import { changedWords, gapsOf, linesOfGap, numberedLines, readable, runsOf } from "../src/source/diff-rows";
 
-/** Diff two texts in which each letter stands for a line, and return the rows as in a patch. */
-function patch(before: string, after: string): string {
-  const rows = diffRows([...before], [...after]);
-  return rows
-    .map((row) =>
-      isUnchanged(row) ? after[row.after] : "after" in row ? `+${after[row.after]}` : `-${before[row.before]}`,
-    )
-    .join(" ");
+function hunk(oldStart: number, newStart: number, lines: string[]) {
+  const total = (signs: string) => lines.filter(([sign = ""]) => signs.includes(sign)).length;
+  return { oldStart, oldLines: total(" -"), newStart, newLines: total(" +"), lines, within: null };
 }
 
-const numbered = (prefix: string, length: number) => Array.from({ length }, (_, index) => `${prefix}${index}`);
+const linesOf = (lines: string[], more = {}) =>
+  numberedLines({
+    hunks: [hunk(5, 5, lines)],
+    oldLacksFinalNewline: false,
+    newLacksFinalNewline: false,
+    ...more,
+  } as FileDiff).flat();
 
-for (const [before, after, expected] of [
-  ["", "", ""],
-  ["ab", "ab", "a b"],
-  ["", "ab", "+a +b"],
-  ["ab", "", "-a -b"],
-  ["abcd", "axyd", "a -b -c +x +y d"],
-  ["abcde", "bcxe", "-a b c -d +x e"],
-  ["abcd", "bcda", "-a b c d +a"],
-  ["aa", "aaa", "a a +a"],
-]) {
-  test(`the diff from "${before}" to "${after}"`, () => assert.equal(patch(before, after), expected));
+for (const [before, after, deleted, added] of [
+  ["return 30", "return 33", ["30"], ["33"]],
+  ["f(a, b)", "g(a, b, c)", ["f"], ["g", ", c"]],
+  ["the old grey cat", "the new black cat", ["old grey"], ["new black"]],
+  ["x = 1", "    x = 1", [], ["    "]],
+] as const) {
+  test(`the changed words of "${before}" and "${after}"`, () => {
+    const found = changedWords(before, after);
+    assert.deepEqual(
+      [found.old.map((at) => before.slice(...at)), found.new.map((at) => after.slice(...at))],
+      [deleted, added],
+    );
+  });
 }
 
-test("rows hold each version's own indexes, and blank lines count", () => {
-  assert.deepEqual(diffRows(["a", "", "b"], ["", "c"]), [
-    { before: 0 },
-    { before: 1, after: 0 },
-    { before: 2 },
-    { after: 1 },
-  ]);
-});
-
-test("past 4,000 edits, all between the common ends is shown as replaced", () => {
-  const version = (prefix: string, half: number) => [
-    "first",
-    ...numbered(prefix, half),
-    "middle",
-    ...numbered(prefix, half),
-    "last",
-  ];
-  assert.equal(diffRows(version("a", 1000), version("b", 1000)).filter(isUnchanged).length, 3);
-
-  const rows = diffRows(version("a", 1001), version("b", 1001));
-  assert.equal(rows.length, 2 + 2 * 2003);
-  assert.deepEqual(rows.filter(isUnchanged), [
-    { before: 0, after: 0 },
-    { before: 2004, after: 2004 },
-  ]);
-});
-
-test("the common prefix and suffix do not overlap", () => {
-  assert.deepEqual(commonEnds([..."abxc"], [..."abyyc"]), [2, 1]);
-  assert.deepEqual(commonEnds([..."aa"], [..."aaa"]), [2, 0]);
-});
-
-test("lines are paired only where as many were added as removed", () => {
-  // The rows are: -a -b +x +y c -d +u +v
-  const rows = diffRows([..."abcd"], [..."xycuv"]);
-  const pairs = counterparts(rows);
+test("a line stands beside its other version, and the rest fill the rows between", () => {
+  const lines = linesOf([" a", "-total = price * count", "-gone()", "+# A comment.", "+total = price * amount", " z"]);
+  const pairs = runsOf(lines).flatMap((run) => run.pairs);
   assert.deepEqual(
-    rows.map((row) => rows.indexOf(pairs.get(row))),
-    [2, 3, 0, 1, -1, -1, -1, -1],
+    pairs.map((pair) => `${pair.old?.old ?? "-"}|${pair.new?.new ?? "-"}`),
+    ["5|5", "-|6", "6|7", "7|-", "8|8"],
+  );
+  assert.deepEqual(
+    lines.map((line) => line.changed?.map((at) => line.text.slice(...at)).join()),
+    [undefined, "count", undefined, undefined, "amount", undefined],
   );
 });
 
-test("lines over three away from an edit fold, except the first line and short runs", () => {
-  const before = numbered("line", 16);
-  const blocks = splitIntoBlocks(diffRows(before, before.with(10, "edited")));
+test("a line that moved has no changed words", () => {
+  const lines = linesOf(["-total = price * count", "+total = price * amount"]);
+  runsOf(lines, (line) => !!line.old);
+  assert.ok(lines.every((line) => !line.changed));
+});
+
+test("a change of line endings can be seen", () => {
+  const endings = (...given: Parameters<typeof linesOf>) => linesOf(...given).map(({ ending }) => ending ?? "");
+  assert.deepEqual(endings(["-a", "+a\r"]), ["", "CRLF"]);
+  assert.deepEqual(endings(["-a\r", "+b\r"]), ["", ""]);
+  assert.deepEqual(endings(["-a", "+a"], { oldLacksFinalNewline: true, oldLineCount: 5 }), ["no final newline", ""]);
+});
+
+test("characters that could disguise code are spelled out", () => {
+  assert.equal(readable("\ta\u202eb\rc\r"), "\ta‹U+202E›b‹U+000D›c");
+});
+
+test("the gaps hold every line that no hunk does", () => {
+  const gaps = gapsOf([hunk(3, 3, [" c", "+new"]), hunk(6, 7, [" f", "-g"])], 9);
+  assert.deepEqual(gaps, [
+    { old: 1, new: 1, length: 2 },
+    { old: 4, new: 5, length: 2 },
+    { old: 8, new: 8, length: 2 },
+  ]);
   assert.deepEqual(
-    blocks.map(({ rows, foldable }) => [rows.length, foldable]),
-    [
-      [1, false],
-      [6, true],
-      [8, false],
-      [2, false],
-    ],
+    gaps.map((gap) =>
+      linesOfGap(gap, [..."abc", "new", ..."defh"])
+        ?.map(({ text }) => text)
+        .join(""),
+    ),
+    ["ab", "de", undefined],
+  );
+  assert.ok(
+    [hunk(0, 1, ["+a"]), hunk(1, 0, ["-a"])].every((only) => gapsOf([only], only.newLines).every((gap) => !gap.length)),
+  );
+});
+
+test("a hunk that starts inside a docstring is highlighted as one", () => {
+  const lines = linesOf(["     if it is text.", '     """', "+    return 1"]);
+  const pieces = colour(lines, "a.py");
+  assert.deepEqual(
+    lines.map((line) => pieces.get(line)?.find(({ text }) => text.trim())?.kind),
+    ["triple-quoted-string", "triple-quoted-string", "keyword"],
   );
 });

@@ -2,8 +2,13 @@
 
 import pytest
 
+import coresample
 from coresample.enrich.diff.whitespace import only_whitespace
+from query_core.dataset import columns
+from query_core.dataset.chunks import compress, decompress, section_hash
+from query_core.dataset.diff import DiffIndex
 from tests.helpers.repository import Repository
+from tests.query_core.helpers import Dataset
 
 
 def nested(name, depth):
@@ -27,6 +32,7 @@ BEFORE = {
     "tests/test_tax.py": "A = 1\n",
     "tests/test_basket.py": "import cart\n",
     "tests/test_alone.py": "A = 1\n",
+    "tests/steps.py": "A = 1\n",
     "README.md": "One\n",
     "ci.yml": "a: 1\n",
     "uv.lock": "a\n",
@@ -41,6 +47,7 @@ AFTER = {
     "tests/test_tax.py": "A = 2\n",
     "tests/test_basket.py": "import cart\nA = 2\n",
     "tests/test_alone.py": "A = 2\n",
+    "tests/steps.py": "A = 2\n",
     "README.md": "Two\n",
     "ci.yml": "a: 2\n",
     "uv.lock": "b\n",
@@ -70,6 +77,7 @@ def test_the_riskiest_come_first_with_their_tests_and_mechanical_changes_last(fi
         ("cart.py", "code", None),
         ("tests/test_basket.py", "code", "cart.py"),
         ("steps.py", "code", None),
+        ("tests/steps.py", "code", "steps.py"),
         ("money.py", "code", None),
         ("ci.yml", "other", None),
         ("tests/test_alone.py", "tests", None),
@@ -96,6 +104,7 @@ def test_findings_and_complexity_stand_at_their_lines(exported):
         ("new", 11, 8),  # The depth of nesting.
     ]
     assert [(note["line"], note["complexityBefore"], note["complexity"]) for note in diff["functions"]] == [(11, 3, 36)]
+    assert [hunk["within"] for hunk in diff["hunks"]] == ["levy"]
 
 
 def test_a_move_is_seen_from_both_files_and_an_indented_block_has_not_moved(exported):
@@ -111,7 +120,7 @@ def test_both_lists_can_be_paged(exported, files):
     page = exported("diff.list", baseline="base", offset=2, limit=3)
     diff = exported("diff.get", id="cart.py", baseline="base", offset=1, limit=1)
 
-    assert ([file["id"] for file in page["rows"]], page["total"]) == (list(files)[2:5], 12)
+    assert ([file["id"] for file in page["rows"]], page["total"]) == (list(files)[2:5], 13)
     assert ([hunk["oldStart"] for hunk in diff["hunks"]], diff["total"]) == ([13], 2)
 
 
@@ -130,3 +139,16 @@ def test_both_lists_can_be_paged(exported, files):
 )
 def test_white_space_that_can_change_the_meaning_is_not_mechanical(path, old, new, expected):
     assert only_whitespace(path, old.split("\n"), new.split("\n")) is expected
+
+
+def test_verify_finds_a_forged_line(exported):
+    dataset = Dataset(exported)
+    index = columns.decode(decompress(dataset.chunks[dataset.manifest.diff_index]), DiffIndex)
+    forged = decompress(dataset.chunks[index.packs[0]]).replace(b"+Two", b"+Six")
+    index.packs[0] = section_hash(forged)
+    dataset.manifest.diff_index = section_hash(columns.encode(index))
+    dataset.chunks |= {section_hash(part): compress(part) for part in (forged, columns.encode(index))}
+
+    result = coresample.verify(dataset.open().path, exported.path.parent / "repo")
+
+    assert [(row["section"], row["field"]) for row in result["differences"]] == [("diff", "README.md")]

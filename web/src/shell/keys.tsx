@@ -6,8 +6,8 @@ import { Dialog } from "./dialog";
 
 const KEYS: [keys: string[], action: string][] = [
   [["/", "Ctrl K"], "Search for a file, a function or path:line"],
-  [["j", "k"], "The next or the previous row"],
-  [["Enter"], "Open it"],
+  [["j", "k"], "The next or the previous row, or file of a diff"],
+  [["Enter"], "Open it, or fold the file"],
   [["u"], "Go up to the parent folder, file or class"],
   [["y"], "Copy a link to what you see"],
   [["?"], "This list"],
@@ -27,10 +27,10 @@ function moveRow(step: number): void {
 function actionOf(report: Report, key: string, previous: string): (() => void) | undefined {
   const view = previous === "g" && listedViews(report).find(([, view]) => view.key === key);
   if (view) return () => location.assign(linkTo(view[0]));
-  if (key === "j" || key === "k") return () => moveRow(key === "j" ? 1 : -1);
   if (key === "u") return () => press(`main .breadcrumbs a:not([href="${CSS.escape(location.hash)}"])`);
   const button = `[aria-keyshortcuts~="${CSS.escape(key)}"]`;
-  return document.querySelector(button) ? () => press(button) : undefined;
+  if (document.querySelector(button)) return () => press(button);
+  return key === "j" || key === "k" ? () => moveRow(key === "j" ? 1 : -1) : undefined;
 }
 
 /** Handle keyboard shortcuts. A key that a button names in `aria-keyshortcuts` presses that button. */

@@ -15,6 +15,10 @@ import "prismjs/components/prism-ruby";
 import "prismjs/components/prism-php";
 import "prismjs/components/prism-swift";
 import "prismjs/components/prism-ada";
+import "prismjs/components/prism-json";
+import "prismjs/components/prism-yaml";
+import "prismjs/components/prism-toml";
+import "prismjs/components/prism-css";
 
 export interface Piece {
   text: string;
@@ -40,9 +44,13 @@ const GRAMMARS: [RegExp, string][] = [
   [/\.(php|phtml)$/, "php"],
   [/\.swift$/, "swift"],
   [/\.(ad[abs])$/, "ada"],
+  [/\.json[c5]?$/, "json"],
+  [/\.ya?ml$/, "yaml"],
+  [/\.toml$/, "toml"],
+  [/\.(s?css|less)$/, "css"],
 ];
 
-const WITHOUT_BLOCK_COMMENTS = ["python", "ruby", "ada"];
+const WITHOUT_BLOCK_COMMENTS = ["python", "ruby", "ada", "yaml", "toml"];
 const WITH_TRIPLE_QUOTES = ["python", "java", "kotlin", "csharp", "swift"];
 
 /**

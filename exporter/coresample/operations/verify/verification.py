@@ -5,6 +5,7 @@ from pathlib import Path
 
 from coresample.inputs.workspace import Workspace
 from coresample.operations.verify.comparing import Compared, compare
+from coresample.operations.verify.diff_replay import compare_diff
 from coresample.operations.verify.replay import NotAttempted, replay
 from coresample.pipeline.snapshot_builder import digest_of
 from coresample.support.progress import Cancelled, Progress
@@ -31,7 +32,7 @@ def verify(
     args: BoundedArguments,
 ) -> Verification:
     """Verify these snapshots. The caller must be inside `source.reading()`."""
-    found, bounds = Compared(), Bounds(args)
+    found, bounds = compare_diff(source, manifest, records, workspace), Bounds(args)
     obstacles: list[tuple[SnapshotRecord, NotAttempted]] = []
     commits = list(dict.fromkeys(record.commit for record in reversed(manifest.snapshots)))
     for record in reversed(records):

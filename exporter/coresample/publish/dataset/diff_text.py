@@ -10,7 +10,9 @@ from coresample.publish.dataset.run_result import RunResult
 from coresample.publish.dataset.withheld_files import no_source_in
 from coresample.store.packed import PackedSection
 from coresample.support.credentials.masking import MASK, masked
-from query_core.dataset.diff import NO_SOURCE, SUBMODULE, SYMLINK, ChangedFile, Diff, DiffIndex, DiffPack
+from query_core.dataset import columns
+from query_core.dataset.chunks import ChunkSource
+from query_core.dataset.diff import NO_SOURCE, SUBMODULE, SYMLINK, ChangedFile, Diff, DiffIndex, DiffPack, Uncommitted
 from query_core.dataset.sections import BY_CONFIG
 from query_core.dataset.source import NoText
 from query_core.diffs.withheld import without_withheld
@@ -48,8 +50,16 @@ def diff_sections(
         masks.total += sum(lines.masked for pack in packs for lines in pack.lines)
     packed = list(map(PackedSection.of, packs))
     names, first_files = [section.hash for section in packed], [pack.files[0] for pack in packs]
-    index = DiffIndex(head.record.id, base.record.id, diff.files, diff.moves, names, first_files)
+    uncommitted = any(Uncommitted in view.sections for view in stored)
+    index = DiffIndex(head.record.id, base.record.id, diff.files, diff.moves, names, first_files, uncommitted)
     return [*packed, PackedSection.of(index)]
+
+
+def carried_diff(dataset: ChunkSource) -> list[ChangedFile]:
+    """Return the changed files whose lines a dataset carries."""
+    name = dataset.manifest.diff_index
+    files = columns.decode(dataset.section(name), DiffIndex).files if name else []
+    return [file for file in files if not (file.missing or file.same_content)]
 
 
 def without_private_links(diff: Diff, no_source: Sequence[GitIgnoreSpec]) -> Diff:

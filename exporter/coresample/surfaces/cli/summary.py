@@ -4,6 +4,7 @@ from typing import Any
 
 from coresample.operations.export import Exported
 from coresample.publish.dataset.contents import CarriedSource, carried_source, withheld_files
+from coresample.publish.dataset.diff_text import carried_diff
 from query_core.dataset.sections import UNTRACKED
 from query_core.engine import Engine
 from query_core.support.formatting import counted, file_size
@@ -52,6 +53,9 @@ def written(exported: Exported) -> list[str]:
         )
     if masks := dataset.manifest.masked_credentials:
         messages.append(f"Credentials masked: {masks:,}")
+    if exported.engine and (changed := carried_diff(dataset)):
+        total = sum((file.added or 0) + (file.deleted or 0) for file in changed)
+        messages.append(f"Diff embedded: {counted(total, 'changed line')} of {counted(len(changed), 'file')}")
     lines, files, held_code, all_code = carried_source(dataset) if exported.engine else CarriedSource()
     embedded = f"Source embedded: {counted(lines, 'line')}"
     if lines:

@@ -1,47 +1,58 @@
 import { Ask } from "../../components/ask";
 import { CompareLink } from "../../components/forge-link";
-import { Card, Empty, PageHead } from "../../components/layout";
+import { Card, Empty, PageHead, PageTabs } from "../../components/layout";
 import { useBounds } from "../../components/lists";
 import { Provenance } from "../../components/provenance";
 import { RunAgain } from "../../components/run-again";
 import type { Review, Snapshot } from "../../model";
 import { OPENING_QUERIES, openingArguments } from "../../queries";
 import { isNotes, useReport } from "../../state/report";
-import { FilesCard } from "./files";
+import { linkTo } from "../../state/route";
+import { WholeDiff } from "./diff/whole-diff";
 import { FindingCards, RulesCard } from "./findings";
 import { FunctionsCard } from "./functions";
 import { GapsCard } from "./gaps";
 import { HotspotsCard, MissedFilesCard } from "./history";
+import { PackagesCard } from "./packages";
 import { ReachCards } from "./reach";
 import { Summary } from "./summary";
 
 const LISTS = ["worse", "better", "functions", "callers", "tests", "changes.unplaced", "hotspots", "usual", "gaps"];
 const RULE_LISTS = ["rules", "waivers"];
 
-function ReviewPage({ review, baseline }: { review: Review; baseline: Snapshot }) {
+/** Show what the change reaches beyond its own lines. */
+function Impact({ review, baseline }: { review: Review; baseline: Snapshot }) {
   const { change } = review;
   const hasCode = !isNotes(useReport());
+  if (!change) return <Empty>The two snapshots’ figures cannot be compared.</Empty>;
   return (
-    <div class="stack">
+    <div class="columns two-columns">
+      <div class="stack">
+        {hasCode && <FunctionsCard review={review} change={change} baseline={baseline} />}
+        {hasCode && <HotspotsCard review={review} change={change} />}
+        <MissedFilesCard review={review} change={change} />
+        <PackagesCard />
+      </div>
+      <div class="stack">
+        {hasCode && <ReachCards review={review} change={change} />}
+        {review.verdict !== "unable" && <GapsCard review={review} />}
+      </div>
+    </div>
+  );
+}
+
+function ReviewPage({ review, baseline }: { review: Review; baseline: Snapshot }) {
+  const report = useReport();
+  const tab = report.params.tab === "impact" ? "impact" : "diff";
+  const titles = { diff: "Diff", impact: isNotes(report) ? "Impact" : "Functions and impact" };
+  return (
+    <div class="stack changes-page">
       <Summary review={review} />
       <RulesCard review={review} />
-      {change ? (
-        <div class="columns detail-columns">
-          <div class="stack">
-            <FindingCards review={review} />
-            {hasCode && <FunctionsCard review={review} change={change} baseline={baseline} />}
-            <FilesCard />
-          </div>
-          <div class="stack">
-            {hasCode && <HotspotsCard review={review} change={change} />}
-            <MissedFilesCard review={review} change={change} />
-            {hasCode && <ReachCards review={review} change={change} />}
-            <GapsCard review={review} />
-          </div>
-        </div>
-      ) : (
-        <GapsCard review={review} />
-      )}
+      {(review.verdict === "unable" || !review.change) && <GapsCard review={review} />}
+      <FindingCards review={review} />
+      <PageTabs label="Parts of the change" current={tab} titles={titles} href={(tab) => linkTo("changes", { tab })} />
+      {tab === "diff" ? <WholeDiff /> : <Impact review={review} baseline={baseline} />}
     </div>
   );
 }
