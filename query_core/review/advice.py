@@ -7,16 +7,20 @@ from query_core.comparison.subject import Subject
 from query_core.findings.records import FindingRecord
 from query_core.metrics.inner_functions import OWN_COMPLEXITY
 from query_core.metrics.line_costs import line_costs
-from query_core.metrics.refactorings import extractions, guard_clause
+from query_core.metrics.refactorings import Extraction, extractions, guard_clause
 from query_core.review.blame import earlier_value, tolerance
 from query_core.settings.gate import FailOn
 
 _NAMED_LINES = 4
+_LEAST_SHARE_OF_EXCESS = 0.25
 
 
 class _Step(NamedTuple):
     action: str
     complexity_after: int
+
+    def sentence(self) -> str:
+        return f"{self.action}, which lowers it to {self.complexity_after:,}."
 
 
 def passing_value(subject: Subject, found: FindingRecord, fail_on: FailOn) -> float | None:
@@ -29,25 +33,36 @@ def passing_value(subject: Subject, found: FindingRecord, fail_on: FailOn) -> fl
 
 
 def advice(found: FindingRecord, passing: float | None) -> list[str]:
-    """Name the refactoring that helps the most, and the costliest lines unless that alone is enough."""
-    if found.violation.metric != OWN_COMPLEXITY or passing is None:
+    """Name the smallest refactoring that is enough, or else the one that helps most and the costliest lines."""
+    value = found.violation.value
+    if found.violation.metric != OWN_COMPLEXITY or passing is None or value is None:
         return []
-    best = min(_steps(found), key=lambda step: step.complexity_after, default=None)
-    sentences = [f"{best.action}, which lowers it to {best.complexity_after:,}."] if best else []
-    return sentences if best and best.complexity_after <= passing else sentences + _costliest_lines(found)
+    steps = _steps(found, int(value))
+    if enough := [step for step in steps if step.complexity_after <= passing]:
+        return [enough[0].sentence()]
+    useful = [step for step in steps if value - step.complexity_after >= _LEAST_SHARE_OF_EXCESS * (value - passing)]
+    best = [min(useful, key=lambda step: step.complexity_after).sentence()] if useful else []
+    return best + _costliest_lines(found)
 
 
-def _steps(found: FindingRecord) -> list[_Step]:
-    """Leave out an extraction whose new function would break the rule itself."""
-    snapshot, row = found.snapshot, found.violation.node.row
-    steps = [
-        _Step(f"Extract lines {each.start_line}–{each.end_line} into a function", each.complexity_after)
-        for each in extractions(snapshot, row) or ()
-        if each.extracted_complexity <= (found.violation.threshold or 0)
-    ]
+def _steps(found: FindingRecord, complexity: int) -> list[_Step]:
+    """List single changes first, the most effective first. Extractions do not overlap, so their gains add up.
+
+    An extraction is left out if its new function would break the rule itself.
+    """
+    snapshot, row, limit = found.snapshot, found.violation.node.row, found.violation.threshold or 0
+    runs = [run for run in extractions(snapshot, row) or () if run.extracted_complexity <= limit]
+    steps = [_extracting(runs[:count], complexity) for count in range(1, len(runs) + 1)]
     if guard := guard_clause(snapshot, row):
-        steps.append(_Step(f"Turn the condition at line {guard.line} into a guard clause", guard.complexity_after))
+        step = _Step(f"Turn the condition at line {guard.line} into a guard clause", guard.complexity_after)
+        steps.insert(int(bool(steps) and steps[0].complexity_after < step.complexity_after), step)
     return steps
+
+
+def _extracting(runs: list[Extraction], complexity: int) -> _Step:
+    *others, last = (f"{run.start_line}–{run.end_line}" for run in sorted(runs, key=lambda run: run.start_line))
+    what = f"{', '.join(others)} and {last} into functions" if others else f"{last} into a function"
+    return _Step(f"Extract lines {what}", complexity - sum(complexity - run.complexity_after for run in runs))
 
 
 def _costliest_lines(found: FindingRecord) -> list[str]:
