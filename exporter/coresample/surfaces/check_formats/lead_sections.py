@@ -7,9 +7,13 @@ from query_core.contract.results import Span
 from query_core.reach.rows import Reached
 from query_core.support.formatting import counted
 
+# The report also lists weaker pairs. In a summary they would appear in many changes, with nothing to do.
+_NEARLY_ALWAYS = 0.9
+
 
 def left_out_files(review: Review) -> Section | None:
-    found = review.change and review.change.left_out
+    usual = review.change.left_out if review.change else None
+    found = [row for row in usual or () if row.count >= _NEARLY_ALWAYS * row.commits]
     if not found:
         return None
     rows: list[Line] = [
