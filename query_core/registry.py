@@ -43,6 +43,7 @@ _NAMES = (
     "reach.list",
     "snapshot.view",
     "snapshot.diff",
+    "compatibility.get",
     "review.get",
     "diff.list",
     "diff.get",

@@ -3,6 +3,8 @@ from typing import Annotated
 from msgspec import UNSET, Meta, UnsetType
 
 from query_core.comparison.nodes import Comparison
+from query_core.compatibility.presenting import present_api_changes
+from query_core.compatibility.results import ApiChanges
 from query_core.contract.arguments import Ref
 from query_core.contract.bounds import Bounded, BoundedArguments, Bounds, Depth
 from query_core.contract.results import Finding
@@ -34,6 +36,8 @@ class Diff(Bounded, kw_only=True):
     """False if the two index versions differ. Nothing is then compared, and the fields below are null."""
     files: results.NodeDiff | None
     entities: results.NodeDiff | None
+    api: ApiChanges | None
+    """What changed for the callers of public declarations. Also null if a snapshot does not record those."""
     imports: results.LinkDiff | None
     calls: results.LinkDiff | None
     references: results.LinkDiff | None
@@ -58,6 +62,7 @@ def snapshot_diff(context: Context, args: DiffArguments) -> Diff:
         cuts=[],
         files=None,
         entities=None,
+        api=present_api_changes(comparison, bounds, "api") if comparison else None,
         imports=None,
         calls=None,
         references=None,

@@ -2,6 +2,7 @@
 
 from query_core.comparison.health import health_change
 from query_core.comparison.nodes import Comparison
+from query_core.compatibility.presenting import present_api_changes
 from query_core.contract.bounds import Bounds
 from query_core.difference.combined import Difference
 from query_core.difference.results import Revalidation
@@ -53,6 +54,7 @@ def reviewed_change(
         ),
         functions=bounds.rows("change.functions", functions, function),
         simplified=bounds.rows("change.simplified", leads.simplified_functions(functions), function),
+        api=present_api_changes(comparison, bounds, "change.api"),
         hotspots=None,
         revalidate=revalidation,
         left_out=None,

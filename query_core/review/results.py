@@ -3,6 +3,7 @@
 from typing import Literal
 
 from query_core.comparison.health import HealthChange
+from query_core.compatibility.results import ApiChanges
 from query_core.contract.results import Finding, NodeRef, Result
 from query_core.difference.results import Revalidation
 from query_core.settings.waivers import Waiver
@@ -100,6 +101,8 @@ class ReviewedChange(Result, kw_only=True):
     """The functions outside tests whose complexity fell by 5 or more, the largest fall first."""
     hotspots: list[TouchedHotspot] | None
     """The changed files that were top hotspots. Null without git history, as is `leftOut`."""
+    api: ApiChanges | None
+    """What changed for the callers of public declarations. Null if a snapshot does not record those."""
     revalidate: Revalidation
     """The callers outside tests, and the tests, to check again. Those that the change edited are left out."""
     left_out: list[LeftOutFile] | None

@@ -6,6 +6,7 @@ from operator import attrgetter
 from coresample.extract.languages import LANGUAGES, language_of
 from coresample.extract.languages.facts import Symbol
 from coresample.extract.versions import versions
+from coresample.pipeline.public_api_section import public_api_section
 from coresample.pipeline.refactoring_sections import refactoring_sections
 from coresample.resolve.analysis import AnalysedFile, Analysis
 from coresample.resolve.imports.links import Links
@@ -67,6 +68,7 @@ def code_sections(analysis: Analysis) -> list[Section]:
         sections.SymbolMetrics(_with_values(_symbol_metrics(symbols))),
         _line_costs(symbols),
         *refactoring_sections(symbols),
+        public_api_section(analysis),
         _imports(analysis.links, files),
         _references(analysis.links, files, by_file),
         sections.Packages(_package_roots(files)),

@@ -2,9 +2,11 @@
 
 import re
 from itertools import takewhile
+from zlib import crc32
 
 from tree_sitter import Node
 
+from coresample.extract.languages.facts.api import MAX_HEADER
 from coresample.extract.languages.syntax import ParsedFile
 from coresample.support.credentials.masking import truncated
 
@@ -32,14 +34,22 @@ def signature(file: ParsedFile, node: Node, end_byte: int) -> str:
     return signature_between(file, node.start_byte, end_byte)
 
 
-def signature_between(file: ParsedFile, position: int, end_byte: int) -> str:
+def signature_between(file: ParsedFile, position: int, end_byte: int, limit: int = MAX_SIGNATURE) -> str:
     """Return the source between two offsets on one line and without comments."""
     pieces = []
     for comment in file.comments_between(position, end_byte):
         pieces.append(file.between(position, comment.start_byte))
         position = comment.end_byte
     pieces.append(file.between(position, end_byte))
-    return one_line("".join(pieces), MAX_SIGNATURE)
+    return one_line("".join(pieces), limit)
+
+
+def whole_header(file: ParsedFile, start_byte: int, end_byte: int) -> str:
+    """Return a signature for comparing. One that is too long even for that ends with a checksum of the whole."""
+    header = signature_between(file, start_byte, end_byte, MAX_HEADER)
+    if len(header) < MAX_HEADER:
+        return header
+    return header + f"{crc32(b''.join(file.source[start_byte:end_byte].split())) & 0xFFFF:04x}…"
 
 
 def first_sentence(documentation: str) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from coresample.store.packed import PackedSnapshot
+from query_core.dataset import columns
 from query_core.dataset.policy import Changed
 from query_core.dataset.section_types import SECTION_TYPES
 from query_core.dataset.sections import Inputs, Lineages, LineHashes
@@ -13,12 +14,15 @@ from query_core.model.snapshot import Snapshot
 def thin(snapshots: list[PackedSnapshot], views: list[Snapshot]) -> None:
     """`views` are the same snapshots, loaded."""
     changes = _changes(views) if len(views) > 1 else [None]
-    for snapshot, view, changed in zip(snapshots, views, changes, strict=True):
+    for snapshot, changed in zip(snapshots, changes, strict=True):
         for section_type in (SECTION_TYPES[name] for name in list(snapshot.sections)):
             if section_type.only_for_comparing and changed is None:
                 del snapshot.sections[section_type.name]
             elif section_type.only_for_comparing and changed:
-                snapshot.add(view.sections[section_type].thinned(changed))
+                # A view may not be redacted, so the section is taken from the snapshot.
+                section = columns.decode(snapshot.sections[section_type.name].encoded, section_type)
+                if (thinned := section.thinned(changed)) is not section:
+                    snapshot.add(thinned)
 
 
 def _changes(views: list[Snapshot]) -> Iterator[Changed]:

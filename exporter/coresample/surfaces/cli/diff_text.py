@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from coresample.support.plain_text import columns
+from coresample.surfaces.cli.api_text import api_lines
 from query_core.dataset.record import SnapshotRecord
 from query_core.support.formatting import counted
 
@@ -32,6 +33,7 @@ class _Diff:
         data = self._data
         yield from self._section("Files", "files", list(self._files()))
         yield from self._section("Declarations", "entities", list(self._declarations()))
+        yield from api_lines(data["api"])
         imports = [[_SIGNS[side], _location(row), row["to"]["id"]] for side, row in self._rows("imports")]
         yield from self._section("Imports", "imports", imports)
         packages = [[_SIGNS[side], row["node"]["id"]] for side, row in self._rows("dependencies")]

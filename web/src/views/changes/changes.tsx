@@ -14,6 +14,7 @@ import { FunctionsCard } from "./functions";
 import { GapsCard } from "./gaps";
 import { HotspotsCard, MissedFilesCard } from "./history";
 import { PackagesCard } from "./packages";
+import { PublicApiCard } from "./public-api";
 import { ReachCards } from "./reach";
 import { Summary } from "./summary";
 
@@ -34,6 +35,7 @@ function Impact({ review, baseline }: { review: Review; baseline: Snapshot }) {
         <PackagesCard />
       </div>
       <div class="stack">
+        {hasCode && <PublicApiCard review={review} />}
         {hasCode && <ReachCards review={review} change={change} />}
         {review.verdict !== "unable" && <GapsCard review={review} />}
       </div>
@@ -51,6 +53,7 @@ function ReviewPage({ review, baseline }: { review: Review; baseline: Snapshot }
       <RulesCard review={review} />
       {(review.verdict === "unable" || !review.change) && <GapsCard review={review} />}
       <FindingCards review={review} />
+      <PublicApiCard review={review} urgent />
       <PageTabs label="Parts of the change" current={tab} titles={titles} href={(tab) => linkTo("changes", { tab })} />
       {tab === "diff" ? <WholeDiff /> : <Impact review={review} baseline={baseline} />}
     </div>
@@ -76,7 +79,7 @@ function NoBaseline() {
 export function ChangesView() {
   const report = useReport();
   const { baseline } = report;
-  const max_items = Math.max(OPENING_QUERIES.review.arguments.max_items, useBounds(...LISTS, ...RULE_LISTS).max_items);
+  const max_items = Math.max(OPENING_QUERIES.review.arguments.max_items, useBounds(...LISTS, "api", ...RULE_LISTS).max_items);
   return (
     <>
       <PageHead title="What did this change do?" lead={baseline && <Provenance />} actions={<CompareLink />} />

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from coresample.extract.languages.facts.api import Offer
 from coresample.extract.languages.facts.flow import Flow
 from coresample.extract.languages.facts.refactoring import Advice
 from coresample.extract.languages.facts.scoped import Names
@@ -112,3 +113,4 @@ class CodeFacts(Struct, array_like=True):
     """The facts that replace `imports`, `exports` and `flow` in a language whose names are resolved by declarations."""
     language: str = ""
     """The language, if the content identifies it better than the extension does, as in a `.h` file."""
+    offers: list[Offer] = []

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from coresample.extract.languages.facts import scoped as op
+from coresample.extract.languages.facts.api import Offer
 from coresample.extract.languages.facts.scoped import WILDCARD, Declaration, Import
+from coresample.extract.languages.go.offers import offers
 from coresample.extract.languages.go.refactoring import SYNTAX
 from coresample.extract.languages.scoped.base_dialect import Header
 from coresample.extract.languages.scoped.dialect import Dialect
@@ -52,6 +54,9 @@ class Go(Dialect):
 
     def exported(self, header: Header) -> bool:
         return header.name[:1].isupper()
+
+    def offers(self, header: Header, plain: Offer) -> Iterator[Offer]:
+        return offers(self.file, header, plain)
 
     def complete_declaration(self, header: Header, declaration: Declaration, expressions: Expressions) -> None:
         if declaration.kind == op.FUNCTION:

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from coresample.extract.languages.facts import scoped as op
+from coresample.extract.languages.facts.api import Offer
 from coresample.extract.languages.facts.scoped import WILDCARD, Declaration, Import
+from coresample.extract.languages.java.offers import offers
 from coresample.extract.languages.java.refactoring import SYNTAX
 from coresample.extract.languages.scoped.base_dialect import Header
 from coresample.extract.languages.scoped.dialect import Dialect
@@ -49,6 +51,9 @@ class Java(Dialect):
     def value(self, node: Node, expressions: Expressions) -> int | None:
         name = _SUFFIXED.get(node.type)
         return expressions.built_in(name) if name and self.file.text(node)[-1:].lower() == name[0] else None
+
+    def offers(self, header: Header, plain: Offer) -> Iterator[Offer]:
+        return offers(self.file, header, plain)
 
     def complete_declaration(self, header: Header, declaration: Declaration, expressions: Expressions) -> None:
         if header.form.node.type == "compact_constructor_declaration":

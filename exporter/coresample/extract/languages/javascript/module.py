@@ -8,6 +8,7 @@ from coresample.extract.languages.javascript.declarations import DeclarationRead
 from coresample.extract.languages.javascript.exports import Exports
 from coresample.extract.languages.javascript.flow import read_flow
 from coresample.extract.languages.javascript.imports import ImportReader
+from coresample.extract.languages.javascript.offers import read_offers
 from coresample.extract.languages.javascript.refactoring import SYNTAX
 from coresample.extract.languages.symbols import SymbolTable
 from coresample.extract.languages.syntax import ParsedFile, first_part, parts
@@ -36,6 +37,7 @@ def read_module(file: ParsedFile) -> CodeFacts:
         imports=reader.imports,
         exports=own,
         flow=read_flow(file, table),
+        offers=read_offers(file, table, exports, reader),
     )
 
 

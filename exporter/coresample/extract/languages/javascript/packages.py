@@ -24,6 +24,7 @@ class _Workspaces(Struct):
 
 class Manifest(Struct, rename="camel"):
     name: str = ""
+    private: Any = None
     source: Any = None
     module: Any = None
     main: Any = None
@@ -40,6 +41,14 @@ class Manifest(Struct, rename="camel"):
 
     def entry_points(self) -> list[str]:
         return _targets([self.source, self.module, self.main, self.types])
+
+    def subpaths(self) -> list[str]:
+        """Return the keys of `exports` that name a part of the package, such as `./part`."""
+        return (
+            [key for key, to in self.exports.items() if key[:2] == "./" and to]
+            if isinstance(self.exports, dict)
+            else []
+        )
 
     def exported_targets(self, subpath: str) -> list[str]:
         """Return the paths that `exports` gives for `.` or `./part`, under every condition."""

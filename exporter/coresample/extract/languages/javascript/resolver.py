@@ -7,7 +7,12 @@ from posixpath import dirname, join
 
 from coresample.extract.languages.facts import ImportedName
 from coresample.extract.languages.javascript.exports import DEFAULT
-from coresample.extract.languages.javascript.files import file_candidates, index_candidates, without_extension
+from coresample.extract.languages.javascript.files import (
+    DECLARATION_SUFFIXES,
+    file_candidates,
+    index_candidates,
+    without_extension,
+)
 from coresample.extract.languages.javascript.packages import Packages, mapped_targets, split_package_name
 from coresample.extract.languages.javascript.tsconfig import TsConfigs
 from coresample.extract.languages.resolution import Project, Target, any_file_in, within
@@ -47,6 +52,36 @@ class JavaScriptResolver:
 
     def wildcard_takes(self, path: str, name: str) -> bool:
         return name != DEFAULT
+
+    def publisher(self, path: str) -> str | None:
+        """Return the folder of the package that publishes a file. A manifest without a name only sets options."""
+        around = list(self._packages.around(path))
+        return next((folder for folder in around if self._packages.manifest(folder).name), next(iter(around), None))
+
+    def is_private(self, package: str) -> bool:
+        return self._packages.manifest(package).private is True
+
+    def entry_points(self, package: str) -> dict[str, str]:
+        """Return the source file behind each name that a package's users import, as far as it can be found."""
+        manifest = self._packages.manifest(package)
+        name = manifest.name or package
+        found: dict[str, str] = {}
+        for subpath in dict.fromkeys(["", *(key[2:] for key in manifest.subpaths())]):
+            candidates = self._package_candidates(package, subpath)
+            if "*" in subpath:
+                matches = next(filter(None, map(self._matching, candidates)), {})
+                found |= {f"{name}/{subpath.replace('*', part)}": path for part, path in matches.items()}
+            elif path := self._first(candidates):
+                found[f"{name}/{subpath}".rstrip("/")] = path
+        targets = [*manifest.exported_targets("."), *manifest.entry_points(), "index.d.ts"]
+        types = self._first(within(package, target) for target in targets if target.endswith(DECLARATION_SUFFIXES))
+        return found | ({f"{name} (types)": types} if types and types != found.get(name) else {})
+
+    def _matching(self, pattern: str) -> dict[str, str]:
+        """Return the files that match a pattern, by the text that its `*` stands for."""
+        start, star, end = pattern.partition("*")
+        paths = (path for path in self._paths if star and path.startswith(start) and path.endswith(end))
+        return {path[len(start) :].removesuffix(end): path for path in paths}
 
     def _find_module(self, folder: str, specifier: str) -> Target | None:
         specifier = _BUNDLER_SUFFIX.sub("", specifier)

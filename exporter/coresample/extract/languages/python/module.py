@@ -1,25 +1,23 @@
 """Reads a Python module: its symbols, its imports and its exports."""
 
-from collections.abc import Iterator
-
 from tree_sitter import Node
 
 from coresample.extract.languages.facts import CodeFacts
 from coresample.extract.languages.python.declarations import describe, doc_string, purpose, string_content
 from coresample.extract.languages.python.flow import read_flow
 from coresample.extract.languages.python.imports import read_imports
+from coresample.extract.languages.python.offers import read_offers
 from coresample.extract.languages.python.refactoring import SYNTAX
+from coresample.extract.languages.python.statements import scope_statements
 from coresample.extract.languages.symbols import SymbolTable
-from coresample.extract.languages.syntax import ParsedFile, first_part, parts
+from coresample.extract.languages.syntax import ParsedFile, parts
 
-_COMPOUND = frozenset({"if_statement", "try_statement", "with_statement"})
-_CLAUSES = frozenset({"block", "elif_clause", "else_clause", "except_clause", "finally_clause"})
 _ASSIGNMENTS = frozenset({"assignment", "augmented_assignment"})
 _INERT = frozenset({"import_statement", "import_from_statement", "future_import_statement", "pass_statement", "string"})
 
 
 def read_module(file: ParsedFile) -> CodeFacts:
-    statements = list(_module_statements(file.root))
+    statements = list(scope_statements(file.root))
     variables = [node for node in statements if node.type in ("assignment", "type_alias_statement")]
     table = SymbolTable(file, [*file.captures["declaration"], *variables], describe)
     if file.partial:
@@ -42,25 +40,8 @@ def read_module(file: ParsedFile) -> CodeFacts:
         exports=exports,
         wildcard_names=listed,
         flow=read_flow(file, table),
+        offers=read_offers(file, table, statements, listed),
     )
-
-
-def _module_statements(root: Node) -> Iterator[Node]:
-    """Yield the statements and bare expressions that run in the module's scope, including those in `if`, `try` and
-    `with`.
-    """
-    pending = parts(root)[::-1]
-    while pending:
-        node = pending.pop()
-        kind = node.type
-        if kind == "block":
-            pending += parts(node)[::-1]
-        elif kind in _COMPOUND or kind in _CLAUSES:
-            pending += [child for child in parts(node)[::-1] if child.type in _CLAUSES]
-        elif kind == "expression_statement":
-            yield first_part(node) or node
-        else:
-            yield node
 
 
 def _is_metadata(file: ParsedFile, statement: Node) -> bool:

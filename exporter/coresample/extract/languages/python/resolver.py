@@ -50,6 +50,13 @@ class PythonResolver:
             return imported.name == WILDCARD
         return not imported.uses and self.wildcard_takes(path, imported.offered_as[0])
 
+    def module_name(self, path: str) -> tuple[str, str]:
+        """Return the folder where a file's absolute imports start, and the file's dotted name from there."""
+        packages = [folder for folder in folders_above(path) if folder and f"{folder}/__init__.py" in self._facts]
+        roots = [root for root in self._layout.own_roots(path) if root and path.startswith(f"{root}/")]
+        root = next((each for each in roots if each not in packages), dirname(packages[-1]) if packages else "")
+        return root, _location(path).removeprefix(root).strip("/").replace("/", ".")
+
     def wildcard_takes(self, path: str, name: str) -> bool:
         listed = self._facts[path].wildcard_names
         return not name.startswith("_") if listed is None else name in listed

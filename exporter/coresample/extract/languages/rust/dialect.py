@@ -7,14 +7,16 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from coresample.extract.languages.facts import scoped as op
+from coresample.extract.languages.facts.api import Offer
 from coresample.extract.languages.facts.scoped import WILDCARD, Declaration, Import
+from coresample.extract.languages.rust.offers import offers
 from coresample.extract.languages.rust.refactoring import SYNTAX
 from coresample.extract.languages.scoped.base_dialect import Header
 from coresample.extract.languages.scoped.dialect import Dialect
 from coresample.extract.languages.scoped.expressions import Expressions
 from coresample.extract.languages.scoped.forms import segments
 from coresample.extract.languages.scoped.rules import words
-from coresample.extract.languages.syntax import first_part, parts
+from coresample.extract.languages.syntax import first_line, first_part, parts
 
 _PATH_ATTRIBUTE = re.compile(r'\bpath\s*=\s*"([^"]+)"')
 _QUALIFIER = re.compile(r"\w+::|'\w+,?|\s")
@@ -29,6 +31,7 @@ class Rust(Dialect):
         parenthesized_expression reference_expression await_expression reference_type pointer_type dynamic_type
         abstract_type bracketed_type
     """)
+    MODULES_ARE_NAMESPACES = True
     TEST_WORDS = words("test bench rstest")
     WORDS = {"self": op.SELF, "Self": op.OWN_TYPE}
 
@@ -72,6 +75,21 @@ class Rust(Dialect):
 
     def overload_label(self, header: Header, profile: str) -> str:
         return f"({trait})" if (trait := self._trait(header)) else ""
+
+    def offers(self, header: Header, plain: Offer) -> Iterator[Offer]:
+        return offers(self.file, header, plain)
+
+    def imported_offers(self, statement: Node) -> Iterator[Offer]:
+        attributes = " ".join(map(self.file.text, _attributes(statement)))
+        public = self.file.source.startswith(b"pub ", statement.start_byte) and "doc(hidden)" not in attributes
+        line, name = first_line(statement), self.file.field_text(statement, "name")
+        if statement.type == "mod_item":
+            yield Offer(name, "module", line, public, targets=(name,))
+        elif statement.type == "extern_crate_declaration":
+            yield Offer(self.file.field_text(statement, "alias") or name, "alias", line, public)
+        elif self.file.source.startswith(b"pub", statement.start_byte):
+            for path, binds in self._use_tree(statement.child_by_field_name("argument")):
+                yield Offer(binds, "alias", line, public and binds != "_", targets=(".".join(path),))
 
     def complete_declaration(self, header: Header, declaration: Declaration, expressions: Expressions) -> None:
         declaration.flags &= ~op.STATIC

@@ -61,6 +61,19 @@ class Crates(Layout):
     def home(self, path: str) -> Home:
         return self._homes[path]
 
+    def library_name(self, root: str) -> str:
+        """Return the name of the library crate that starts in a file, or the empty string if it is no library."""
+        for folder, path in self._libraries.items():
+            if path == root and (package := (manifest := self._packages[folder]).package):
+                return ((manifest.lib and manifest.lib.name) or package.name).replace("-", "_")
+        has_manifest = any(folder in self._packages for folder in folders_above(root))
+        is_program = _ROOT.search(root) and not root.endswith("lib.rs")
+        return (
+            ""
+            if has_manifest or is_program
+            else root.removesuffix(".rs").removesuffix("src/lib").rstrip("/") or "crate"
+        )
+
     def root_name(self, path: str, name: str) -> Destination:
         if name == "crate":
             return Destination(namespace=self._homes[path][:1])

@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from tree_sitter import Node
 
+from coresample.extract.languages.facts.api import Offer
 from coresample.extract.languages.facts.scoped import CERTAIN
 from coresample.extract.languages.refactoring.table import Syntax
 from coresample.extract.languages.scoped.forms import Form, forms_of
@@ -50,6 +51,8 @@ class BaseDialect:
     INVOKED_NAMES: ClassVar = frozenset({"main"})
     SPACED_CALLS: ClassVar = False
     """Whether `f (x)` with a space counts as a call inside a macro."""
+    MODULES_ARE_NAMESPACES: ClassVar = False
+    """Whether a module is a namespace with its own imports, and not a container like a class."""
     CALL_CERTAINTY: ClassVar = CERTAIN
     REFACTORING: ClassVar[Syntax | None] = None
     """The table for the refactoring analysis. A language without one gets no suggestions."""
@@ -108,6 +111,14 @@ class BaseDialect:
 
     def exported(self, header: Header) -> bool:
         return self.PRIVATE_WORDS.isdisjoint(header.words)
+
+    def offers(self, header: Header, plain: Offer) -> Iterator[Offer]:
+        """Yield what a declaration offers to other files. `plain` is what its form and `exported` say."""
+        yield plain
+
+    def imported_offers(self, statement: Node) -> Iterator[Offer]:
+        """Yield the names that an import statement passes on."""
+        yield from ()
 
     def is_final(self, header: Header) -> bool:
         """Return whether a subclass's method of the same name cannot override this one."""

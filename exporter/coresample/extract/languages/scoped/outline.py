@@ -16,6 +16,7 @@ from coresample.extract.languages.descriptions import (
     signature_between,
 )
 from coresample.extract.languages.facts import Symbol
+from coresample.extract.languages.facts.api import MAX_HEADER
 from coresample.extract.languages.fingerprints import Extent
 from coresample.extract.languages.regions import Regions, in_source_order
 from coresample.extract.languages.scoped.base_dialect import BaseDialect, Header
@@ -51,7 +52,7 @@ class Outline:
         for section in in_source_order(file.captures["section"]):
             self._sections.setdefault(scopes.around(section).holder, []).append(section)
         self.headers: dict[Scope, Header] = {}
-        self._own_names: dict[Scope, str] = {}
+        self.own_names: dict[Scope, str] = {}
         self._kinds: dict[Scope, str] = {}
         """The symbol kind of each declaration, which is empty for one that is not a symbol."""
         self._paths: dict[Scope, str] = {}
@@ -114,9 +115,9 @@ class Outline:
         passed = bisect_left(sections, start, key=lambda section: section.start_byte)
         words = frozenset(_WORD.findall(f"{self._file.text(sections[passed - 1]) if passed else ''} {text}"))
         self.headers[scope] = Header(form, self._dialect.name_of(form), words, self.headers.get(holder))
-        self._own_names[scope] = self._own_name(scope)
+        self.own_names[scope] = self._own_name(scope)
         self._kinds[scope] = self._kind(scope)
-        self._paths[scope] = self._paths.get(holder, "") + f".{self._own_names[scope]}" * bool(self._kinds[scope])
+        self._paths[scope] = self._paths.get(holder, "") + f".{self.own_names[scope]}" * bool(self._kinds[scope])
 
     def _own_name(self, scope: Scope) -> str:
         """Return a declaration's name, prefixed with the type that it extends from outside, if any."""
@@ -138,9 +139,7 @@ class Outline:
         if kind == "variable" and not scope.is_function:
             return "constant" if self._dialect.is_constant(header) else ""
         if kind in ("function", "constructor", "variable"):
-            is_member = (
-                header.parent_kind in TYPES or header.parent_kind == "extension" or "." in self._own_names[scope]
-            )
+            is_member = header.parent_kind in TYPES or header.parent_kind == "extension" or "." in self.own_names[scope]
             return "method" if is_member else "function"
         return self._dialect.symbol_kind(header) or _KINDS.get(kind, kind)
 
@@ -150,7 +149,7 @@ class Outline:
         if header is None or not (kind := self._kinds[scope]):
             return None if around.in_function or not scope.is_function else self._anonymous(scope, node, around)
         form, dialect = header.form, self._dialect
-        name = self._own_names[scope] + self._labels.get(scope, "")
+        name = self.own_names[scope] + self._labels.get(scope, "")
         outer, start = self._preambles.outer_start(form), self._preambles.inner_start(form)
         body = form.part("body") or form.part("value")
         if body is None and kind == "constant":
@@ -180,7 +179,17 @@ class Outline:
         first = outer if node.start_byte - start < _LONGEST_HEADER else node.start_byte
         return Declaration(symbol, Extent(first, max(start, body_start), end), merge_rule)
 
-    def _signature(self, form: Form, start: int, end: int) -> str:
+    def holder_around(self, node: Node) -> Scope | None:
+        """Return the declaration that contains a node, or None at the top of the file."""
+        holder = self._scopes.around(node).holder
+        return holder if holder.parent else None
+
+    def whole_header(self, form: Form) -> str:
+        """Return the signature of any declaration, with a far higher limit on its length than a symbol's has."""
+        start, body = self._preambles.inner_start(form), form.part("body") or form.part("value")
+        return self._signature(form, start, max(start, body.start_byte if body else form.node.end_byte), MAX_HEADER)
+
+    def _signature(self, form: Form, start: int, end: int, limit: int = MAX_SIGNATURE) -> str:
         """Return the signature without any values.
 
         A value may be a secret, which a report without source must not contain.
@@ -192,9 +201,9 @@ class Outline:
             withheld = [(first, form.node.start_byte)]
         pieces = []
         for left, right in (*withheld, (end, end)):
-            pieces.append(signature_between(self._file, start, max(start, left)))
+            pieces.append(signature_between(self._file, start, max(start, left), limit))
             start = max(start, right)
-        return one_line(" ".join(pieces), MAX_SIGNATURE).rstrip(" ;:=\\").removesuffix(" is")
+        return one_line(" ".join(pieces), limit).rstrip(" ;:=\\").removesuffix(" is")
 
     def _anonymous(self, scope: Scope, node: Node, around: Enclosure) -> Declaration:
         """Describe an anonymous function, named after the variable that it is assigned to or the call that it is passed

@@ -7,6 +7,7 @@ from coresample.extract.languages.regions import Regions, in_source_order
 from coresample.extract.languages.scoped.declarations import Declarations
 from coresample.extract.languages.scoped.dialect import Dialect
 from coresample.extract.languages.scoped.expressions import Expressions
+from coresample.extract.languages.scoped.offers import read_offers
 from coresample.extract.languages.scoped.outline import Outline
 from coresample.extract.languages.scoped.scopes import Scopes
 from coresample.extract.languages.scoped.sites import SiteReader
@@ -38,7 +39,8 @@ def read_file(dialect: Dialect) -> CodeFacts:
     names = expressions.names
     names.expressions, names.package = expressions.table, dialect.package()
     purpose = outline.documentation.file_purpose()
-    return CodeFacts(outline.table.symbols, purpose, names=names, language=dialect.language())
+    offers = read_offers(dialect, outline)
+    return CodeFacts(outline.table.symbols, purpose, names=names, language=dialect.language(), offers=offers)
 
 
 def _add_imports(dialect: Dialect, statement: Node, expressions: Expressions, outline: Outline) -> None:

@@ -1,0 +1,1 @@
+"""Places what each file offers in a namespace, and decides which namespaces the users of the code import."""
