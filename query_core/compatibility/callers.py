@@ -30,33 +30,34 @@ def callers_of(comparison: Comparison, change: Change) -> Callers | None:
     is_gone = change.change != "changed"
     symbols = with_constructor(base, old.symbol) if category(old) == "type" else [old.symbol]
     names, successor = written_names(base, symbols), comparison.after(old.symbol)
+    users = {now: user for user in _users(base, old, symbols, is_gone) if (now := comparison.after(user))}
     left: dict[Node, list[CallSite]] = {}
-    edited = 0
-    for user in _users(base, old, symbols, is_gone):
-        if (now := comparison.after(user)) is None:
-            continue
+    for now, user in users.items():
         sites = [site for site in head.calls.made_by(now) if site.callee.name in names]
-        # A call of a name that is gone is in order if it finds a declaration, as it does once the import is mended.
-        dangling = [site for site in sites if not site.callee.targets] if is_gone else []
-        is_edited = _is_edited(comparison, user, now)
-        is_mended = is_gone and (bool(sites) or (successor is not None and now in _referrers(head, successor)))
-        if (dangling and _is_likely_stale(dangling, base, user, is_edited)) or not (is_edited or is_mended):
-            left[now] = dangling or [site for site in sites if successor in site.callee.targets] or sites
-        else:
-            edited += 1
+        if is_gone and _still_needs(comparison, user, now, sites, successor):
+            left[now] = [site for site in sites if not site.callee.targets]
+        elif not is_gone and not _is_edited(comparison, user, now):
+            left[now] = [site for site in sites if successor in site.callee.targets] or sites
     unknown = {row for state in UNKNOWN_TARGET_STATES for row in head.calls.unknown_target_sites(names, state)}
     unknown -= {site.row for sites in left.values() for site in sites}
     order = sorted(left, key=lambda node: (head.tree.role(node) == "test", head.tree.id(node)))
-    return Callers([(node, sorted({site.line for site in left[node]})) for node in order], edited, len(unknown))
+    lines = [(node, sorted({site.line for site in left[node]})) for node in order]
+    return Callers(lines, len(users) - len(left), len(unknown))
 
 
-def _is_likely_stale(dangling: list[CallSite], base: Snapshot, user: Node, is_edited: bool) -> bool:
-    """An edited caller may now call something outside of that name, or have made another such call all along."""
-    if not is_edited:
-        return True
-    names = {site.callee.name for site in dangling}
-    before = sum(site.callee.name in names and not site.callee.targets for site in base.calls.made_by(user))
-    return sum(site.callee.state != "outside" for site in dangling) > before
+def _still_needs(comparison: Comparison, user: Node, now: Node, sites: list[CallSite], successor: Node | None) -> bool:
+    """Return whether a user of a name that is gone still has it. `sites` are its calls of that name in the head."""
+    head, base = comparison.head, comparison.base
+    if not sites:
+        is_mended = successor is not None and now in _referrers(head, successor)
+        return not (is_mended or _is_edited(comparison, user, now))
+    # A call that finds a declaration is in order, as it is once the import is mended. So is one that now leads out of
+    # the repository after an edit, and one of that name whose target was unknown all along.
+    is_edited = _is_edited(comparison, base.tree.file_node(user), head.tree.file_node(now))
+    lost = [site for site in sites if not site.callee.targets and not (is_edited and site.callee.state == "outside")]
+    names = {site.callee.name for site in sites}
+    before = [site for site in base.calls.made_by(user) if site.callee.name in names and not site.callee.targets]
+    return len(lost) > (len(before) if is_edited else 0)
 
 
 def _users(base: Snapshot, old: Declaration, symbols: list[Node], is_gone: bool) -> set[Node]:

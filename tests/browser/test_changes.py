@@ -196,3 +196,14 @@ def test_findings_counts_the_waived(app):
     open_tab(app, "Findings")
 
     expect(app.locator("main")).to_contain_text("Not listed: 1 finding waived")
+
+
+def test_a_removed_function_is_shown_with_the_caller_that_still_needs_it(app):
+    go_to(app, "#/changes")
+    row = card(app, "What changed for callers").locator(".api-change").first
+
+    expect(row.locator(".api-impact")).to_have_text("breaking")
+    expect(row.locator("del")).to_have_text("def legacy()")
+    expect(row.locator(".api-callers .node-link")).to_have_text(["migrate"])
+    row.locator(".api-name").click()
+    expect(app.locator(".line", has_text="def legacy():")).to_be_visible()

@@ -79,7 +79,10 @@ function NoBaseline() {
 export function ChangesView() {
   const report = useReport();
   const { baseline } = report;
-  const max_items = Math.max(OPENING_QUERIES.review.arguments.max_items, useBounds(...LISTS, "api", ...RULE_LISTS).max_items);
+  const max_items = Math.max(
+    OPENING_QUERIES.review.arguments.max_items,
+    useBounds(...LISTS, "api", ...RULE_LISTS).max_items,
+  );
   return (
     <>
       <PageHead title="What did this change do?" lead={baseline && <Provenance />} actions={<CompareLink />} />
