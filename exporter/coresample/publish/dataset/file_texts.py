@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate, count, islice
+from operator import add
 
 from msgspec.structs import replace
 
@@ -19,7 +20,7 @@ from query_core.support.ids import real_path
 
 # Two windows with at most this many lines between them are joined, which is easier to read.
 _BRIDGED_GAP = 4
-_READ_AT_ONCE = 1000
+_READ_AT_ONCE = 300
 
 
 def masked_file(whole: FileText) -> FileText:
@@ -76,7 +77,8 @@ class PlainText:
 
     @cached_property
     def _starts(self) -> list[int]:
-        return list(accumulate((len(line) + 1 for line in self._text.split("\n")), initial=0))
+        """Return where each line starts: after the lengths of the lines before it, and one newline for each."""
+        return list(map(add, accumulate(map(len, self._text.split("\n")), initial=0), count()))
 
 
 class FileTexts:

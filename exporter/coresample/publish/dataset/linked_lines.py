@@ -1,7 +1,7 @@
 """Finds the lines that the views link to: declarations, imports, call sites and the links in documents."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from query_core.dataset.calls import STATES, Calls
 from query_core.dataset.documents import Documents
@@ -22,14 +22,19 @@ class LinkedLines:
         """`is_filled` tells, for each file, whether it is of a kind that an export fills in."""
         self._snapshot = snapshot
         self._is_filled = is_filled
+        self.in_file = cache(self._find)
 
-    def in_file(self, file: int) -> list[Lines]:
+    def _find(self, file: int) -> list[Lines]:
         """Of a file that is not filled in, such as a fixture, only the lines that lead to a filled one are wanted."""
         lines = [*self._document_links.get(file, ()), *self._calls(file)]
         if self._is_filled[file]:
             tree = self._snapshot.tree
             lines += map(tree.symbols.start_lines.__getitem__, tree.symbol_range(Node(FILE, file)))
-        return [*((line - _BEFORE, line + _AFTER) for line in set(lines)), *self._imports(file)]
+        ranges: list[Lines] = []
+        for line in sorted(set(lines)):
+            first = ranges.pop()[0] if ranges and line - _BEFORE <= ranges[-1][1] else line - _BEFORE
+            ranges.append((first, line + _AFTER))
+        return [*ranges, *self._imports(file)]
 
     def _calls(self, file: int) -> Iterator[int]:
         """No view lists the calls of outside packages."""

@@ -67,6 +67,8 @@ class SourceText:
         self._unfilled = None if budget else self._packed(self._chosen)._replace(is_complete=budget is None)
         if budget and self._wanted.fills_whole_files:
             self._try_whole_files(budget)
+        if budget and not self._has_whole_files:
+            self._wanted.tiers()  # This ranks the code now, while the calls are being resolved.
 
     def finish(self) -> PackedText:
         """Fill the rest of the budget. The head must have its calls by now."""

@@ -88,7 +88,7 @@ class WantedLines:
         """Files that were never committed may be private, so of those only the linked and ranked lines are wanted."""
 
     def tiers(self) -> list[Tier]:
-        """List all tiers in order of need. The head must have its calls."""
+        """List all tiers in order of need. The head must have its calls before they are read."""
         head = self._head
         return [
             self._changed,
