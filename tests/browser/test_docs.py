@@ -144,7 +144,7 @@ def test_problems_are_listed_and_a_broken_link_leads_to_its_line(app):
     app.get_by_role("link", name="Quinces").click()
     expect(app).to_have_url(re.compile(r"id=Apples\.md&line=9$"))
     expect(card(app, "1 finding")).to_contain_text("line 9")
-    expect(card(app, "Source")).to_contain_text("A note in a folder without git may be private")
+    expect(card(app, "Source")).to_contain_text("Files that were never committed may be private")
     expect(titles(app, "Mentioned in")).to_have_text(["Home", "Spade"])
     expect(app.locator("main")).not_to_contain_text(re.compile("Calls|map|otspot"))
 

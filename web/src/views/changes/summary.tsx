@@ -97,8 +97,7 @@ function GateInUse({ gate: { failOn, requireComplete, rulesFrom }, counts }: Rev
         {requireComplete && " --require-complete"}
         {rulesFrom === "base" && " --rules-from base"}
       </code>
-      : {FAILING[failOn]}.
-      {counts.failing > 0 && " A waiver in the config accepts a finding."}
+      : {FAILING[failOn]}.{counts.failing > 0 && " A waiver in the config accepts a finding."}
     </>
   );
 }

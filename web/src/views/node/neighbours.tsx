@@ -28,7 +28,8 @@ function NeighbourRow({ neighbour, importer }: { neighbour: Neighbour; importer:
         <NodeLink node={node} />
       </td>
       <td class="number hint">
-        {manner && <span class="tag">{manner}</span>} {weight !== null && <span class="optional">{count(weight, "use")}</span>}
+        {manner && <span class="tag">{manner}</span>}{" "}
+        {weight !== null && <span class="optional">{count(weight, "use")}</span>}
       </td>
       <td class="number">
         {lines.length > 0 && <LineLinks id={importer} lines={lines.map(({ startLine }) => startLine)} />}
