@@ -111,6 +111,8 @@ def export(
     rules: _Path | None = None,
     imports: _Path | Iterable[_Path] = (),
     base_imports: _Path | Iterable[_Path] = (),
+    coverage: _Path | Iterable[_Path] = (),
+    base_coverage: _Path | Iterable[_Path] = (),
     map: bool = False,
     as_of: str | date | None = None,
     store: _Path | None = None,
@@ -137,6 +139,8 @@ def export(
         store=_optional(store),
         imports=_paths(imports),
         base_imports=_paths(base_imports),
+        coverage=_paths(coverage),
+        base_coverage=_paths(base_coverage),
         use_map=map,
     )
     with _warning() as progress:

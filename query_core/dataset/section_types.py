@@ -1,11 +1,21 @@
 """Every type of section, by the name under which it is stored."""
 
-from query_core.dataset import calls, complexity, diff, documents, imported, public_api, refactorings, sections
+from query_core.dataset import (
+    calls,
+    complexity,
+    coverage,
+    diff,
+    documents,
+    imported,
+    public_api,
+    refactorings,
+    sections,
+)
 from query_core.dataset.policy import Section
 
 SECTION_TYPES: dict[str, type[Section]] = {
     found.name: found
-    for module in (sections, calls, complexity, diff, documents, imported, public_api, refactorings)
+    for module in (sections, calls, complexity, coverage, diff, documents, imported, public_api, refactorings)
     for found in vars(module).values()
     if isinstance(found, type) and issubclass(found, Section) and found is not Section
 }

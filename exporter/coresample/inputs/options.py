@@ -31,6 +31,8 @@ class AnalysisOptions:
     """The side whose config a check uses. If it is None, the working tree's config is used."""
     imports: Sequence[Path] = ()
     base_imports: Sequence[Path] = ()
+    coverage: Sequence[Path] = ()
+    base_coverage: Sequence[Path] = ()
     use_map: bool = False
 
     def __post_init__(self) -> None:
@@ -40,6 +42,8 @@ class AnalysisOptions:
             raise bad_input(f"--history takes a number of days, such as 365d, or `all`; not {self.history!r}.")
         if self.base_imports and self.base is None:
             raise bad_input("--base-import needs --base, the revision that the tool ran on.")
+        if self.base_coverage and self.base is None:
+            raise bad_input("--base-coverage needs --base, the revision that the tests ran on.")
         if self.use_map and pin_in(self.rev):
             raise bad_input("--map cannot be added to a saved snapshot. Save one with --map.")
 

@@ -107,7 +107,16 @@ class WatchedSource(LiveSource):
         if self._options.rev or not commit or any(s.about.commit == commit and not s.about.dirty for s in snapshots):
             return []
         options = replace(
-            self._options, rev=commit, base=None, trend=0, imports=(), base_imports=(), use_map=False, as_of=None
+            self._options,
+            rev=commit,
+            base=None,
+            trend=0,
+            imports=(),
+            base_imports=(),
+            coverage=(),
+            base_coverage=(),
+            use_map=False,
+            as_of=None,
         )
         # The edits may be the repair of a commit that cannot be analysed.
         with suppress(QueryError):

@@ -10,6 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
+from coresample.enrich.coverage.stage import CoverageFiles
 from coresample.enrich.history.reader import SETTING_FILES, HistorySettings
 from coresample.enrich.history.timeline import Horizons, Timeline
 from coresample.enrich.language_servers.map_resolver import MapResolver
@@ -69,6 +70,7 @@ class _Run(ExitStack):
             progress.warn(f"{path} is inside a repository, and all of that repository is analysed.")
         self._store = (options.store or default_store(workspace)).resolve()
         self._tool_reports = ToolReports(options)
+        self._coverage = CoverageFiles(options)
         with timed("Planning, and reading the config"):
             self._plan = plan = make_plan(workspace, options, self._store)
             self._configs = read_configs(workspace, plan, options, progress.warn)
@@ -105,6 +107,8 @@ class _Run(ExitStack):
             self._add_hidden_changes(head, snapshots)
         remote = workspace.repository.remote_url() if workspace.repository else None
         project = identify(config.name, remote, lambda name: None if name in head.untracked else head_text(name))
+        with timed("Adding coverage"):
+            self._coverage.attach(snapshots, workspace, self._progress)
         secrets = self._tool_reports.attach(snapshots, workspace, self._progress)
         return RunResult(workspace, self._store, project, config, snapshots, self._configs.changes, secrets)
 

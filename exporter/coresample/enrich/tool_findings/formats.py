@@ -12,6 +12,7 @@ from coresample.enrich.tool_findings.logs import read_log
 from coresample.enrich.tool_findings.model import Run
 from coresample.enrich.tool_findings.outcome import CUT_SHORT, ends_abruptly
 from coresample.inputs.files.bounded import read_bounded
+from coresample.inputs.files.coverage_formats import coverage_format
 from coresample.support.decoding import decode
 from coresample.support.errors import bad_input, not_found
 from query_core.errors import QueryError
@@ -54,6 +55,8 @@ def read_tool_report(given: Path) -> list[Run]:
     text = _text_of(path)
     if "\0" in text:
         raise bad_input(f"{path} cannot be imported: it is not text in UTF-8, or in UTF-16 with a byte order mark.")
+    if name := coverage_format(text):
+        raise bad_input(f"{path} holds test coverage ({name}), and no findings. Give it to --coverage, not --import.")
     runs = _runs(path, text, tool)
     for run in runs:
         name = re.sub(r"[^\w.+]+", "-", tool or run.tool.lower()).strip("-") or "unknown"

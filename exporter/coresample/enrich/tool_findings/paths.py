@@ -24,7 +24,7 @@ _INSTALLED = re.compile(
 class Files:
     def __init__(self, file_ids: list[str], root: Path | None) -> None:
         self.rows = {real_path(file_id): row for row, file_id in enumerate(file_ids)}
-        self.root = _normal(str(root)).removesuffix("/") + "/" if root else None
+        self.root = normal_path(str(root)).removesuffix("/") + "/" if root else None
 
     @cached_property
     def by_name(self) -> dict[str, list[str]]:
@@ -39,7 +39,7 @@ class PathMatcher:
 
     def __init__(self, files: Files, locations: Iterable[Location]) -> None:
         self._files = files
-        paths = {_normal(path) for location in locations for path in {location.path, location.literal} if path}
+        paths = {normal_path(path) for location in locations for path in {location.path, location.literal} if path}
         votes = Counter(root for path in paths if _ABSOLUTE.match(path) for root in self._possible_roots(path))
         elected = min(votes, key=lambda root: (root != files.root, -votes[root], len(root), root), default=None)
         self.roots = list(dict.fromkeys(filter(None, [elected, files.root])))
@@ -60,7 +60,7 @@ class PathMatcher:
         return f"…/{posixpath.basename(path)}" if _ABSOLUTE.match(path) or path.startswith(("../", "~")) else path
 
     def _relative(self, written: str) -> str:
-        path = _normal(written)
+        path = normal_path(written)
         return next((path[len(root) :] for root in self.roots if path.startswith(root)), path)
 
     def _match(self, path: str) -> int | None:
@@ -93,6 +93,10 @@ class PathMatcher:
                     yield root
 
 
-def _normal(path: str) -> str:
+def is_absolute(path: str) -> bool:
+    return bool(_ABSOLUTE.match(path))
+
+
+def normal_path(path: str) -> str:
     slashed = posixpath.normpath(path.replace("\\", "/"))
     return re.sub(r"^/?([A-Za-z]):/", lambda drive: f"{drive[1].upper()}:/", slashed)

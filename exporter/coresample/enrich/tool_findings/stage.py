@@ -24,11 +24,12 @@ from query_core.support.formatting import counted
 class ToolReports:
     def __init__(self, options: AnalysisOptions) -> None:
         self._files = [split_report_argument(given)[1].resolve() for given in (*options.imports, *options.base_imports)]
+        self._files += [given.resolve() for given in (*options.coverage, *options.base_coverage)]
         self._head = [run for given in options.imports for run in read_tool_report(given)]
         self._base = [run for given in options.base_imports for run in read_tool_report(given)]
 
     def leave_out_of(self, listing: Listing, root: Path | None) -> None:
-        """Drop the reports that were written into the working tree, because they are no change to the code."""
+        """Drop the reports and coverage files written into the working tree, as they are no change to the code."""
         for file in self._files:
             if root and (path := path_below(root, file)) and path in listing.added:
                 listing.added.remove(path)

@@ -121,6 +121,14 @@ indexing = together(
     click.option(
         "--base-import", "base_imports", type=PATH, multiple=True, metavar="FILE", help="The same, for the baseline."
     ),
+    click.option(
+        "--coverage",
+        type=PATH,
+        multiple=True,
+        metavar="FILE",
+        help="Test coverage: LCOV, Cobertura, JaCoCo, Go, Istanbul or coverage.py's JSON. Repeat it to merge several.",
+    ),
+    click.option("--base-coverage", type=PATH, multiple=True, metavar="FILE", help="The same, for the baseline."),
     click.option("--map", "use_map", is_flag=True, help="Resolve more calls with the map from `coresample map build`."),
     click.option("--as-of", metavar="DATE", help="The snapshot's time, instead of its commit's."),
     store,

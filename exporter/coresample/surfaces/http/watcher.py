@@ -105,7 +105,8 @@ class Watcher(Thread):
     def _named_files(self) -> list[tuple[int, int] | None]:
         """Return the time and size of each file that the options name. These may be anywhere, so they are polled."""
         options = self._options
-        return [_time_and_size(file) for file in (options.rules, *options.imports, *options.base_imports) if file]
+        reports = (*options.imports, *options.base_imports, *options.coverage, *options.base_coverage)
+        return [_time_and_size(file) for file in (options.rules, *reports) if file]
 
     def _folders(self) -> list[Path]:
         """Return the folders to watch. A linked worktree keeps its HEAD and its branches outside its own folder."""

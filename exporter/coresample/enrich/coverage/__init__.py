@@ -1,0 +1,1 @@
+"""Reads test coverage from the files that other tools write, and fits it to a snapshot."""

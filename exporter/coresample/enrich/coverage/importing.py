@@ -1,0 +1,95 @@
+"""Fits coverage reports to one snapshot."""
+
+from coresample.enrich.coverage.fit import Function, SourceFile, fitted, misfit
+from coresample.enrich.coverage.merging import Merged, by_test_section, coverage_section
+from coresample.enrich.coverage.model import FileCoverage, Report
+from coresample.enrich.coverage.paths import CoveragePaths, go_modules
+from coresample.enrich.tool_findings.lines import read_files
+from coresample.enrich.tool_findings.paths import Files
+from coresample.inputs.files.coverage_formats import GO
+from coresample.inputs.workspace import Workspace
+from query_core.dataset.coverage import CoverageOrigin
+from query_core.dataset.policy import Section
+from query_core.model.nodes import FILE, Node
+from query_core.model.snapshot import Snapshot
+
+
+class CoverageImport:
+    def __init__(self, reports: list[Report], snapshot: Snapshot, workspace: Workspace) -> None:
+        self._snapshot, self._workspace = snapshot, workspace
+        self._files = Files(snapshot.tree.files.ids, workspace.root)
+        self._measured: dict[int, Merged] = {}
+        self._stale: dict[int, str] = {}
+        self._unmatched: set[str] = set()
+        self._formats = sorted({report.format for report in reports})
+        modules = self._go_modules() if GO in self._formats else {}
+        matchers = [CoveragePaths(report, self._files, workspace.root, modules) for report in reports]
+        found = [
+            [(file, paths.candidates(file.path)) for file in report.files.values()]
+            for report, paths in zip(reports, matchers, strict=True)
+        ]
+        self._sources = self._read_sources({row for files in found for _, rows in files for row in rows})
+        for report, paths, files in zip(reports, matchers, found, strict=True):
+            names_tests = any(any(names) for file, _ in files for names in file.contexts.values())
+            for file, rows in files:
+                if (row := self._choose(file, rows)) is None:
+                    self._unmatched.add(paths.shown(file.path))
+                else:
+                    self._add(row, report.format, file, names_tests=names_tests)
+
+    @property
+    def origin(self) -> CoverageOrigin:
+        stale = sorted(self._stale)
+        return CoverageOrigin(self._formats, sorted(self._unmatched), stale, [self._stale[row] for row in stale])
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self._measured or self._stale)
+
+    def sections(self) -> list[Section]:
+        """A file is stale if any report is stale for it, since the others alone would understate its coverage."""
+        measured = {row: file for row, file in self._measured.items() if row not in self._stale}
+        by_test = by_test_section(measured)
+        table = coverage_section(self._snapshot.tree.size(FILE), measured, self._stale)
+        return [table, self.origin, *([by_test] if by_test else [])]
+
+    def _choose(self, file: FileCoverage, rows: list[int]) -> int | None:
+        """Of several files that a path may name, take the only one that the data fits."""
+        rows = [row for row in rows if row in self._sources]
+        if len(rows) > 1:
+            rows = [row for row in rows if not misfit(file, fitted(file, self._sources[row]), self._sources[row])]
+        return rows[0] if len(rows) == 1 else None
+
+    def _add(self, row: int, format_name: str, file: FileCoverage, *, names_tests: bool) -> None:
+        source = self._sources[row]
+        lines = fitted(file, source)
+        if reason := misfit(file, lines, source):
+            self._stale[row] = min(reason, self._stale.get(row, reason))
+        else:
+            self._measured.setdefault(row, Merged()).add(format_name, file, lines, names_tests=names_tests)
+
+    def _go_modules(self) -> dict[str, str]:
+        paths = {self._files.rows[path]: path for path in self._files.by_name.get("go.mod", ())}
+        texts = read_files(self._workspace, self._snapshot, paths)
+        return go_modules({paths[row]: text for row, text in sorted(texts.items())})
+
+    def _read_sources(self, rows: set[int]) -> dict[int, SourceFile]:
+        languages = self._snapshot.tree.files.languages
+        return {
+            row: SourceFile(languages[row], text.split("\n") if text else [], self._functions(row))
+            for row, text in read_files(self._workspace, self._snapshot, rows).items()
+        }
+
+    def _functions(self, row: int) -> list[Function]:
+        tree = self._snapshot.tree
+        names, kinds, starts, lengths = (
+            tree.symbols.names,
+            tree.symbols.kinds,
+            tree.symbols.start_lines,
+            tree.symbols.line_counts,
+        )
+        return [
+            Function(names[symbol], starts[symbol], starts[symbol] + lengths[symbol] - 1)
+            for symbol in tree.symbol_range(Node(FILE, row))
+            if kinds[symbol] in ("function", "method")
+        ]

@@ -1,0 +1,1 @@
+"""Answers what imported test coverage says about a snapshot."""
