@@ -15,4 +15,4 @@ def calls_callers(context: Context, args: CallersArguments) -> Traversal:
     snapshot = context.snapshot(args.snapshot)
     node = require_code(snapshot, args.id)
     starts = snapshot.tree.with_members(node) if node.table == FILE else with_constructor(snapshot, node)
-    return traversal(callers(snapshot, starts, args.depth), args, in_tests=args.in_tests)
+    return traversal(callers(snapshot, starts, args.depth, confine_starts=False), args, in_tests=args.in_tests)

@@ -38,7 +38,8 @@ def entity_get(context: Context, args: EntityArguments) -> Entity:
     snapshot, bounds = context.snapshot(args.snapshot), Bounds(args)
     tree, node = snapshot.tree, require_code(snapshot, args.id)
     context.check_signatures(snapshot)
-    callers = WalkRows(searches.callers(snapshot, searches.with_constructor(snapshot, node), 1), bounds)
+    starts = searches.with_constructor(snapshot, node)
+    callers = WalkRows(searches.callers(snapshot, starts, 1, confine_starts=False), bounds)
     callees = WalkRows(searches.callees(snapshot, [node], 1), bounds)
     outside = [site for site in snapshot.calls.made_by(node) if site.callee.state == "outside"]
     result = Entity(

@@ -9,7 +9,7 @@ from query_core.contract.bounds import Bounded, BoundedArguments, Bounds, Depth
 from query_core.contract.results import NodeRef, Result
 from query_core.execution.command import command
 from query_core.execution.context import Context
-from query_core.model.nodes import Node
+from query_core.model.nodes import FILE, Node
 from query_core.model.snapshot import Snapshot
 from query_core.reach import searches
 from query_core.reach.endpoints import entries_among, tests_among
@@ -74,8 +74,9 @@ def impact_get(context: Context, args: ImpactArguments) -> Impact:
     inbound = searches.callers(snapshot, starts, searches.ANY_DEPTH, also=searches.users(snapshot, starts))
     outbound = searches.callees(snapshot, starts, args.depth)
     callers, callees = WalkRows(inbound, bounds), WalkRows(outbound, bounds)
-    # Calls among the members of one class or file do not count as impact.
-    members = set(starts) - {node}
+    # Calls among the members of one class or file do not count as impact, and calling an inner helper is no recursion.
+    is_recursive = len(starts) == 1 or node in snapshot.calls.callers_of(node)
+    members = set(starts) - {node} if is_recursive or node.table == FILE else set(starts)
     kinds, tests = entries_among(inbound), tests_among(inbound)
     entered = set(kinds)
     test_files = sorted(Counter(map(tree.file_of, set(tests.values()))).items(), key=lambda row: (-row[1], row[0]))

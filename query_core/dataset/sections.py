@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from query_core.dataset.policy import Changed, Privacy, Redaction, Section, blanked, hashed_placeholder
 
 # Bits of `Symbols.flags`.
-EXPORTED, INNER, ANONYMOUS, CONSTRUCTOR, INVOKED, TEST = 1, 2, 4, 8, 16, 32
+EXPORTED, INNER, ANONYMOUS, CONSTRUCTOR, INVOKED, TEST, RUNNABLE = 1, 2, 4, 8, 16, 32, 64
 # Bits of `Imports.site_flags`.
 TYPE_ONLY, DEFERRED, IMPLIED = 1, 2, 4
 

@@ -4,35 +4,26 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import TypeVar
 
-from query_core.dataset.sections import INNER
+from query_core.dataset.sections import ANONYMOUS
 from query_core.metrics.columns import column
 from query_core.model.nodes import FILE, SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.reach.conventions import is_main, is_public
 from query_core.reach.roles import TEST_CODE, with_role
+from query_core.reach.runnable import Part, is_test, is_test_file, owner_of, part_of
 from query_core.reach.walk import Walk
 from query_core.support.memoization import memoized
-from query_core.support.names import own_name
 
 T = TypeVar("T")
 
 
 def tests_among(walk: Walk) -> dict[Node, Node]:
-    """Map each reached node that is a test, or a function inside a test, to that test. The result has no order.
+    """Map each reached node that is a test, or a part of one, to that test. The result has no order.
 
-    A function in a test file is a helper, and not a test, if the walk also reached something that calls it.
+    A test is something that a runner can run. A test file stands for its code outside all named functions.
     """
-    snapshot, tree = walk.snapshot, walk.snapshot.tree
-    inside = walk.reached & with_role(snapshot, "test")
-    named = set(filter(_for_each_node(snapshot, _is_surely_a_test), inside))
-    found = {node: node for node in named}
-    for node in inside - named:
-        test = node
-        while test.table == SYMBOL and tree.symbols.flags[test.row] & INNER:
-            test = tree.parent(test) or tree.file_node(test)
-        if _is_named_as_test(snapshot, test) or walk.reached.isdisjoint(snapshot.calls.callers_of(test)):
-            found[node] = test
-    return found
+    test_of = _for_each_node(walk.snapshot, _test_of)
+    return {node: test for node in walk.reached & with_role(walk.snapshot, "test") if (test := test_of(node))}
 
 
 def entries_among(walk: Walk) -> dict[Node, str]:
@@ -48,13 +39,17 @@ def _for_each_node(snapshot: Snapshot, judge: Callable[[Snapshot, Node], T]) -> 
     return cache(partial(judge, snapshot))
 
 
-def _is_surely_a_test(snapshot: Snapshot, node: Node) -> bool:
-    """Return whether a node is an outermost function with a test's name, which is a test whatever calls it."""
-    return _is_named_as_test(snapshot, node) and not snapshot.tree.symbols.flags[node.row] & INNER
-
-
-def _is_named_as_test(snapshot: Snapshot, node: Node) -> bool:
-    return node.table == SYMBOL and own_name(snapshot.tree.symbols.names[node.row]).lower().startswith("test")
+def _test_of(snapshot: Snapshot, node: Node) -> Node | None:
+    tree, outermost = snapshot.tree, owner_of(snapshot, node) or node
+    if is_test(snapshot, outermost):
+        return outermost
+    if outermost.table == SYMBOL:
+        flags, is_constant = tree.symbols.flags[outermost.row], tree.symbols.kinds[outermost.row] == "constant"
+        is_files_own = flags & ANONYMOUS or is_constant or is_main(tree.symbols, outermost.row)
+        is_benchmark = tree.symbols.names[outermost.row].startswith(("bench(", "bench."))
+        if not is_files_own or is_benchmark or part_of(snapshot, outermost) is not Part.OTHER:
+            return None
+    return file if is_test_file(snapshot, file := tree.file_node(node)) else None
 
 
 def _entry_kind(snapshot: Snapshot, node: Node) -> str | None:

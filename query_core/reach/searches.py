@@ -9,7 +9,8 @@ from query_core.model.nodes import SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.reach.conventions import is_constructor, written_names
 from query_core.reach.roles import with_role
-from query_core.reach.walk import REFERENCE, Hop, Walk
+from query_core.reach.runnable import is_test, owner_of, tests_set_up_by
+from query_core.reach.walk import REFERENCE, SETUP, Hop, Walk
 
 ANY_DEPTH = 1 << 30
 
@@ -22,15 +23,25 @@ def callers(
     also: Sequence[Hop] = (),
     names: Iterable[str] = (),
     past_helpers: bool = False,
+    confine_starts: bool = True,
 ) -> Walk:
     """Walk from the starting nodes to their callers.
 
     `also` adds hops at depth 1, and `names` adds names to look for among the calls with an unknown target. With
     `past_helpers`, the walk continues beyond `depth` inside test files, from a helper to the tests that call it.
+
+    A function inside a test leads only to that test, although shared code calls it back: no other test can hand it to
+    that code. Without `confine_starts`, this does not hold for the starting nodes.
     """
     walk, graph, level, sought = Walk(snapshot, starts), snapshot.calls, set(starts), set[str]()
     for distance in range(1, (ANY_DEPTH if past_helpers else depth) + 1):
         followed = level if distance <= depth else level & with_role(snapshot, "test")
+        in_tests = followed & with_role(snapshot, "test")
+        owners = {node: owner for node in sorted(in_tests) if (owner := owner_of(snapshot, node))}
+        if distance == 1 and not confine_starts:
+            owners = {}
+        followed = followed - owners.keys()
+        also = [*also, *_inside_owners(snapshot, owners), *_set_up(snapshot, in_tests)]
         fresh = (written_names(snapshot, followed) - sought).union(names)
         for state in UNKNOWN_TARGET_STATES:
             walk.add_unknown_calls(graph.unknown_target_sites(fresh, state))
@@ -40,6 +51,26 @@ def callers(
             break
         names = also = ()
     return walk
+
+
+def _inside_owners(snapshot: Snapshot, owners: dict[Node, Node]) -> Iterator[Hop]:
+    """Yield hops from test code's inner functions to callers in the same owner, and to an owner that is no test."""
+    graph = snapshot.calls
+    for node, owner in owners.items():
+        for site in map(graph.site, graph.sites_of(_callees_in_own_file(snapshot, node))):
+            if owner in (site.caller, owner_of(snapshot, site.caller)):
+                yield along(site, site.caller, node)
+        if not is_test(snapshot, owner):
+            yield Hop(owner, node, [], REFERENCE)
+
+
+def _callees_in_own_file(snapshot: Snapshot, node: Node) -> Iterator[int]:
+    file = snapshot.tree.file_of(node)
+    return filter(range(*snapshot.calls.first_callees[file : file + 2]).__contains__, snapshot.calls.callees_of(node))
+
+
+def _set_up(snapshot: Snapshot, nodes: set[Node]) -> Iterator[Hop]:
+    return (Hop(test, node, [], SETUP) for node in sorted(nodes) for test in tests_set_up_by(snapshot, node))
 
 
 def _first_calls(
@@ -62,12 +93,21 @@ def callees(snapshot: Snapshot, starts: list[Node], depth: int) -> Walk:
         return (along(site, target, node) for node in earlier for site in made[node] for target in site.callee.targets)
 
     for _ in range(depth):
-        made |= {node: snapshot.calls.made_by(node) for node in level}
+        callbacks = {node for node in level & with_role(snapshot, "test") if _is_anothers(snapshot, node, starts)}
+        made |= {node: [] if node in callbacks else snapshot.calls.made_by(node) for node in level}
         targets = (target for node in level for site in made[node] for target in site.callee.targets)
         level = walk.add_level(set(targets), steps)
     for state in UNKNOWN_TARGET_STATES:
         walk.add_unknown_calls(site.row for sites in made.values() for site in sites if site.callee.state == state)
     return walk
+
+
+def _is_anothers(snapshot: Snapshot, node: Node, starts: list[Node]) -> bool:
+    """Return whether a function is written inside a test other than the one in which the walk started."""
+    owner = owner_of(snapshot, node)
+    if owner is None or node in starts or not is_test(snapshot, owner):
+        return False
+    return owner not in (starts[0], owner_of(snapshot, starts[0]))
 
 
 def imports(snapshot: Snapshot, file: Node, depth: int, *, inward: bool) -> Walk:

@@ -19,7 +19,7 @@ from query_core.model.calls import CallSite
 from query_core.model.nodes import Node
 from query_core.model.snapshot import Snapshot
 
-REFERENCE = "reference"
+REFERENCE, SETUP = "reference", "setup"
 
 
 class Hop(Struct, gc=False):

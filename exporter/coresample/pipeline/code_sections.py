@@ -21,6 +21,7 @@ from query_core.dataset.sections import (
     IMPLIED,
     INNER,
     INVOKED,
+    RUNNABLE,
     TEST,
     TYPE_ONLY,
 )
@@ -98,7 +99,8 @@ def _language_name(file: AnalysedFile) -> str:
 
 def _flags(symbol: Symbol) -> int:
     scope = EXPORTED * symbol.exported | INNER * symbol.inner | ANONYMOUS * symbol.anonymous
-    return scope | CONSTRUCTOR * symbol.constructor | INVOKED * symbol.invoked | TEST * symbol.test
+    testing = TEST * symbol.test | RUNNABLE * symbol.runnable
+    return scope | testing | CONSTRUCTOR * symbol.constructor | INVOKED * symbol.invoked
 
 
 def _line_count(symbol: Symbol) -> int:

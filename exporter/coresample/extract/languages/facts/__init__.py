@@ -56,6 +56,8 @@ class Symbol(Struct, array_like=True, gc=False):
     """Whether the language or a framework calls the symbol, as with `main`, an operator or an override."""
     test: bool = False
     """Whether the symbol is a test or test support, whatever the role of its file."""
+    runnable: bool = False
+    """Whether an annotation or a macro makes the symbol a test that a runner runs."""
     named_by_string: bool = False
     """Whether a part of the symbol's own name comes from a string literal, without the quotes."""
     line_costs: tuple[LineCost, ...] = ()

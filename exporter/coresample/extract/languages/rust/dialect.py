@@ -20,6 +20,7 @@ from coresample.extract.languages.syntax import first_line, first_part, parts
 
 _PATH_ATTRIBUTE = re.compile(r'\bpath\s*=\s*"([^"]+)"')
 _QUALIFIER = re.compile(r"\w+::|'\w+,?|\s")
+_TEST_ATTRIBUTE = re.compile(r"#\[(\w+::)*(rs)?test\b")
 
 
 class Rust(Dialect):
@@ -69,6 +70,11 @@ class Rust(Dialect):
         return is_own or (
             header.parent_kind == "extension" and header.holder is not None and self.is_test(header.holder)
         )
+
+    def is_runnable(self, header: Header) -> bool:
+        """Tell `#[test]` from a benchmark, and from a helper that is only compiled for tests."""
+        attributes = self.file.between(max(0, header.form.node.start_byte - 400), header.form.node.start_byte)
+        return self.is_test(header) and _TEST_ATTRIBUTE.search(attributes.rpartition("}")[2]) is not None
 
     def is_invoked(self, header: Header) -> bool:
         return header.name == "main" or "no_mangle" in header.words or bool(self._trait(header))

@@ -130,6 +130,9 @@ class BaseDialect:
     def is_test(self, header: Header) -> bool:
         return not self.TEST_WORDS.isdisjoint(header.words)
 
+    def is_runnable(self, header: Header) -> bool:
+        return self.is_test(header)
+
     def is_invoked(self, header: Header) -> bool:
         return header.name in self.INVOKED_NAMES or not self.INVOKED_WORDS.isdisjoint(header.words)
 

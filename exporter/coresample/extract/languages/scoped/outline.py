@@ -172,6 +172,7 @@ class Outline:
             constructor=form.kind == "constructor",
             invoked=is_callable and dialect.is_invoked(header),
             test=dialect.is_test(header) or (around.owner is not None and around.owner.test),
+            runnable=is_callable and dialect.is_runnable(header),
         )
         # A module that is opened again is the same module.
         merge_rule = MergeRule.ACCESSOR if kind == "module" else MergeRule.SEPARATE

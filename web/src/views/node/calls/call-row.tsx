@@ -11,6 +11,7 @@ const VIAS: Record<string, string> = {
   flow: "through a value passed along",
   lsp: "according to a language server",
   reference: "names it without calling it",
+  setup: "its runner runs this as setup",
 };
 
 export const describeVia = (via: string) => VIAS[via] ?? via;
