@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import asdict
 
+from query_core.comparison.nodes import Comparison
 from query_core.comparison.subject import Subject
 from query_core.contract.bounds import Bounds
 from query_core.contract.results import Finding
@@ -33,7 +34,9 @@ class SortedFindings:
             and found.id not in self._failing_ids
             and is_caused(subject, found)
         ]
-        self._better = [found for status in ("resolved", "improved") for found in own if found.status == status]
+        absorbed = _absorbed_cycles(comparison) if comparison else set()
+        resolved = [found for found in own if found.status == "resolved" and found.id not in absorbed]
+        self._better = resolved + [found for found in own if found.status == "improved"]
 
     def counts(self) -> ReviewCounts:
         statuses = [found.status for found in (*self._failing, *self._other, *self._better)]
@@ -75,6 +78,18 @@ class SortedFindings:
             advice=advice(found, passing),
             waiver=_waiver_for(found) if fails else None,
         )
+
+
+def _absorbed_cycles(comparison: Comparison) -> set[str]:
+    """Return the ids of the baseline's import cycles that are gone only because they grew into a new one."""
+    new = [found for found in comparison.findings if found.status == "new"]
+    in_cycles = {(found.rule.id, member) for found in new for member in found.violation.members}
+    return {
+        old.id
+        for old in comparison.findings
+        if old.status == "resolved"
+        and any((old.rule.id, comparison.after(member)) in in_cycles for member in old.violation.members)
+    }
 
 
 def _waiver_for(found: FindingRecord) -> Waiver:

@@ -1,8 +1,9 @@
 """Chooses, from all that a snapshot lacks, what bears on the verdict of one change."""
 
 from query_core.comparison.subject import Subject
-from query_core.dataset.sections import Completeness
+from query_core.dataset.sections import Completeness, Reason
 from query_core.findings.records import rules_not_run, stale_waivers
+from query_core.review.verdict import named_files
 
 
 def remarks(subject: Subject, *, config_changed: bool) -> list[str]:
@@ -13,7 +14,7 @@ def remarks(subject: Subject, *, config_changed: bool) -> list[str]:
     gating = {rule.id for rule in head.rules if rule.severity == "error"}
     stale_before = stale_waivers(comparison.base) if comparison and not config_changed else []
     return [
-        *(reason.message for part in parts for reason in part.reasons),
+        *(_with_files(reason, completeness) for part in parts for reason in part.reasons),
         *(
             f"The rule {skipped.rule} was not run. {skipped.reason}"
             for skipped in rules_not_run(head)
@@ -25,3 +26,8 @@ def remarks(subject: Subject, *, config_changed: bool) -> list[str]:
             if waiver not in stale_before
         ),
     ]
+
+
+def _with_files(reason: Reason, completeness: Completeness) -> str:
+    ids = [file.id for file in completeness.skipped_files if file.code == reason.code]
+    return f"{reason.message.removesuffix('.')}: {named_files(ids)}." if ids else reason.message

@@ -46,7 +46,7 @@ class ReviewFindings(Result, kw_only=True):
     """The other new and worsened findings, except those that measure history, such as hotspots. Without a baseline,
     all other findings."""
     better: list[ReviewedFinding]
-    """The resolved and the improved findings, except those that measure history."""
+    """The resolved and the improved findings, except those that measure history and cycles that grew."""
     open: list[Finding]
     """All findings that are not resolved or waived."""
     unconfirmed: list[Finding]

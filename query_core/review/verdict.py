@@ -68,10 +68,10 @@ def _caveats(subject: Subject) -> list[str]:
     groups: dict[str, list[str]] = {}
     for row in unjudged_files(subject.comparison) if subject.comparison else ():
         groups.setdefault(_CAVEATS.get(row.code, "will not be checked"), []).append(row.id)
-    return [f"{counted(len(ids), 'changed file')} {what}: {_named(ids)}." for what, ids in groups.items()]
+    return [f"{counted(len(ids), 'changed file')} {what}: {named_files(ids)}." for what, ids in groups.items()]
 
 
-def _named(ids: list[str]) -> str:
+def named_files(ids: list[str]) -> str:
     return ", ".join(map(shown_path, ids[:_NAMED_FILES])) + (
         f" and {len(ids) - _NAMED_FILES:,} more" * (len(ids) > _NAMED_FILES)
     )
@@ -88,7 +88,7 @@ def _unread_code(subject: Subject, fail_on: FailOn) -> str | None:
     for side, files, where in sides:
         if files:
             alike = [file for file in files if side.files.skipped[file] == side.files.skipped[files[0]]]
-            named = _named([side.files.ids[file] for file in alike])
+            named = named_files([side.files.ids[file] for file in alike])
             failure = failure_of(side, files[0]) if len(alike) == 1 else "could not be read"
             return f"{named} {failure}{where}. {_way_out(side, files[0], is_base=bool(where))}"
     return None

@@ -35,6 +35,7 @@ def test_a_clean_change_gets_three_lines_on_what_its_author_did(branch_with):
     review = json.loads(answer)["data"]
     assert ("hotspot", "worsened") in {(row["rule"], row["status"]) for row in review["findings"]["open"]}
     assert (len(review["staleWaivers"]), review["notAnalysed"][0]["code"]) == (1, "syntax_error")
+    assert "what parses was kept: broken.py." in branch.check(base=None).stdout
 
 
 def test_a_failing_summary_has_all_that_a_reviewer_needs(branch_with):

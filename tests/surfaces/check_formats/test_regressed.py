@@ -67,6 +67,8 @@ def changed(tmp_path_factory):
     before, after = ({f"{name}.py": case[side] for name, case in CASES.items()} for side in (0, 1))
     long = {f"long_by_{more}.txt": more for more in (1, 50, 51)}
     before |= {path: lines(600, path) for path in long} | {"coresample.toml": CONFIG}
+    before |= {"hen.py": "import egg\n", "egg.py": "import hen\n"}
+    after |= {"egg.py": "import chick\n", "chick.py": "import hen\n"}
     branch = Branch(tmp_path_factory.mktemp("regressed") / "repo", before)
     branch.commit(files=after | {path: lines(600 + more, path) for path, more in long.items()})
     return branch
@@ -106,6 +108,14 @@ def test_a_failure_says_what_would_pass_and_how_to_get_there(checked):
     start, end, after = map(int, re.fullmatch(r"Extract lines (\d+)–(\d+) .* to (\d+)\.", *new["advice"]).groups())
     assert after == 30 - 6 * (end - start + 1) / 3 <= 25
     assert "It took over code from f, which had 90." in markdown
+
+
+def test_an_import_cycle_that_grew_gets_no_credit_for_the_smaller_one(checked):
+    cycles = {
+        name: [row["value"] for row in checked[0]["findings"][name] if row["rule"] == "import-cycle"]
+        for name in ("other", "better")
+    }
+    assert cycles == {"other": [3], "better": []}
 
 
 def test_a_function_that_nothing_calls_is_not_said_to_have_0_callers(changed, checked):
