@@ -90,6 +90,8 @@ class ChunkSource:
         index = self._diff_index
         if index is None or (index.head, index.base) != (head.id, base.id):
             raise NoText("not-in-export")
+        if index.missing:
+            raise NoText(index.missing)
 
         def lines(file: int) -> FileLines:
             pack = self._diff_pack(index.packs[bisect_right(index.first_files, file) - 1])

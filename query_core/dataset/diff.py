@@ -109,10 +109,12 @@ class DiffPack(Struct):
 class DiffIndex(Struct):
     head: int
     base: int
-    files: list[ChangedFile]
-    moves: list[Move]
-    packs: list[str]
-    first_files: list[int]
+    missing: str = ""
+    """Why the repository could not give the diff, which is empty if it did."""
+    files: list[ChangedFile] = []
+    moves: list[Move] = []
+    packs: list[str] = []
+    first_files: list[int] = []
     """For each pack, the index of its first file."""
     uncommitted: bool = False
     """Whether either side differs from its commit, if only in a mode."""

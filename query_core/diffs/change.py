@@ -45,6 +45,10 @@ class Change:
     def row_in_head(self, file: ChangedFile) -> int | None:
         return self.head.tree.file_rows.get(file.new_id)
 
+    def is_code(self, file: ChangedFile) -> bool:
+        sides = ((self.head.tree, file.new_id), (self.base.tree, file.old_id))
+        return any(tree.files.languages[tree.file_rows[each]] for tree, each in sides if each in tree.file_rows)
+
     def role(self, file: ChangedFile) -> str | None:
         """Return None for what neither snapshot lists, such as a symbolic link."""
         for snapshot, file_id in ((self.head, file.new_id), (self.base, file.old_id)):

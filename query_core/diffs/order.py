@@ -1,10 +1,10 @@
 """Puts the changed files in the order in which to review them, and says why each stands where it does.
 
 1. Each file gets a group. Mechanical changes come last, unless they have a new finding.
-2. Within a group, files with new errors come first, then those with other new findings, and then the rest by weight.
+2. Within a group, code comes first. Files are then sorted by their new errors, their other new findings, and weight.
    The weight grows with the lines to read, the complexity of the edited functions and its rise, the file's being a
    hotspot, and the number of files that import it.
-3. A test follows the changed file that it is named after, or else the first changed file that it imports.
+3. A test follows the changed file that it is named after, or else one that it imports (`subjects.py`).
 
 For example, a change to `README.md`, `cart.py`, `tax.py` and `test_tax.py` that makes `tax.py` too complex is read as
 `tax.py`, `test_tax.py`, `cart.py`, `README.md`.
@@ -22,7 +22,7 @@ from query_core.dataset.sections import Imports
 from query_core.difference.combined import difference_from
 from query_core.diffs.change import Change
 from query_core.diffs.evidence import evidence_of
-from query_core.metrics.linked_tests import path_links
+from query_core.diffs.subjects import subjects
 from query_core.review.blame import is_caused, is_tolerated
 from query_core.review.leads import Edited, touched_hotspots
 from query_core.support.formatting import counted
@@ -32,10 +32,10 @@ from query_core.support.roles import NON_PRODUCTION_ROLES
 Group = Literal["flagged", "code", "other", "tests", "docs", "mechanical"]
 Mechanical = Literal["lock-file", "generated", "rename", "whitespace"]
 
+_GROUPS = get_args(Group)
 _HOTSPOT_WINDOW = "365d"
 _NOTABLE_RISE, _COMPLEX, _MANY_IMPORTERS = 3, 15, 5
 _DOCUMENT = re.compile(r"\.(md|mdx|markdown|rst|adoc)$|(^|/)(licen[cs]e|readme|authors|changes)(\.txt)?$|^docs?/")
-_TEST_AFFIX = re.compile(r"^test_|_(test|spec)$")
 _MODE_REASONS = {
     EXECUTABLE: "It is now executable.",
     SYMLINK: "It is a symbolic link.",
@@ -48,6 +48,7 @@ class Ranked:
     index: int
     file: ChangedFile
     group: Group = "other"
+    is_code: bool = False
     mechanical: Mechanical | None = None
     errors: int = 0
     other_findings: int = 0
@@ -57,12 +58,15 @@ class Ranked:
     subject: str | None = None
     """For a test, the id of the changed file that it follows."""
 
+    def sort_key(self) -> tuple[int, ...]:
+        group = _GROUPS.index(self.group)
+        return group, not self.is_code, -self.errors, -self.other_findings, -self.weight, self.index
+
 
 def review_order(change: Change) -> list[Ranked]:
     ranking = _Ranking(change)
     rows = [ranking.rank(index, file) for index, file in enumerate(change.diff.files)]
-    groups = get_args(Group)
-    rows.sort(key=lambda row: (groups.index(row.group), -row.errors, -row.other_findings, -row.weight, row.index))
+    rows.sort(key=Ranked.sort_key)
     _find_subjects(change, rows)
     tests = [row for row in rows if row.subject]
     followers = grouped((row.subject for row in tests), tests)
@@ -87,7 +91,7 @@ class _Ranking:
         }
 
     def rank(self, index: int, file: ChangedFile) -> Ranked:
-        row = Ranked(index, file, moved=self._moved[index])
+        row = Ranked(index, file, is_code=self._change.is_code(file), moved=self._moved[index])
         self._add_findings(row)
         row.mechanical = None if row.errors or row.other_findings else _mechanical(file)
         row.group = self._group(row)
@@ -121,11 +125,9 @@ class _Ranking:
             return "flagged" if row.errors else "mechanical"
         if change.role(file) in ("test", "fixture"):
             return "tests"
-        sides = ((change.head.tree, file.new_id), (change.base.tree, file.old_id))
-        is_code = any(tree.files.languages[tree.file_rows[each]] for tree, each in sides if each in tree.file_rows)
-        if is_code and change.role(file) not in NON_PRODUCTION_ROLES:
+        if row.is_code and change.role(file) not in NON_PRODUCTION_ROLES:
             return "code"
-        return "docs" if not is_code and _DOCUMENT.search(file.id.lower()) else "other"
+        return "docs" if not row.is_code and _DOCUMENT.search(file.id.lower()) else "other"
 
     def _function_risks(self, file: ChangedFile) -> Iterator[tuple[int, str]]:
         edited = [row for row in self._evidence.functions.get(file.new_id, ()) if not (row.docs_only or row.in_tests)]
@@ -168,25 +170,10 @@ def _mechanical(file: ChangedFile) -> Mechanical | None:
     return "rename" if file.same_content else "whitespace" if file.only_whitespace else None
 
 
-def _stem(file_id: str) -> str:
-    """Return what the names of `src/retry.ts` and `test/retry.test.ts` share. For an index file, that is its path."""
-    stem = _TEST_AFFIX.sub("", file_id.rpartition("/")[2].partition(".")[0])
-    return file_id if stem in ("__init__", "index", "main", "mod") else stem
-
-
 def _find_subjects(change: Change, rows: list[Ranked]) -> None:
-    """Give each test its subject, and the group of that subject. The rows must be in order."""
+    """Give each test its subject, and the group of that subject."""
     in_head = {file: row for row in rows if (file := change.row_in_head(row.file)) is not None}
     tests = {file: row for file, row in in_head.items() if row.group == "tests"}
-    places = {file: place for place, (file, row) in enumerate(in_head.items()) if row.group in ("flagged", "code")}
-    if not (tests and places):
-        return
-    imports = change.head.sections[Imports]
-    named, imported = path_links(change.head), grouped(imports.sources, imports.targets)
-    by_stem = grouped((_stem(in_head[file].file.id) for file in places), places)
-    for file, row in tests.items():
-        for candidates in (named.get(file) or by_stem.get(_stem(row.file.id), []), imported.get(file, [])):
-            if changed := [other for other in candidates if other in places]:
-                subject = in_head[min(changed, key=places.__getitem__)]
-                row.subject, row.group = subject.file.new_id, subject.group
-                break
+    code = [file for file, row in in_head.items() if row.is_code and row.group in ("flagged", "code")]
+    for test, subject in subjects(change.head, tests, code).items():
+        tests[test].subject, tests[test].group = in_head[subject].file.new_id, in_head[subject].group

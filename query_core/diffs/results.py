@@ -30,6 +30,7 @@ _WHY_MISSING = {
     "An export holds only that of its `--base` and its head, and `coresample serve` has that of any two.",
     "not-measured": "An earlier version of coresample saved one of these snapshots from uncommitted files.",
     "missing-commit": "The repository no longer has the commit of one of these snapshots.",
+    "damaged-objects": "Git cannot read an object that the diff needs. `git fsck` names it.",
     "no-git": "A diff needs the git repository, and there is none.",
 }
 

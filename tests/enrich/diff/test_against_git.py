@@ -195,3 +195,18 @@ def test_past_the_limits_the_largest_files_are_only_counted(repo, monkeypatch):
         "c.txt": (30, None),
         "d.txt": (5001, "too-large"),
     }
+
+
+@pytest.mark.parametrize(("damage", "reasons"), [("lost", ["unreadable", None]), ("cut", ["damaged-objects"] * 2)])
+def test_an_object_that_git_cannot_read_is_owned_up_to(repo, damage, reasons):
+    base = repo.commit(files={"a.txt": "".join(map(str, range(3000))), "b.txt": "one\n"})
+    repo.commit(files={"a.txt": "new\n", "b.txt": "two\n"})
+    blob = repo.git("rev-parse", f"{base}:a.txt")
+    file = repo.path / ".git/objects" / blob[:2] / blob[2:]
+    start = file.read_bytes()[:1000]
+    file.unlink()
+    if damage == "cut":
+        file.write_bytes(start)
+    exported = repo.export(base=base)
+
+    assert [diff_of(exported, path).get("missing") for path in ("a.txt", "b.txt")] == reasons

@@ -33,6 +33,7 @@ BEFORE = {
     "tests/test_basket.py": "import cart\n",
     "tests/test_alone.py": "A = 1\n",
     "tests/steps.py": "A = 1\n",
+    "other/tests/steps.py": "A = 1\n",
     "README.md": "One\n",
     "ci.yml": "a: 1\n",
     "uv.lock": "a\n",
@@ -48,6 +49,7 @@ AFTER = {
     "tests/test_basket.py": "import cart\nA = 2\n",
     "tests/test_alone.py": "A = 2\n",
     "tests/steps.py": "A = 2\n",
+    "other/tests/steps.py": "A = 2\n",
     "README.md": "Two\n",
     "ci.yml": "a: 2\n",
     "uv.lock": "b\n",
@@ -80,6 +82,7 @@ def test_the_riskiest_come_first_with_their_tests_and_mechanical_changes_last(fi
         ("tests/steps.py", "code", "steps.py"),
         ("money.py", "code", None),
         ("ci.yml", "other", None),
+        ("other/tests/steps.py", "tests", None),
         ("tests/test_alone.py", "tests", None),
         ("README.md", "docs", None),
         ("now.py", "mechanical", "rename"),
@@ -120,7 +123,7 @@ def test_both_lists_can_be_paged(exported, files):
     page = exported("diff.list", baseline="base", offset=2, limit=3)
     diff = exported("diff.get", id="cart.py", baseline="base", offset=1, limit=1)
 
-    assert ([file["id"] for file in page["rows"]], page["total"]) == (list(files)[2:5], 13)
+    assert ([file["id"] for file in page["rows"]], page["total"]) == (list(files)[2:5], 14)
     assert ([hunk["oldStart"] for hunk in diff["hunks"]], diff["total"]) == ([13], 2)
 
 

@@ -16,6 +16,7 @@ from coresample.extract.roles import skipped_by_name
 from coresample.inputs.files.content import LARGEST_FILE
 from coresample.inputs.files.uncommitted import read_uncommitted
 from coresample.inputs.git.objects import Blobs, MissingTreeError
+from coresample.inputs.git.program import GitError
 from coresample.inputs.git.repository import Repository
 from coresample.inputs.git.tree_diff import Edits, Entry, Pair, TreeDiff, tree_diff, tree_entries
 from coresample.inputs.workspace import Workspace
@@ -62,8 +63,11 @@ def read_diff(
     sides = _Side(base, dict(old.items() - new.items())), _Side(head, dict(new.items() - old.items()))
     if old == new:
         return Diff([], [], lambda _: FileLines())
-    with tree_diff(workspace.repository) as git, Blobs(git.repository) as blobs:
-        return _Reader(workspace, git, blobs, sides, excludes).read(mask)
+    try:
+        with tree_diff(workspace.repository) as git, Blobs(git.repository) as blobs:
+            return _Reader(workspace, git, blobs, sides, excludes).read(mask)
+    except (GitError, FileNotFoundError) as error:
+        raise NoText("damaged-objects") from error
 
 
 def _entries(repository: Repository, view: Snapshot) -> dict[str, Entry]:

@@ -25,7 +25,7 @@ def uncommitted(
 ) -> list[Uncommitted]:
     """Return the section for the listing of a working tree, or nothing if that equals its commit."""
     repository, root = workspace.repository, workspace.root
-    if not (repository and root and (listing.touched or listing.links)):
+    if not (repository and root and (listing.touched or ".gitmodules" in listing.files)):
         return []
     tree = _WorkingTree(repository, root, listing, reader)
     # Neither git nor the snapshot lists a file that is both untracked and excluded.
@@ -84,7 +84,8 @@ class _WorkingTree:
 
     def _blob(self, path: str, location: Location) -> str:
         """A file that is too large, unreadable or was saved again since the listing gets an id that no blob has."""
-        data = self._reader.whole(Location("", encode_path(path)))
+        is_large = (self._root / system_path(path)).stat().st_size > LARGEST_FILE
+        data = None if is_large else self._reader.whole(Location("", encode_path(path)))
         if data is None or not location.holds(hashlib.sha256(data).digest()):
             return hashlib.new(self._hash_name, location.key.encode()).hexdigest()
         if b"\r\n" in data and b"\0" not in data and path in self._converted:

@@ -140,7 +140,7 @@ class DatasetDraft:
         stored = [views[record.id - 1] for record in records]
         redacted = [self._core.loaded.snapshot(record, manifest) for record in records]
         sections = diff_sections(self._run, stored, redacted, None if options.source == "none" else self._masks)
-        manifest.diff_index = sections[-1].hash if sections else None
+        manifest.diff_index = sections[-1].hash
         return sections
 
     def _start_text(self, options: DatasetOptions) -> SourceText:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
 from pathspec import GitIgnoreSpec
 
 from coresample.enrich.diff.reader import read_diff
@@ -25,7 +26,7 @@ _PACK_SIZE = 200_000
 def diff_sections(
     run: RunResult, stored: Sequence[Snapshot], redacted: Sequence[Snapshot], masks: Masks | None
 ) -> list[PackedSection]:
-    """Return the packs of lines and then their index, or nothing if the repository cannot give the diff.
+    """Return the packs of lines and then their index.
 
     Both sequences hold the head and the base. Without `masks`, the files are listed and no line is carried.
     """
@@ -37,11 +38,13 @@ def diff_sections(
         lines = zip(text.split("\n"), safe.split("\n"), strict=True)
         return "\n".join(MASK if run.secrets.are_in(plain) else line for plain, line in lines)
 
+    head, base = redacted
+    index = DiffIndex(head.record.id, base.record.id, uncommitted=any(Uncommitted in view.sections for view in stored))
     try:
         diff = read_diff(run.workspace, stored[0], stored[1], run.config.excludes, mask if masks else None)
-    except NoText:
-        return []
-    (head, base), no_source = redacted, [patterns for view in stored for patterns in no_source_in(view)]
+    except NoText as missing:
+        return [PackedSection.of(replace(index, missing=missing.reason))]
+    no_source = [patterns for view in stored for patterns in no_source_in(view)]
     diff = without_private_links(without_withheld(diff, head, base), no_source)
     if masks is None:
         diff = diff.without(lambda _: NO_SOURCE)
@@ -49,9 +52,8 @@ def diff_sections(
     if masks:
         masks.total += sum(lines.masked for pack in packs for lines in pack.lines)
     packed = list(map(PackedSection.of, packs))
-    names, first_files = [section.hash for section in packed], [pack.files[0] for pack in packs]
-    uncommitted = any(Uncommitted in view.sections for view in stored)
-    index = DiffIndex(head.record.id, base.record.id, diff.files, diff.moves, names, first_files, uncommitted)
+    index.files, index.moves = diff.files, diff.moves
+    index.packs, index.first_files = [section.hash for section in packed], [pack.files[0] for pack in packs]
     return [*packed, PackedSection.of(index)]
 
 

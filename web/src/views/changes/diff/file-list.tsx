@@ -63,6 +63,8 @@ export function FileList({ files, page }: { files: ChangedFile[]; page: ChangedF
         const members = files.filter((file) => file.group === group);
         const shown = page.filter((file) => file.group === group);
         const [first] = members;
+        const last = shown.at(-1);
+        const next = last && members[members.indexOf(last) + 1];
         return (
           first && (
             <div key={group}>
@@ -82,6 +84,11 @@ export function FileList({ files, page }: { files: ChangedFile[]; page: ChangedF
                   <FileLink key={file.id} file={file} isCurrent={file.id === current} />
                 ))}
               </ul>
+              {next && (
+                <a class="file-more" href={linkWith(placeOf(next.id))}>
+                  {formatNumber(members.length - members.indexOf(next))} more
+                </a>
+              )}
             </div>
           )
         );
