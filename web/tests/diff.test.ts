@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import type { FileDiff } from "../src/model";
+import type { ChangedFile, FileDiff } from "../src/model";
 import { colour } from "../src/source/diff-colours";
 import { changedWords, gapsOf, linesOfGap, numberedLines, readable, runsOf } from "../src/source/diff-rows";
+import { matching, pageAround } from "../src/views/changes/diff/choices";
 
 function hunk(oldStart: number, newStart: number, lines: string[]) {
   const total = (signs: string) => lines.filter(([sign = ""]) => signs.includes(sign)).length;
@@ -89,4 +90,22 @@ test("a hunk that starts inside a docstring is highlighted as one", () => {
     lines.map((line) => pieces.get(line)?.find(({ text }) => text.trim())?.kind),
     ["triple-quoted-string", "triple-quoted-string", "keyword"],
   );
+});
+
+test("the pages of 2,000 files hold each file once, and a test stays with its subject", () => {
+  const file = (index: number) => ({ added: index % 90, deleted: 0, subject: index % 3 ? undefined : "a" });
+  const files = Array.from({ length: 2000 }, (_, index) => file(index + 1) as ChangedFile);
+  let next = 0;
+  while (next < files.length) {
+    const [start, end] = pageAround(files, next);
+    assert.deepEqual([start, pageAround(files, end - 1)], [next, [start, end]]);
+    assert.ok(end - start < 100 && !files[start]?.subject);
+    next = end;
+  }
+});
+
+test("the filter takes words in any order, and knows a file's old name", () => {
+  const files = [{ path: "src/Tax.py", oldPath: "lib/levy.py" }, { path: "tests/tax.py" }] as ChangedFile[];
+  const found = (find: string) => matching(files, find).map(({ path }) => path);
+  assert.deepEqual([found("tax src"), found("levy"), found("").length], [["src/Tax.py"], ["src/Tax.py"], 2]);
 });

@@ -6,6 +6,7 @@ import { Provenance } from "../../components/provenance";
 import { RunAgain } from "../../components/run-again";
 import type { Review, Snapshot } from "../../model";
 import { OPENING_QUERIES, openingArguments } from "../../queries";
+import { useAnswer } from "../../state/answers";
 import { isNotes, useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
 import { WholeDiff } from "./diff/whole-diff";
@@ -43,8 +44,16 @@ function Impact({ review, baseline }: { review: Review; baseline: Snapshot }) {
   );
 }
 
-function ReviewPage({ review, baseline }: { review: Review; baseline: Snapshot }) {
-  const report = useReport();
+/** Count the files as the diff does. A review knows nothing of modes, symbolic links or excluded files. */
+function useFilesOfDiff(review: Review): Review {
+  const list = useAnswer("diff.list", openingArguments<"diff.list">(useReport(), "changedFiles"));
+  const { change } = review;
+  if (!change || !list?.ok) return review;
+  return { ...review, change: { ...change, counts: { ...change.counts, files: list.data.total } } };
+}
+
+function ReviewPage({ baseline, ...props }: { review: Review; baseline: Snapshot }) {
+  const [report, review] = [useReport(), useFilesOfDiff(props.review)];
   const tab = report.params.tab === "impact" ? "impact" : "diff";
   const titles = { diff: "Diff", impact: isNotes(report) ? "Impact" : "Functions and impact" };
   return (

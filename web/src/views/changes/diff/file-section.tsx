@@ -64,6 +64,10 @@ function Body({ diff, isNear, split }: { diff: FileDiff; isNear: boolean; split:
   );
 }
 
+/** Return whether the head lists the file. It lacks links, submodules and what the config excludes. */
+const hasPage = ({ change, newMode, role, missing }: ChangedFile) =>
+  change !== "deleted" && !!role && missing !== "excluded" && (newMode?.startsWith("100") ?? true);
+
 export function FileSection({ file, split }: { file: ChangedFile; split: boolean }) {
   const report = useReport();
   const [element, isNear] = useHasBeenNear();
@@ -92,7 +96,7 @@ export function FileSection({ file, split }: { file: ChangedFile; split: boolean
           </span>
         ))}
         <Counts {...file} />
-        {file.role && file.change !== "deleted" && (
+        {hasPage(file) && (
           <a class="file-details" href={nodeHref(file)}>
             Details
           </a>
