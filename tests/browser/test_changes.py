@@ -113,6 +113,15 @@ def test_findings_and_complexity_stand_at_their_lines(diff):
     expect(file(diff, "shop/pricing.py").locator(".line-note")).to_have_text("quotecomplexity rose from 20 to 21")
 
 
+def test_back_returns_to_the_line_whose_note_was_followed(diff):
+    file(diff, "shop/pricing.py").get_by_role("link", name="quote").click()
+    expect(diff.get_by_role("heading", level=1)).to_have_text("quote")
+
+    diff.go_back()
+
+    expect(file(diff, "shop/pricing.py").locator(".line-note + [data-chosen]")).to_be_in_viewport()
+
+
 def test_unchanged_lines_can_be_shown_and_a_file_can_be_folded(diff):
     section = file(diff, "shop/pricing.py")
     section.scroll_into_view_if_needed()

@@ -13,7 +13,7 @@ import { replaceParams } from "../../../state/route";
 import { annotate } from "./annotations";
 import { isOpen, rowsOf, toggling, wantedLine } from "./choices";
 import { Counts, tagsOf } from "./labels";
-import { scrollToFile, useHasBeenNear } from "./position";
+import { rememberPlace, scrollToFile, useHasBeenNear } from "./position";
 
 const NO_LINES: string[] = [];
 
@@ -80,7 +80,7 @@ export function FileSection({ file, split }: { file: ChangedFile; split: boolean
     replaceParams(toggling(file));
   }
   return (
-    <section ref={element} class="card file-diff" data-file={file.id} style={`--rows:${rowsOf(file)}`}>
+    <section ref={element} class="card file-diff" onClickCapture={(event) => rememberPlace(event, file.id)} data-file={file.id} style={`--rows:${rowsOf(file)}`}>
       <header class="file-head">
         <h3>
           <button type="button" aria-expanded={open} onClick={toggle}>
@@ -115,7 +115,7 @@ export function FileSection({ file, split }: { file: ChangedFile; split: boolean
       {open && answer?.ok === false ? (
         <Remark text={answer.error} />
       ) : (
-        open && <Answer envelope={answer}>{(diff) => <Body diff={diff} isNear={isNear} split={split} />}</Answer>
+        open && <Answer envelope={answer}>{(diff) => <Body key={[diff.snapshotId, diff.baselineSnapshotId].join()} diff={diff} isNear={isNear} split={split} />}</Answer>
       )}
     </section>
   );

@@ -1,6 +1,7 @@
 /** Keeps the page and the URL in step: it scrolls to the place that the URL names, and tells which file is being read. */
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Params } from "../../../state/route";
+import { type Params, replaceParams } from "../../../state/route";
+import { placeOf } from "./choices";
 
 const READER_MOVES = ["wheel", "touchmove", "pointerdown", "keydown"];
 const sections = () => [...document.querySelectorAll<HTMLElement>(".file-diff")];
@@ -14,6 +15,16 @@ function scrollToPlace({ file, line, side }: Params): void {
   for (const other of document.querySelectorAll(".diff [data-chosen]")) other.removeAttribute("data-chosen");
   row?.setAttribute("data-chosen", "");
   (row ?? section)?.scrollIntoView({ block: "start" });
+}
+
+/** Before a link in a file's diff is followed, put its place in the URL, so that Back returns to it. */
+export function rememberPlace({ target }: Event, file: string): void {
+  const link = (target as Element).closest("a[href]");
+  if (!link) return;
+  const rows = link.closest(".diff")?.querySelectorAll<HTMLElement>("[data-old], [data-new]") ?? [];
+  const { old, new: now } =
+    [...rows].find((row) => link.compareDocumentPosition(row) & Node.DOCUMENT_POSITION_FOLLOWING)?.dataset ?? {};
+  replaceParams(placeOf(file, Number(now ?? old) || undefined, old && !now ? "old" : "new"));
 }
 
 /** Scroll to the chosen file or line, and stay there while the diffs above it arrive, until the reader moves. */
