@@ -5,6 +5,7 @@ import pytest
 from coresample.operations.guarded_source import GuardedSource
 from coresample.operations.open_source import SourceAt
 from coresample.support.engine import make_engine
+from tests.enrich.tool_findings.shapes import export, result, sarif
 from tests.helpers.repository import Repository
 from tests.helpers.unpacking import everything_in, found
 
@@ -76,3 +77,15 @@ def test_without_source_the_lines_are_only_counted(repo):
 
     assert (diff["added"], diff["hunks"], diff["missing"]) == (5, [], "no-source")
     assert not found([*PRIVATE, "PublicText", "leaves the private"], everything_in(bare.path))
+
+
+def test_a_secret_that_a_scanner_flagged_is_masked_in_other_files(tmp_path):
+    secret, scanned = "zq81-hunter-77ab", Repository(tmp_path / "repo")
+    scanned.commit(files={"notes.txt": f"Once {secret}\n"})
+    scanned.commit(files={"login.py": f'WORD = "{secret}"\n', "notes.txt": f"Use {secret}\nKept\n"})
+    answers = export(scanned, sarif(result("login.py", 1), name="gitleaks"), base="HEAD~")
+
+    assert not found([secret], everything_in(answers.path))
+    assert reasons(answers("diff.list", baseline="base")) == {"login.py": "withheld-for-secrets"}
+    [hunk] = answers("diff.get", id="notes.txt", baseline="base")["hunks"]
+    assert hunk["lines"] == ["-[masked]", "+[masked]", "+Kept"]

@@ -80,7 +80,13 @@ export function FileSection({ file, split }: { file: ChangedFile; split: boolean
     replaceParams(toggling(file));
   }
   return (
-    <section ref={element} class="card file-diff" onClickCapture={(event) => rememberPlace(event, file.id)} data-file={file.id} style={`--rows:${rowsOf(file)}`}>
+    <section
+      ref={element}
+      class="card file-diff"
+      onClickCapture={(event) => rememberPlace(event, file.id)}
+      data-file={file.id}
+      style={`--rows:${rowsOf(file)}`}
+    >
       <header class="file-head">
         <h3>
           <button type="button" aria-expanded={open} onClick={toggle}>
@@ -115,7 +121,13 @@ export function FileSection({ file, split }: { file: ChangedFile; split: boolean
       {open && answer?.ok === false ? (
         <Remark text={answer.error} />
       ) : (
-        open && <Answer envelope={answer}>{(diff) => <Body key={[diff.snapshotId, diff.baselineSnapshotId].join()} diff={diff} isNear={isNear} split={split} />}</Answer>
+        open && (
+          <Answer envelope={answer}>
+            {(diff) => (
+              <Body key={[diff.snapshotId, diff.baselineSnapshotId].join()} diff={diff} isNear={isNear} split={split} />
+            )}
+          </Answer>
+        )
       )}
     </section>
   );
