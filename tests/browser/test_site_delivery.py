@@ -63,9 +63,10 @@ def open_and_browse(page, site, url):
     asked = []
     page.on("request", lambda request: asked.extend(CHUNK_PATH.findall(request.url)))
     note_early_loads(page)
-    page.goto(url)
+    # The diff is the one part of a view's first state that the page does not embed.
+    page.goto(f"{url}#/changes?tab=impact")
     expect(page.get_by_role("status")).to_have_attribute("data-state", "ready")
-    for view in ["Overview", "Health", "Map", "Hotspots", "Findings", "Changes"]:
+    for view in ["Overview", "Health", "Map", "Hotspots", "Findings"]:
         open_tab(page, view)
         settled(page)
 
@@ -84,6 +85,8 @@ def test_a_site_under_a_prefix_opens_on_its_page_alone_and_loads_each_chunk_when
     # Any query that was started in the background would be answered before this one.
     assert page.evaluate("coresample.query('snapshot.list')")["ok"]
     assert asked == [chunks["manifest"]]
+    open_tab(page, "Changes")
+    expect(page.locator(".diff [data-edit]").first).to_be_visible()
     assert_equal_answers(page, site)
     assert {chunks["manifest"]} < set(asked) < set(chunks.values())
     assert all(path.startswith("/repo/pr%201/") for path in served)
