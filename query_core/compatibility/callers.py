@@ -48,16 +48,16 @@ def callers_of(comparison: Comparison, change: Change) -> Callers | None:
 def _still_needs(comparison: Comparison, user: Node, now: Node, sites: list[CallSite], successor: Node | None) -> bool:
     """Return whether a user of a name that is gone still has it. `sites` are its calls of that name in the head."""
     head, base = comparison.head, comparison.base
+    is_edited = _is_edited(comparison, base.tree.file_node(user), head.tree.file_node(now))
     if not sites:
-        is_mended = successor is not None and now in _referrers(head, successor)
-        return not (is_mended or _is_edited(comparison, user, now))
+        # After an edit of its file, a use that is no call may get the name from a new import.
+        return not is_edited and (successor is None or now not in _referrers(head, successor))
     # A call that finds a declaration is in order, as it is once the import is mended. So is one that now leads out of
     # the repository after an edit, and one of that name whose target was unknown all along.
-    is_edited = _is_edited(comparison, base.tree.file_node(user), head.tree.file_node(now))
     lost = [site for site in sites if not site.callee.targets and not (is_edited and site.callee.state == "outside")]
     names = {site.callee.name for site in sites}
     before = [site for site in base.calls.made_by(user) if site.callee.name in names and not site.callee.targets]
-    return len(lost) > (len(before) if is_edited else 0)
+    return len(lost) > len(before)
 
 
 def _users(base: Snapshot, old: Declaration, symbols: list[Node], is_gone: bool) -> set[Node]:

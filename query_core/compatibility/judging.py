@@ -111,7 +111,7 @@ def _function(old: Declaration, new: Declaration, context: Context) -> Iterator[
     if language == "python" and "static" in new.traits:
         ignored.add("static")
     if language == "javascript":
-        ignored |= {"async"} if before.type and after.type else set()
+        ignored |= {"async"} if before.type[:1] == ("Promise",) and after.type else set()
         ignored |= {"abstract"} if "?" in before.modifiers ^ after.modifiers else set()
     yield from _words(before.modifiers | old.traits, after.modifiers | new.traits, ignored)
     if language == "rust" and "const" in before.modifiers - after.modifiers:
@@ -220,7 +220,7 @@ def judge_addition(new: Declaration, owner: Declaration | None) -> Reason | None
     """Return the reason for which a new member of an old type can break its users, if there is one."""
     if owner is None or "sealed" in owner.traits:
         return None
-    if "abstract" in new.traits:
+    if "abstract" in new.traits and category(new) != "type":
         if new.language == "javascript" and owner.kind == "interface":
             return may_break("It is new and required, which breaks code that builds or implements this type.")
         return breaks("It is new, and code that implements this type must supply it.")

@@ -47,7 +47,7 @@ def _own_members(surface: Surface, owner: Declaration) -> dict[str, list[Declara
     fields: dict[str, str] = {}
     for each in reversed(types):
         for name, (row, *_) in surface.own_members(each).items() if "fields" in each.traits or is_model else ():
-            if "field" in row.traits and row.header:
+            if "field" in row.traits:
                 is_optional = "optional" in row.traits or "partial" in each.traits
                 is_named = is_model or "named" in row.traits
                 fields[name] = "*" * is_named + row.own_name + "=..." * is_optional

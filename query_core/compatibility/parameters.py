@@ -7,7 +7,7 @@ are new.
 
 from collections.abc import Iterator, Sequence
 
-from query_core.compatibility.reasons import Reason, breaks, code, compatible, from_to, listed, may_break
+from query_core.compatibility.reasons import Reason, breaks, code, compatible, from_to, listed, may_break, worst
 from query_core.compatibility.signatures import Parameter
 from query_core.compatibility.tokens import Tokens
 from query_core.compatibility.type_forms import widens
@@ -22,13 +22,12 @@ def parameter_reasons(old: Sequence[Parameter], new: Sequence[Parameter], langua
     reasons = [reason for index in range(len(old)) if index not in pairs for reason in _removed(old[index], new, lax)]
     added = [index for index in range(len(new)) if index not in pairs.values()]
     reasons += _added([new[index] for index in added], language, lax)
-    moved = [
-        old[index].name
-        for index, other in sorted(pairs.items())
-        if index != other and old[index].kind in (*_BY_POSITION, "rest") and new[other].kind in (*_BY_POSITION, "rest")
-    ]
-    if moved and not any(reason.impact == "breaking" for reason in reasons):
-        reasons.append(breaks(f"{listed(moved)} moved to another position."))
+    moved = [(old[index], new[other]) for index, other in sorted(pairs.items()) if index != other]
+    names = [before.name for before, after in moved if before.kind in _BY_POSITION and after.kind in _BY_POSITION]
+    if worst(reasons) != "breaking" and names:
+        reasons.append(breaks(f"{listed(names)} moved to another position."))
+    elif worst(reasons) != "breaking" and any(before.kind == "rest" for before, _ in moved):
+        reasons.append(may_break("Its variadic parameter now starts at another position."))
     for index, other in sorted(pairs.items()):
         reasons += _changed(old[index], new[other], language, lax)
     return reasons

@@ -143,6 +143,8 @@ def fate(
 
 def _what_happened(old: Declaration, new: Declaration | None, name_now: str) -> tuple[ChangeKind, str]:
     own = name_now.rpartition(".")[2]
+    if "implicit" in old.traits:
+        return "removed", "The class now declares a constructor, so it lost the public one that the compiler supplied"
     if not name_now:
         return "removed", "It was removed"
     if new is None or not new.public:

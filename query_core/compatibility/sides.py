@@ -50,9 +50,8 @@ class Sides:
         is_closed = owner is not None and ("sealed" in owner.traits or "final" in owner.header.split())
         is_typed = self.head.snapshot.tree.files.languages[new.file] != "javascript"
         reasons = judge(old, new, Context(is_typed, is_closed))
-        if not (old.header and new.header) and old.symbol and new.symbol:
-            before = self.base.snapshot.sections[Fingerprints].signatures[old.symbol.row]
-            after = self.head.snapshot.sections[Fingerprints].signatures[new.symbol.row]
+        if not (old.header and new.header):
+            before, after = _header_hash(self.base, old), _header_hash(self.head, new)
             if before and after and before != after:
                 reasons.append(may_break("Its signature changed, but this export withholds it, so we cannot tell how."))
         return reasons
@@ -96,6 +95,11 @@ class Sides:
 
 def _is_same(old: Declaration, new: Declaration) -> bool:
     return bool(old.header) and (old.kind, old.header) == (new.kind, new.header)
+
+
+def _header_hash(surface: Surface, declaration: Declaration) -> object:
+    symbol = declaration.symbol
+    return surface.snapshot.sections[Fingerprints].signatures[symbol.row] if symbol else declaration.header_hash
 
 
 def _withholds(snapshot: Snapshot) -> bool:

@@ -33,6 +33,8 @@ class Declaration:
     file: int
     line: int
     symbol: Node | None
+    header_hash: str = ""
+    """What stands for a withheld header. A symbol has its fingerprint for that."""
 
     @property
     def language(self) -> str:
@@ -204,11 +206,10 @@ class Surface:
                 name = name or without_label(without_number(tree.symbols.names[symbol.row]))
                 header = header or (descriptions.signatures[symbol.row] if descriptions else "")
                 line = tree.symbols.start_lines[symbol.row]
-            traits, targets = frozenset(table.traits[row].split()), table.targets[row].split("\n")
+            traits, targets = frozenset(table.traits[row].split()), list(filter(None, table.targets[row].split("\n")))
             namespace, kind, public = self.row_namespaces[row], table.kinds[row], table.public[row]
-            yield Declaration(
-                namespace, name, kind, public, traits, list(filter(None, targets)), header, file, line, symbol
-            )
+            header, hashed = ("", header) if header.startswith(HIDDEN) else (header, "")
+            yield Declaration(namespace, name, kind, public, traits, targets, header, file, line, symbol, hashed)
 
 
 def _is_listed(row: Declaration) -> bool:

@@ -18,7 +18,9 @@ _RUST_NOISE = re.compile(r"(::)?\b(std|core|alloc|crate)::|\bdyn\b|<'_>|'_\b,?")
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _WITHOUT_ANGLES = ("python", "go", "ruby", "php", "ada")
 _DEEPEST = 30
-_NEEDLESS_SPACE = re.compile(r"(?<=[(\[<.*&@]) | (?=[(\[<.,;:?)\]>])|(?<=::) ")
+_NEEDLESS_SPACE = re.compile(
+    r"(?<=[(\[<.*&@]) | (?=[.,;:?)\]>])|(?<=[\w)\]>]) (?=[(\[<])|(?<=::) |(?<=\[ \]) (?=[\w*])"
+)
 
 
 def tokens_of(text: str, language: str) -> Tokens:
@@ -68,12 +70,7 @@ def without(tokens: Tokens, words: frozenset[str]) -> Tokens:
 
 
 def text_of(tokens: Tokens) -> str:
-    return (
-        _NEEDLESS_SPACE.sub("", " ".join(_flat(tokens)))
-        .replace("[] ", "[]")
-        .replace("[]|", "[] |")
-        .replace(" ::", "::")
-    )
+    return _NEEDLESS_SPACE.sub("", " ".join(_flat(tokens)))
 
 
 def _flat(tokens: Tokens) -> Iterator[str]:

@@ -62,17 +62,19 @@ class PublicApi(Section):
     """For a row without a symbol, its line minus that of the row before it in its file."""
 
     def redacted(self, redaction: Redaction) -> Self:
-        """A private file loses its headers, and the names that are no symbol's or import's become hashes."""
+        """A private file loses its headers. Those of the rows without a symbol become hashes, as do their names."""
         if not (private := redaction.files_without_literals):
             return self
         owners = (file for file, count in enumerate(self.counts) for _ in range(count))
         rows = {row for row, file in enumerate(owners) if file in private}
-        names, targets = list(self.names), list(self.targets)
+        names, targets, headers = list(self.names), list(self.targets), blanked(self.headers, rows)
         for row in rows:
             if not self.places[row]:
                 names[row] = hidden_name(names[row])
+                # A header of one word only repeats the name.
+                headers[row] = hashed_placeholder(self.headers[row]) if " " in self.headers[row] else ""
             targets[row] = "\n".join(map(_hidden_target, filter(None, targets[row].split("\n"))))
-        return replace(self, names=names, targets=targets, headers=blanked(self.headers, rows))
+        return replace(self, names=names, targets=targets, headers=headers)
 
 
 def hidden_name(name: str) -> str:

@@ -63,6 +63,7 @@ CASES = [
         _def("a, b", "a", BREAKS, "`b` was removed"),
         _def("a, *, b, **rest", "a, **rest", MAY, "variadic"),
         _def("a, *rest", "a", BREAKS, "`rest` was removed"),
+        _def("*rest", "a=1, *rest", MAY, "starts at another position"),
         _def("a", "b", BREAKS, "renamed to `b`"),
         _def("a, /", "b, /"),
         _def("*args, **kwargs", "*items, **options"),
@@ -251,6 +252,7 @@ CASES = [
             },
             {"B": NEW},
         ),
+        ("async", "export function f(): T {}", "export async function f(): Promise<T> {}", {"f": (BREAKS, "await")}),
         ("union", "export type M = 'a' | 'b'", "export type M = 'a'", {"M": (MAY, "changed")}),
         ("enum", "export enum E { A, B = 2 }", "export enum E { A }", {"E.B": (BREAKS, "removed")}),
         (
@@ -356,7 +358,7 @@ CASES = [
             "implicit constructor",
             "public class Api {}",
             "public class Api { private Api() {} }",
-            {"Api.Api": (BREAKS, "removed")},
+            {"Api.Api": (BREAKS, "lost the public one")},
         ),
         (
             "interface",
@@ -369,6 +371,12 @@ CASES = [
             "public class Api { public void f() {} @Override public String toString() {} }",
             {"Api.java": "public class Api extends B {}", "B.java": "class B { public void f() {} }"},
             {},
+        ),
+        (
+            "implied modifiers",
+            "public abstract interface Api { public static final int A = 1; public static enum E {} }",
+            "public interface Api { int A = 1; enum E {} interface New {} }",
+            {"Api.New": NEW},
         ),
         ("constant", "public enum Api { A(1), B(2) }", "public enum Api { A(3) }", {"Api.B": (BREAKS, "removed")}),
     ),

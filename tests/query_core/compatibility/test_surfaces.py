@@ -91,6 +91,14 @@ def test_a_caller_of_moved_code_is_updated_by_its_import(repo):
     assert [caller["node"]["id"] for caller in callers["notUpdated"]] == ["lib/b.py#go"]
 
 
+def test_a_type_that_is_now_imported_leaves_no_user_behind(repo):
+    user = "export interface Config { tools: Tools }\n"
+    repo.commit("Start", {"a.ts": f"export interface Tools {{}}\n{user}"})
+    repo.commit("Import", {"a.ts": f"import type {{ Tools }} from 'tools'\n{user}"})
+
+    assert left(changes_in(repo.export(base="HEAD~1"))["Tools"]) == {}
+
+
 def test_an_internal_export_matters_only_with_a_caller_left(repo):
     files = {"package.json": '{"private": true}', "b.ts": "import { f } from './a'\nfunction go() { f() }\n"}
     repo.commit("Start", files | {"a.ts": "export function f() {}\nexport function g() {}\n"})
@@ -160,6 +168,20 @@ def test_a_withheld_signature_is_neither_shown_nor_called_safe(shop, tmp_path, h
     assert (rows["price"]["impact"], rows["price"]["after"]["signature"]) == ("may_break", None)
     assert rows["discount"]["impact"] == "breaking"
     assert len(rows) == 4
+
+
+def test_a_withheld_field_that_changed_is_not_called_safe(repo):
+    data = "@dataclass\nclass Point:\n    across: int\n"
+    repo.commit("Start", {"a.py": data, "a.ts": "export interface Options { retries: number; kept: T }\n"})
+    repo.commit(
+        "Change", {"a.py": data + "    down: int\n", "a.ts": "export interface Options { retries: 1; kept: T }\n"}
+    )
+
+    answers = repo.export(base="HEAD~1", source="none")
+
+    counts = answers("compatibility.get", baseline="base")["api"]["counts"]
+    assert (counts["breaking"], counts["mayBreak"], counts["added"]) == (1, 1, 1)
+    assert found(["retries", "across"], everything_in(answers.path)) == set()
 
 
 def test_a_credential_in_a_type_is_masked(repo):

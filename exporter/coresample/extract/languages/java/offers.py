@@ -28,4 +28,10 @@ def offers(file: ParsedFile, header: Header, plain: Offer) -> Iterator[Offer]:
             yield Offer(name, "constructor", plain.line, header=implicit, traits="implicit", namespace=plain.namespace)
     elif plain.kind == "interface":
         plain.traits = traits_of(sealed="sealed" in header.words)
+    # The language implies these modifiers, so it means nothing if they are written or left out.
+    if plain.kind in ("interface", "enum", "record") or (header.parent_kind == "interface" and plain.kind == "class"):
+        plain.traits += " static"
+    elif plain.kind == "variable" and header.parent_kind == "interface":
+        plain.traits += " static final"
+    plain.traits += " abstract" * (plain.kind == "interface") + " final" * (plain.kind == "record")
     yield plain
