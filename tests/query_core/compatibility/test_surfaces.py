@@ -4,8 +4,9 @@ import json
 
 import pytest
 
+from tests.formats.keep import KEPT
 from tests.helpers.cli import invoke
-from tests.helpers.repository import Repository
+from tests.helpers.repository import Answers, Repository
 from tests.helpers.unpacking import everything_in, found
 
 PRICES = """
@@ -193,3 +194,11 @@ def test_a_credential_in_a_type_is_masked(repo):
 
     assert changes_in(answers)["Key"]["impact"] == "may_break"
     assert found([token], everything_in(answers.path)) == set()
+
+
+def test_a_dataset_from_before_the_section_answers_not_measured():
+    answers = Answers(min(KEPT.iterdir()) / "dataset.coresample")
+
+    assert answers("compatibility.get", baseline="base")["api"] is None
+    assert "not measured" in answers.warnings[0]
+    assert answers("review.get", baseline="base")["change"]["api"] is None
