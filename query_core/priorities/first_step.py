@@ -4,7 +4,7 @@ from query_core.contract.results import NodeRef, Result, Span
 from query_core.metrics.columns import column
 from query_core.metrics.health import OWN_COMPLEXITY
 from query_core.metrics.line_costs import BLOCK_LINES, costliest_block, line_costs
-from query_core.metrics.refactorings import Extraction, extractions, guard_clause
+from query_core.metrics.refactoring_steps import refactoring_steps
 from query_core.model.nodes import SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.priorities.ranking import MIN_COMPLEXITY, Priority, priorities
@@ -49,26 +49,11 @@ def _function_ranks(snapshot: Snapshot) -> dict[int, int]:
 
 def _best_refactoring(snapshot: Snapshot, function: Node) -> tuple[Span, str] | None:
     """Describe the smallest change that is worth making: the best single one, or else all extractions together."""
-    now = column(snapshot, OWN_COMPLEXITY, SYMBOL)[function.row] or 0
-    runs, guard = extractions(snapshot, function.row) or [], guard_clause(snapshot, function.row)
-    changes = [_extracting(runs[:number], now) for number in range(1, len(runs) + 1)]
-    if guard and (not runs or guard.complexity_after <= runs[0].complexity_after):
-        span = Span(start_line=guard.line, end_line=guard.end_line)
-        changes.insert(
-            0, (span, f"Turn the condition at line {guard.line} into a guard clause", guard.complexity_after)
-        )
-    for span, action, after in changes:
+    now = int(column(snapshot, OWN_COMPLEXITY, SYMBOL)[function.row] or 0)
+    for span, action, after in refactoring_steps(snapshot, function.row, now):
         if now - after >= _LEAST_SHARE_GAINED * now:
             return span, f"{action}, which lowers the complexity from {now:,} to {after:,}."
     return None
-
-
-def _extracting(runs: list[Extraction], now: float) -> tuple[Span, str, float]:
-    """Extractions do not overlap, so their gains add up."""
-    *others, last = (f"{run.start_line}–{run.end_line}" for run in sorted(runs, key=lambda run: run.start_line))
-    what = f"{', '.join(others)} and {last} into functions" if others else f"{last} into a function"
-    after = now - sum(now - run.complexity_after for run in runs)
-    return Span(start_line=runs[0].start_line, end_line=runs[0].end_line), f"Extract lines {what}", after
 
 
 def _costliest_lines(snapshot: Snapshot, function: Node) -> tuple[Span, str] | None:

@@ -20,6 +20,15 @@ def nested(name, loops):
     return f"def {name}(items):\n" + "".join(loop.format(f"part{n}") for n in range(loops))
 
 
+def deep(levels):
+    """The `if` on each line costs one more than the last, and the return leaves nothing to extract."""
+    return (
+        "".join(f"{'    ' * level}if x > {level}:\n" for level in range(1, levels + 1))
+        + "    " * (levels + 1)
+        + "return\n"
+    )
+
+
 # Each case has its file before, its file after, and the functions that fail.
 CASES = {
     "grew_by_the_tolerance": (function("a", 30), function("a", 40), []),
@@ -43,6 +52,11 @@ CASES = {
     "removed_beside_a_new_one": (nested("k", 9), function("unrelated", 30), ["unrelated"]),
     "rewritten": (nested("m", 8) + calling("run", 0, "m"), function("m2", 30) + calling("run", 0, "m2"), []),
     "nested": (nested("n", 4), nested("n", 5), ["n"]),
+    "grew_in_the_middle": (
+        "def o(x):\n" + deep(7) * 2 + "    return x\n",
+        "def o(x):\n" + deep(7) + deep(5) + deep(7) + "    return x\n",
+        ["o"],
+    ),
     "test_code": (function("test_p", 2), function("test_p", 60), []),
 }
 CONFIG = """
@@ -92,7 +106,7 @@ def test_which_functions_fail(checked, name):
 def test_another_metric_may_grow_by_a_tenth_of_its_limit_unless_its_rule_says_otherwise(checked):
     failing = {(row["rule"], row["node"]["id"]) for row in checked[0]["findings"]["failing"] if row["metric"] == "loc"}
     assert failing == {("short", "long_by_51.txt"), ("strict", "long_by_1.txt")}
-    assert checked[0]["message"] == "6 new errors, and 4 errors got worse by more than their tolerance."
+    assert checked[0]["message"] == "6 new errors, and 5 errors got worse by more than their tolerance."
 
 
 def test_the_store_has_the_same_default_and_new_keeps_its_meaning(changed, checked):
@@ -108,6 +122,12 @@ def test_a_failure_says_what_would_pass_and_how_to_get_there(checked):
     start, end, after = map(int, re.fullmatch(r"Extract lines (\d+)–(\d+) .* to (\d+)\.", *new["advice"]).groups())
     assert after == 30 - 6 * (end - start + 1) / 3 <= 25
     assert "It took over code from f, which had 90." in markdown
+
+
+def test_an_old_error_names_only_the_costly_lines_that_the_author_added(checked):
+    """The new branches are on lines 10 to 14. The old ones above and below them cost up to 7."""
+    [grown] = failing_in(checked[0], "grew_in_the_middle")
+    assert grown["advice"][-1] == "In the edited part, the costliest lines are 11 (+2), 12 (+3), 13 (+4), 14 (+5)."
 
 
 def test_an_import_cycle_that_grew_gets_no_credit_for_the_smaller_one(checked):
@@ -129,4 +149,4 @@ def test_the_waivers_that_are_offered_make_the_check_pass(changed, checked):
     clone = changed.clone(changed.path.parent / "waived")
     clone.write({"coresample.toml": CONFIG + shown})
     left = clone.export(base="origin/main")("review.get", baseline="base")["counts"]
-    assert (left["waived"], left["failing"]) == (shown.count("[[waivers]]"), 10 - shown.count("[[waivers]]")) == (5, 5)
+    assert (left["waived"], left["failing"]) == (shown.count("[[waivers]]"), 11 - shown.count("[[waivers]]")) == (5, 6)
