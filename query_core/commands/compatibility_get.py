@@ -9,6 +9,8 @@ from query_core.contract.bounds import Bounded, BoundedArguments, Bounds
 from query_core.execution.command import command
 from query_core.execution.context import Context
 
+_MOST_CALLERS = 100
+
 
 class CompatibilityArguments(BoundedArguments, kw_only=True):
     baseline: Annotated[Ref, Meta(description="The snapshot to compare with.")]
@@ -28,7 +30,7 @@ class Compatibility(Bounded, kw_only=True):
 def compatibility_get(context: Context, args: CompatibilityArguments) -> Compatibility:
     subject = context.compared(args.snapshot, args.baseline)
     comparison, bounds = subject.comparison, Bounds(args)
-    api = present_api_changes(comparison, bounds, "api", args.max_items) if comparison else None
+    api = present_api_changes(comparison, bounds, "api", _MOST_CALLERS) if comparison else None
     if comparison and api is None:
         context.warn("One of the snapshots does not record its public API, so changes to that are not measured.")
     context.check_signatures(subject.head)

@@ -125,7 +125,7 @@ def arguments(world, command, **fixed):
         required["limit"] = st.integers(1, 5)
     if command == "snapshot.view":
         optional["scope"] = st.sampled_from(world.files)
-    if command in ("changes.get", "snapshot.diff"):
+    if command in ("changes.get", "compatibility.get", "snapshot.diff"):
         required["baseline"] = optional.pop("baseline")
     if command in ("diff.get", "diff.list"):
         # An export holds only the diff from its base.

@@ -3,7 +3,7 @@
 from coresample.surfaces.check_formats import wording
 from coresample.surfaces.check_formats.summary import Code, Line, Section, file_at
 from query_core.commands.review_get import Review
-from query_core.compatibility.results import ApiCaller, ApiCallers, ApiChange, ApiCounts
+from query_core.compatibility.results import ApiCaller, ApiChange, ApiCounts
 from query_core.support.formatting import counted
 
 IMPACTS = {"breaking": "Breaking", "may_break": "May break", "compatible": "Compatible"}
@@ -40,15 +40,16 @@ def with_code(sentence: str) -> Line:
     return [Code(part) if number % 2 else part for number, part in enumerate(sentence.split("`")) if part]
 
 
-def callers_line(callers: ApiCallers | None, most: int) -> Line:
+def callers_line(row: ApiChange, most: int) -> Line:
     """Never say that no caller is left, as the call graph knows neither every call nor other repositories."""
+    callers, state = row.callers, "not updated" if row.impact == "breaking" else "to check"
     if callers is None or not callers.not_updated_count:
         return []
     shown = callers.not_updated[:most]
     places = [piece for each in shown for piece in (", ", file_at(each.node, _first_line(each)))][1:]
     more = callers.not_updated_count - len(shown)
     return [
-        f"{counted(callers.not_updated_count, 'caller')} not updated: ",
+        f"{counted(callers.not_updated_count, 'caller')} {state}: ",
         *places,
         f" and {more:,} more." if more else ".",
     ]
@@ -64,7 +65,7 @@ def _row(row: ApiChange) -> Line:
     else:
         place = Code(wording.location(row.before.node) if row.before else "")
     reasons = " ".join(reason.text for reason in row.reasons[:_MOST_REASONS])
-    callers = callers_line(row.callers, _MOST_CALLERS)
+    callers = callers_line(row, _MOST_CALLERS)
     start: Line = [f"{IMPACTS[row.impact]}: ", Code(row.name), " in ", place, ". "]
     return [*start, *with_code(reasons), *_signatures(row), *([" ", *callers] if callers else [])]
 

@@ -38,7 +38,7 @@ def _change(row: ApiChange) -> Iterator[str]:
     if before != after:
         yield from (f"  {sign} {text}" for sign, text in (("-", before), ("+", after)) if text)
     yield from (f"  {reason.text}" for reason in row.reasons)
-    if line := callers_line(row.callers, _MOST_CALLERS):
+    if line := callers_line(row, _MOST_CALLERS):
         yield "  " + "".join(piece if isinstance(piece, str) else piece.text for piece in line)
     if row.callers and row.callers.unplaced:
         yield f"  We do not know the target of {counted(row.callers.unplaced, 'other call')} of this name."

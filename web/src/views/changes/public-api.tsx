@@ -46,7 +46,7 @@ function Signatures({ change }: { change: Change }) {
   );
 }
 
-function Callers({ change: { callers } }: { change: Change }) {
+function Callers({ change: { callers, impact } }: { change: Change }) {
   if (!callers) return <p class="hint">Its uses are not followed, so we do not know who depends on it.</p>;
   const { notUpdated, notUpdatedCount, edited, unplaced } = callers;
   const remarks = [
@@ -59,7 +59,9 @@ function Callers({ change: { callers } }: { change: Change }) {
     <>
       {notUpdatedCount > 0 && (
         <details class="api-callers" open={notUpdatedCount <= FIRST_ROWS}>
-          <summary>{count(notUpdatedCount, "caller")} not updated</summary>
+          <summary>
+            {count(notUpdatedCount, "caller")} {impact === "breaking" ? "not updated" : "to check"}
+          </summary>
           <ul>
             {notUpdated.map(({ node, lines }) => (
               <li key={node.id}>
