@@ -28,6 +28,12 @@ inputs:
   base-imports:
     description: The same tools' findings at the base, one file to a line.
     default: ""
+  coverage:
+    description: Files of test coverage, one to a line.
+    default: ""
+  base-coverage:
+    description: The coverage at the base, one file to a line.
+    default: ""
   history:
     description: How far back changed lines are counted (365d or all).
     default: 365d

@@ -18,7 +18,7 @@ def analysis_flags(inputs: dict[str, str], head: str) -> list[str]:
     flags = [f"--rev={head}", f"--store={STORE}"]
     passed_on = ("history", "rules", "source", "source-budget", "authors")
     flags += [f"--{name}={inputs[name]}" for name in passed_on if inputs[name]]
-    return flags + file_flags("import", inputs["imports"])
+    return flags + file_flags("import", inputs["imports"]) + file_flags("coverage", inputs["coverage"])
 
 
 def check_flags(inputs: dict[str, str], base: str | None) -> list[str]:
@@ -29,6 +29,7 @@ def check_flags(inputs: dict[str, str], base: str | None) -> list[str]:
     if base:
         flags += [f"--base={base}", f"--rules-from={inputs['rules-from']}"]
         flags += file_flags("base-import", inputs["base-imports"])
+        flags += file_flags("base-coverage", inputs["base-coverage"])
     return flags
 
 
@@ -64,10 +65,11 @@ def main(product: str) -> None:
     except FetchError as error:
         give_up(files["markdown"], str(error))
         return
-    if inputs["imports"] and clone.checked_out() != event.head:
+    if (inputs["imports"] or inputs["coverage"]) and clone.checked_out() != event.head:
+        what = "findings" if inputs["imports"] else "coverage"
         annotate(
             "warning",
-            "The imported findings may be of GitHub's trial merge, whose lines can differ from the head's. "
+            f"The imported {what} may be of GitHub's trial merge, whose lines can differ from the head's. "
             "Check out with `ref` set to the pull request's head.",
         )
 

@@ -22,6 +22,8 @@ _NAMES = (
     "priorities.list",
     "hotspots.list",
     "health.get",
+    "coverage.get",
+    "coverage.list",
     "changes.get",
     "paths.impact",
     "packages.stats",

@@ -129,5 +129,8 @@ def _described(snapshot: LoadedSnapshot, name: str) -> Metric:
         absent=metric.absent,
         window=unless_none(metric.window),
         description=metric.description,
-        provenance=Provenance(kind="measured", source=f"coresample@{snapshot.record.index_version}/{metric.family}"),
+        provenance=Provenance(
+            kind="imported" if metric.family == "coverage" else "measured",
+            source=f"coresample@{snapshot.record.index_version}/{metric.family}",
+        ),
     )

@@ -6,6 +6,7 @@ from math import inf
 from query_core.comparison.sketches import hashes_of
 from query_core.comparison.tool_findings import NodeMapping
 from query_core.comparison.unread import UnreadFiles
+from query_core.coverage.lines import LINE_COVERAGE, is_measured
 from query_core.dataset.sections import LineHashes, Sketches
 from query_core.findings.records import FindingRecord
 from query_core.metrics.catalogue import metric_named
@@ -43,6 +44,8 @@ class Certainty:
         followed = list(map(self._after, nodes))
         if not self._doubtful_now.isdisjoint(_files(self._head, followed)):
             return False
+        if _lacks_coverage(old, self._head, followed[0]):
+            return False
         if self._unread.in_head and (None in followed or not _is_local(old)):
             return False  # The code may have moved into a file that was not read.
         rule, in_files = old.rule, (node for node in nodes if node.table in (FILE, SYMBOL))
@@ -59,7 +62,7 @@ class Certainty:
         followed = list(map(self._before, nodes))
         if self._unread.blocking_in_base and (None in followed or not _is_local(found)):
             return False
-        if self._was_not_measured(found, followed[0]):
+        if self._was_not_measured(found, followed[0]) or _lacks_coverage(found, self._base, followed[0]):
             return False
         return not self._only_lost_its_generated_mark(found, followed[0])
 
@@ -112,6 +115,12 @@ class Certainty:
 
 def _files(snapshot: Snapshot, nodes: Iterable[Node | None]) -> set[int]:
     return {snapshot.tree.file_of(node) for node in nodes if node and node.table in (FILE, SYMBOL)}
+
+
+def _lacks_coverage(found: FindingRecord, other: Snapshot, node: Node | None) -> bool:
+    """Return whether a finding rests on coverage, and the other side has its node but did not measure it."""
+    is_about = isinstance(found.rule, MetricRule) and LINE_COVERAGE in found.rule.factors()
+    return is_about and node is not None and not is_measured(other, node)
 
 
 def _is_local(found: FindingRecord) -> bool:

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from query_core.comparison.health import health_shares
 from query_core.comparison.nodes import Comparison
 from query_core.contract.results import Result
+from query_core.coverage.lines import LINE_COVERAGE
 from query_core.findings.records import findings_in, rules_not_run
 from query_core.metrics.catalogue import metric_named
 from query_core.metrics.columns import column
@@ -44,6 +45,8 @@ class Condition(Result, kw_only=True):
     severe_lines: int | None
     hardest: float | None
     """The own complexity of its hardest function."""
+    coverage: float | None
+    """The share of its lines that tests ran. It is shown, and not judged."""
 
 
 class Course(Result, kw_only=True):
@@ -82,6 +85,7 @@ def condition(snapshot: Snapshot, node: Node, selection: Selection) -> Condition
         severe=shares.severe if shares else None,
         severe_lines=shares.lines.severe if shares else None,
         hardest=read(OWN_COMPLEXITY),
+        coverage=read(LINE_COVERAGE),
     )
 
 

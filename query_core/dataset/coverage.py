@@ -13,6 +13,8 @@ NOT_MEASURED, MEASURED, STALE = 0, 1, 2
 # Bits of `CoverageByTest.group_flags`.
 OUTSIDE_TESTS, IN_FIXTURE = 1, 2
 
+NOT_IMPORTED = "No coverage was imported. Give `--coverage FILE`."
+
 _PLAIN_NAME = re.compile(r"[\w.:/\\-]+")
 
 
@@ -37,6 +39,8 @@ class Coverage(Section):
     statements: list[int | None]
     """Each file's statements, where the tool counts those apart from lines."""
     covered_statements: list[int | None]
+    header_lengths: list[int]
+    """For each symbol, how many of its first lines run when it is defined."""
 
 
 class CoverageOrigin(Section):

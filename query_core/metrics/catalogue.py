@@ -6,7 +6,16 @@ from functools import lru_cache
 from query_core.metrics import activity, structure
 from query_core.metrics.health import HARD_ABOVE
 from query_core.metrics.linked_tests import linked_test_counts
-from query_core.metrics.metric import HEALTH, STORED, Metric, from_activity, from_code, from_history, from_imports
+from query_core.metrics.metric import (
+    COVERAGE,
+    HEALTH,
+    STORED,
+    Metric,
+    from_activity,
+    from_code,
+    from_history,
+    from_imports,
+)
 from query_core.model.history import STANDARD_WINDOWS, window_phrase
 
 _SYMBOLS = ("symbol",)
@@ -63,6 +72,8 @@ _METRICS = [
            (*_IMPORTABLE, "symbol"), "neutral", absent="zero"),
     Metric("linked_test_count", "Linked tests", "Test files that are named after it, or usually change with it.",
            "tests", from_code(linked_test_counts), direction="lower-worse", absent="zero"),
+    Metric("line_coverage", "Line coverage", "The share of the lines that can run which the tests did run.",
+           "coverage", COVERAGE, ("file", "symbol"), "lower-worse", unit="ratio"),
     Metric("file_age_days", "Age", "Days since its first commit, through renames.",
            "history", from_history(activity.ages), direction="neutral", rollup="max", unit="days"),
     Metric("churn_{w}", "Lines changed", "Lines added and deleted {w}.",

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
+from query_core.coverage.lines import lines_of
+from query_core.dataset.coverage import Coverage
 from query_core.dataset.sections import FileMetrics, SymbolMetrics
 from query_core.metrics.activity import Activity, file_activities, folder_activity
 from query_core.metrics.health import file_health, function_lines, has_health
@@ -104,6 +106,16 @@ HEALTH = Measure(
     lambda snapshot, metric, folder, selection: function_lines(snapshot, folder, selection).health,
 )
 """Measures a folder from the lines of its files, so that a large file weighs more than a small one."""
+
+
+COVERAGE = Measure(
+    lambda snapshot, metric: Coverage in snapshot.sections,
+    lambda snapshot, metric, table: [
+        lines_of(snapshot, Node(table, row)).share for row in range(snapshot.tree.size(table))
+    ],
+    lambda snapshot, metric, folder, selection: lines_of(snapshot, folder, selection).share,
+)
+"""Measures a folder from the lines of its measured files."""
 
 
 def _has_code(snapshot: Snapshot, metric: Metric) -> bool:

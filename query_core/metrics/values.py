@@ -5,6 +5,7 @@ from itertools import compress
 from math import fsum
 from typing import NamedTuple
 
+from query_core.coverage.lines import LINE_COVERAGE, why_no_share
 from query_core.metrics.columns import column, has_metric, metric_in
 from query_core.metrics.metric import Column, Metric
 from query_core.model.nodes import DIRECTORY, FILE, SYMBOL, Node
@@ -76,6 +77,8 @@ class MetricReader:
         return _ROLLUPS[self.metric.rollup](values) if values else None
 
     def _why_unmeasured(self, node: Node) -> str:
+        if self.metric.name == LINE_COVERAGE:
+            return why_no_share(self._snapshot, node)
         history = self._snapshot.history if self.metric.family == "history" else None
         if history and not any(history.changes.row_counts[file] for file in self._snapshot.tree.file_range(node)):
             return "no-history"

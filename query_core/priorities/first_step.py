@@ -1,6 +1,8 @@
 """Suggests the first thing to do about a ranked function or file."""
 
 from query_core.contract.results import NodeRef, Result, Span
+from query_core.coverage.lines import line_coverage
+from query_core.coverage.results import named_lines, spans
 from query_core.metrics.columns import column
 from query_core.metrics.health import OWN_COMPLEXITY
 from query_core.metrics.line_costs import BLOCK_LINES, costliest_block, line_costs
@@ -13,6 +15,7 @@ from query_core.support.memoization import memoized
 # A change that leaves a function nine tenths as hard as it was is no place to start.
 _LEAST_SHARE_GAINED = 0.1
 _STANDS_OUT = 1.4
+_SAFE_COVERAGE = 0.8
 
 
 class FirstStep(Result, kw_only=True):
@@ -20,7 +23,10 @@ class FirstStep(Result, kw_only=True):
     """The function to work on. For a file, it is the one that ranks highest, or else the hardest."""
     span: Span
     text: str
-    """One sentence that says what to do with those lines. `complexity.explain` has the details."""
+    """It says what to do with those lines. `complexity.explain` has the details."""
+    tests_first: bool | None
+    """Whether too little of the function is covered to refactor it safely. `text` then starts with the tests to write,
+    and `span` is the first of their lines. Null if its coverage was not measured."""
 
 
 def first_step(snapshot: Snapshot, priority: Priority) -> FirstStep | None:
@@ -31,7 +37,31 @@ def first_step(snapshot: Snapshot, priority: Priority) -> FirstStep | None:
     if not function or not step:
         return None
     node, (span, text) = snapshot.tree.ref(function), step
-    return FirstStep(node=node, span=span, text=text if is_function else f"In {node.name}, {text[0].lower()}{text[1:]}")
+    uncovered = _lines_to_test(snapshot, function, span)
+    if uncovered:
+        span, text = uncovered[0], f"Write tests for {named_lines(uncovered)} before refactoring. Then {_lowered(text)}"
+    return FirstStep(
+        node=node,
+        span=span,
+        text=text if is_function else f"In {node.name}, {_lowered(text)}",
+        tests_first=None if uncovered is None else bool(uncovered),
+    )
+
+
+def _lowered(sentence: str) -> str:
+    return sentence[0].lower() + sentence[1:]
+
+
+def _lines_to_test(snapshot: Snapshot, function: Node, touched: Span) -> list[Span] | None:
+    """Return the uncovered lines if the function, or the lines to change, have too many. None means not measured."""
+    coverage = line_coverage(snapshot)
+    if coverage is None or not (parts := coverage.parts(function)) or not parts[0].rows:
+        return None
+    for part in (parts[0], coverage.within(parts[0], [range(touched.start_line, touched.end_line + 1)])):
+        lines = coverage.lines(part)
+        if lines.covered < _SAFE_COVERAGE * lines.total:
+            return spans(coverage, part)
+    return []
 
 
 def _function_to_start_with(snapshot: Snapshot, file: Priority) -> Node | None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from query_core.coverage.lines import lines_of
 from query_core.metrics.columns import column
 from query_core.metrics.health import OWN_COMPLEXITY
 from query_core.model.nodes import FILE, SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.priorities.ranking import MIN_COMPLEXITY, SETTLED_DAYS, Priority
 from query_core.priorities.rework import Rework
-from query_core.support.formatting import counted, iso_date
+from query_core.support.formatting import counted, iso_date, percent
 from query_core.support.roles import NON_PRODUCTION_ROLES
 
 _MANY_PARAMETERS = 6
@@ -26,16 +27,21 @@ def reasons(snapshot: Snapshot, priority: Priority) -> list[str]:
     if rework is None:
         found.append("How often it changes is not known.")
     elif priority.evidence == "file":
-        found.append(f"Its own history was not followed, so its score is an estimate. Its file was {_changes(rework)}.")
+        found.append(
+            f"Its own history was not followed, so its score is an estimate. Its file was {describe_rework(rework)}."
+        )
     else:
-        found.append(f"{_changes(rework).capitalize()}.")
+        found.append(f"{describe_rework(rework).capitalize()}.")
     if rework and rework.has_shrunk and priority.evidence == "own":
         found.append("Most of its code was moved out or deleted, and the commits before that do not count.")
     if rework and rework.age_days is not None and rework.age_days < SETTLED_DAYS:
         subject = "Its file is" if priority.evidence == "file" else "It is"
         age = counted(int(rework.age_days), "day") if rework.age_days >= 1 else "less than a day"
         found.append(f"{subject} {age} old, which lowers its score.")
-    return [*found, *_symptoms(snapshot, node)] if is_function else found
+    found += _symptoms(snapshot, node) if is_function else ()
+    if (covered := lines_of(snapshot, node).share) is not None:
+        found.append(f"Tests run {percent(covered)} of its lines." if covered else "No test runs it.")
+    return found
 
 
 def _function_difficulty(snapshot: Snapshot, priority: Priority) -> str:
@@ -55,7 +61,7 @@ def _file_difficulty(snapshot: Snapshot, priority: Priority) -> str:
     return f"{total}; the hardest function is {snapshot.tree.symbols.names[hardest]}, at {complexities[hardest]:,}."
 
 
-def _changes(rework: Rework) -> str:
+def describe_rework(rework: Rework) -> str:
     if rework.last_time is None:
         return "not reworked in the history that was read"
     if not rework.commits:

@@ -13,6 +13,7 @@ from query_core.reach.endpoints import tests_among
 from query_core.reach.roles import with_role
 from query_core.reach.rows import WalkRows
 from query_core.review import leads
+from query_core.review.coverage import reviewed_coverage
 from query_core.review.results import EditCounts, EditedFunction, LeftOutFile, ReviewedChange, TouchedHotspot
 from query_core.support.roles import NON_PRODUCTION_ROLES
 
@@ -58,6 +59,7 @@ def reviewed_change(
         hotspots=None,
         revalidate=revalidation,
         left_out=None,
+        coverage=reviewed_coverage(comparison, bounds),
         health=health_change(comparison, REPO, Selection.without(NON_PRODUCTION_ROLES)),
     )
     if comparison.base.history:

@@ -5,6 +5,7 @@ from typing import Literal
 from query_core.comparison.health import HealthChange
 from query_core.compatibility.results import ApiChanges
 from query_core.contract.results import Finding, NodeRef, Result
+from query_core.coverage.results import ChangedCoverage
 from query_core.difference.results import Revalidation
 from query_core.settings.waivers import Waiver
 
@@ -106,6 +107,8 @@ class ReviewedChange(Result, kw_only=True):
     revalidate: Revalidation
     """The callers outside tests, and the tests, to check again. Those that the change edited are left out."""
     left_out: list[LeftOutFile] | None
+    coverage: ChangedCoverage | None
+    """What tests run of the changed lines of production code. Null if no coverage was imported or is asked for."""
     health: HealthChange | None
     """The health of all production code, before and after. Null if either side has none to compare."""
 

@@ -7,6 +7,7 @@ from query_core.comparison.unread import Side, side_of
 from query_core.dataset.sections import Completeness
 from query_core.findings.records import FindingRecord
 from query_core.review.blame import is_caused, is_tolerated
+from query_core.review.coverage import coverage_obstacle
 from query_core.review.splits import donors
 from query_core.review.unjudged import FAILURES, failure_of, unjudged_files
 from query_core.settings.gate import FailOn, Gate
@@ -116,6 +117,8 @@ def _obstacle(subject: Subject, fail_on: FailOn, require_complete: bool) -> str 
     for where, side in sides.items():
         if failed := [reason for reason in side.tools.reasons if reason.code == "tool_failed"]:
             return f"A tool failed{where}. {failed[0].message}"
+    if subject.comparison and fail_on != "none" and (unmeasured := coverage_obstacle(subject.comparison)):
+        return unmeasured
     parts = head.parts() if require_complete else ()
     if reasons := [reason.message for part in parts for reason in part.reasons]:
         return " ".join(["The analysis is incomplete.", *reasons])

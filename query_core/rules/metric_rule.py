@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from query_core.dataset.coverage import NOT_IMPORTED
 from query_core.dataset.sections import INNER
 from query_core.metrics.catalogue import is_catalogued, metric_named
 from query_core.metrics.columns import column, has_metric
@@ -13,6 +14,7 @@ from query_core.rules.common import Violation, missing_code, rule_applies
 from query_core.settings.rules import MetricRule
 from query_core.support.rounding import product, rounded
 
+_NEEDS = {"history": "It needs git history.", "coverage": NOT_IMPORTED}
 _OF_NODE = {FILE: " of a file", SYMBOL: "", EXTERNAL: " of an external package"}
 
 
@@ -31,8 +33,7 @@ def why_not_run(rule: MetricRule, snapshot: Snapshot) -> str | None:
         return f"This version cannot run it ({problem})."
     for name in rule.factors():
         if not has_metric(snapshot, name):
-            needs_history = metric_named(name).family == "history"
-            return "It needs git history." if needs_history else f"Nothing in the snapshot has {name}."
+            return _NEEDS.get(metric_named(name).family, f"Nothing in the snapshot has {name}.")
     return missing_code(rule, snapshot) if rule.code_only else None
 
 

@@ -7,6 +7,7 @@ from query_core.contract.results import RuleSummary
 from query_core.model.snapshot import Snapshot
 from query_core.rules import (
     broken_link,
+    changed_coverage,
     forbid_import,
     layered_deps,
     metric_max,
@@ -37,6 +38,9 @@ _RULE_TYPES: dict[type[AnyRule], _RuleType] = {
     rules.NoInternalOnlyBarrels: _RuleType(no_internal_only_barrels.describe, no_internal_only_barrels.check),
     rules.NoImportCycles: _RuleType(no_import_cycles.describe, no_import_cycles.check),
     rules.BrokenLink: _RuleType(broken_link.describe, broken_link.check, broken_link.why_not_run),
+    rules.ChangedCoverageMin: _RuleType(
+        changed_coverage.describe, changed_coverage.check, changed_coverage.why_not_run
+    ),
 }
 
 

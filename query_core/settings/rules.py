@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from query_core.support.roles import Role
+from query_core.support.roles import NON_PRODUCTION_ROLES, Role
 
 Text = Annotated[str, Meta(min_length=1)]
 Number = Annotated[int, Meta(ge=-(10**15), le=10**15)] | Annotated[float, Meta(ge=-1e15, le=1e15)]
@@ -114,6 +114,13 @@ class BrokenLink(FilteredRule, tag="broken-link", kw_only=True):
     pass
 
 
+class ChangedCoverageMin(FilteredRule, tag="changed-coverage-min", kw_only=True):
+    min: Annotated[float, Meta(ge=0, le=1)]
+    min_lines: Annotated[int, Meta(ge=0, le=10**9)] = 0
+    """A change with fewer lines that can run is not judged."""
+    exclude_roles: list[Role] = field(default_factory=lambda: list(NON_PRODUCTION_ROLES))
+
+
 AnyRule = (
     MetricMax
     | MetricMin
@@ -124,4 +131,5 @@ AnyRule = (
     | NoInternalOnlyBarrels
     | NoImportCycles
     | BrokenLink
+    | ChangedCoverageMin
 )

@@ -12,3 +12,6 @@ AUXILIARY_ROLES: tuple[Role, ...] = ("example", "benchmark", "template")
 
 NON_PRODUCTION_ROLES: tuple[Role, ...] = ("test", "fixture", "generated", *AUXILIARY_ROLES)
 """The roles of files that are not hand-written production code."""
+
+UNTESTED_ROLES: tuple[Role, ...] = (*NON_PRODUCTION_ROLES, "config", "script", "story", "lab", "types")
+"""The roles of files that coverage data is not expected to mention."""

@@ -21,11 +21,13 @@ export const formatExactPercent = (share: number) => EXACT_PERCENT.format(share)
 export const formatNumber = (value: number) => NUMBER.format(value);
 export const formatCompact = (value: number) => (Math.abs(value) < 1000 ? formatNumber(value) : COMPACT.format(value));
 
-/** Format a metric's value. Health is shown as a percentage everywhere. */
+/** Return whether a metric is shown as a percentage everywhere. */
+export const isPercentage = (name?: string) => name === "health" || name === "line_coverage";
+
 export const formatMetric = (name: string | undefined, value: number) =>
-  name === "health" ? formatExactPercent(value) : formatNumber(value);
+  isPercentage(name) ? formatExactPercent(value) : formatNumber(value);
 export const formatMetricChange = (name: string | undefined, delta: number) =>
-  name === "health" ? `${formatSigned(100 * delta)} pts` : formatSigned(delta);
+  isPercentage(name) ? `${formatSigned(100 * delta)} pts` : formatSigned(delta);
 
 export function count(value: number, noun: string): string {
   return `${formatNumber(value)} ${noun}${value === 1 ? "" : "s"}`;
@@ -50,6 +52,8 @@ export function spanLength({ startLine, endLine }: Span): number {
 const MISSING: Record<string, string> = {
   "not-in-snapshot": "not measured in this report",
   "not-measured": "nothing to measure",
+  "no-coverage": "not measured",
+  "stale-coverage": "stale coverage",
   "not-applicable": "does not apply",
   "no-rollup": "per file only",
 };

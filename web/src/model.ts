@@ -7,6 +7,7 @@ export type Snapshot = Result<"snapshot.list">["snapshots"][number];
 export type Overview = Result<"overview.get">;
 export type Priorities = Result<"priorities.list">;
 export type Health = Result<"health.get">;
+export type Coverage = Result<"coverage.get">;
 export type TreeRow = Result<"hierarchy.get">["nodes"][number];
 export type Hotspot = Result<"hotspots.list">["rows"][number];
 export type Finding = Result<"findings.list">["rows"][number];

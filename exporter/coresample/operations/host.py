@@ -1,9 +1,11 @@
 """Handles the commands that need the repository. The analysis is imported only when one of them runs."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from coresample.inputs.options import AnalysisOptions
 from coresample.operations.host_source import HostSource
+from coresample.support.errors import bad_input
 from coresample.support.progress import Progress
 from query_core.commands.snapshot_freshness import Freshness
 from query_core.commands.snapshot_save import SaveArguments, Saved
@@ -32,7 +34,7 @@ class Host:
         from coresample.operations import snapshots
 
         workspace, store = self.source.repository()
-        options = AnalysisOptions(args.rev, store=store)
+        options = AnalysisOptions(args.rev, store=store, coverage=_inside(workspace.location, args.coverage))
         [record] = snapshots.save(workspace.location, options, args.ref, self.progress, by_agent=self.for_agent)
         with self.source.reading() as manifest:
             return Saved(snapshot_id=record.id, snapshot=describe_snapshot(manifest, record))
@@ -48,3 +50,11 @@ class Host:
         with self.source.reading() as manifest:
             record = find_snapshot(manifest, args.snapshot)
             return verify(self.source, manifest, [record], *self.source.repository(), self.progress, args)
+
+
+def _inside(root: Path, paths: list[str]) -> list[Path]:
+    """A client may be on another machine, so it can name only the repository's own files."""
+    files = [root if "\0" in path else (root / path).resolve() for path in paths]
+    if not all(root.resolve() in file.parents for file in files):
+        raise bad_input("coverage: each file must be inside the repository.")
+    return files

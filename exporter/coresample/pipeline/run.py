@@ -108,7 +108,7 @@ class _Run(ExitStack):
         remote = workspace.repository.remote_url() if workspace.repository else None
         project = identify(config.name, remote, lambda name: None if name in head.untracked else head_text(name))
         with timed("Adding coverage"):
-            self._coverage.attach(snapshots, workspace, self._progress)
+            self._coverage.attach(snapshots, workspace, config.excludes, self._progress)
         secrets = self._tool_reports.attach(snapshots, workspace, self._progress)
         return RunResult(workspace, self._store, project, config, snapshots, self._configs.changes, secrets)
 

@@ -3,6 +3,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Span } from "../model";
 import { highlighter } from "./highlight";
 import { CostCell, costLevel, costsByLine, type LineCost } from "./line-costs";
+import type { LineStates } from "./line-coverage";
 import { tokens } from "./tokens";
 
 export const FIRST_LINES = 80;
@@ -57,6 +58,8 @@ interface Props {
   marked?: Span[];
   /** The costs to show in a gutter. Without any, there is no gutter. */
   lineCosts?: LineCost[] | null;
+  /** The coverage to show in the gutter. */
+  coverage?: LineStates;
   /** The line that the URL points at. */
   chosenLine?: number;
   /** The end of the range, if the URL points at several lines. */
@@ -75,6 +78,7 @@ export function SourceLines({
   startLine,
   marked = [],
   lineCosts,
+  coverage,
   chosenLine,
   lastChosenLine = 0,
   restartAt = startLine,
@@ -89,16 +93,17 @@ export function SourceLines({
     return highlight(from, from + BLOCK_LINES).map((pieces, index) => {
       const line = startLine + from + index;
       const isMarked = marked.some((span) => span.startLine <= line && line <= span.endLine);
+      const state = coverage?.get(line);
       return (
         <div
           key={line}
-          class={isMarked ? "line marked" : "line"}
+          class={["line", isMarked && "marked", state && `mark-${state.kind}`].filter(Boolean).join(" ")}
           data-line={line}
           data-chosen={(!!chosenLine && chosenLine <= line && line <= lastChosenLine) || undefined}
           data-cost={costLevel(costs.get(line))}
           aria-current={line === chosenLine || undefined}
         >
-          <a class="line-number" href={lineHref?.(line)} tabIndex={-1}>
+          <a class="line-number" href={lineHref?.(line)} tabIndex={-1} title={state?.title}>
             {line}
           </a>
           {costs.size > 0 && <CostCell costs={costs.get(line)} />}

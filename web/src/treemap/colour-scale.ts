@@ -47,7 +47,7 @@ const HEALTH_STEPS = [
   { from: 1, shade: "shade-zero", label: "100%" },
 ];
 
-/** Health has fixed steps, because most files are at 100% and because it means the same in every repository. */
+/** Health and coverage have fixed steps, because many files are at 100% and they mean the same in every repository. */
 export const HEALTH_SCALE: ColourScale = {
   shade: (value) => HEALTH_STEPS.findLast(({ from }) => value !== null && from <= value)?.shade ?? "shade-missing",
   steps: HEALTH_STEPS,

@@ -6,6 +6,7 @@ import { ConsoleView } from "./console/console";
 import { DocsView } from "./docs/docs";
 import { FindingView } from "./findings/finding";
 import { FindingsView } from "./findings/findings";
+import { CoverageView } from "./health/coverage";
 import { FixFirstView } from "./health/fix-first";
 import { HotspotsView } from "./hotspots/hotspots";
 import { MapView } from "./map/map";
@@ -29,6 +30,7 @@ export const VIEWS = new Map<string, View>([
   ["changes", { title: "Changes", key: "c", View: ChangesView }],
   ["overview", { title: "Overview", key: "o", View: OverviewView }],
   ["health", { title: "Health", key: "e", tab: "Fix first", View: FixFirstView }],
+  ["coverage", { title: "Coverage", tab: "Coverage", under: "health", View: CoverageView }],
   ["trends", { title: "Trends", key: "t", tab: "Trends", under: "health", View: TrendsView }],
   ["map", { title: "Map", key: "m", View: MapView }],
   ["hotspots", { title: "Hotspots", key: "h", View: HotspotsView }],

@@ -51,5 +51,5 @@ def _file(path: str, entry: _File) -> FileCoverage:
     for name, function in entry.functions.items():
         body = function.executed_lines + function.missing_lines
         if name and body:
-            file.functions += [(name, line) for line in (function.start_line or min(body), max(body))]
+            file.functions.append((name, function.start_line or min(body)))
     return file

@@ -1,16 +1,17 @@
 """Fits coverage reports to one snapshot."""
 
-from coresample.enrich.coverage.fit import Function, SourceFile, fitted, misfit
 from coresample.enrich.coverage.merging import Merged, by_test_section, coverage_section
 from coresample.enrich.coverage.model import FileCoverage, Report
 from coresample.enrich.coverage.paths import CoveragePaths, go_modules
+from coresample.enrich.coverage.source_file import Function, SourceFile, counted_lines
+from coresample.enrich.coverage.staleness import why_stale
 from coresample.enrich.tool_findings.lines import read_files
 from coresample.enrich.tool_findings.paths import Files
 from coresample.inputs.files.coverage_formats import GO
 from coresample.inputs.workspace import Workspace
 from query_core.dataset.coverage import CoverageOrigin
 from query_core.dataset.policy import Section
-from query_core.model.nodes import FILE, Node
+from query_core.model.nodes import FILE, SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 
 
@@ -50,20 +51,25 @@ class CoverageImport:
         """A file is stale if any report is stale for it, since the others alone would understate its coverage."""
         measured = {row: file for row, file in self._measured.items() if row not in self._stale}
         by_test = by_test_section(measured)
-        table = coverage_section(self._snapshot.tree.size(FILE), measured, self._stale)
+        headers = [0] * self._snapshot.tree.size(SYMBOL)
+        for source in map(self._sources.__getitem__, measured):
+            for function in source.functions:
+                headers[function.row] = source.header_length(function)
+        table = coverage_section(self._snapshot.tree.size(FILE), measured, self._stale, headers)
         return [table, self.origin, *([by_test] if by_test else [])]
 
     def _choose(self, file: FileCoverage, rows: list[int]) -> int | None:
         """Of several files that a path may name, take the only one that the data fits."""
         rows = [row for row in rows if row in self._sources]
         if len(rows) > 1:
-            rows = [row for row in rows if not misfit(file, fitted(file, self._sources[row]), self._sources[row])]
+            sources = self._sources
+            rows = [row for row in rows if not why_stale(file, counted_lines(file, sources[row]), sources[row])]
         return rows[0] if len(rows) == 1 else None
 
     def _add(self, row: int, format_name: str, file: FileCoverage, *, names_tests: bool) -> None:
         source = self._sources[row]
-        lines = fitted(file, source)
-        if reason := misfit(file, lines, source):
+        lines = counted_lines(file, source)
+        if reason := why_stale(file, lines, source):
             self._stale[row] = min(reason, self._stale.get(row, reason))
         else:
             self._measured.setdefault(row, Merged()).add(format_name, file, lines, names_tests=names_tests)
@@ -82,14 +88,9 @@ class CoverageImport:
 
     def _functions(self, row: int) -> list[Function]:
         tree = self._snapshot.tree
-        names, kinds, starts, lengths = (
-            tree.symbols.names,
-            tree.symbols.kinds,
-            tree.symbols.start_lines,
-            tree.symbols.line_counts,
-        )
+        symbols = tree.symbols
         return [
-            Function(names[symbol], starts[symbol], starts[symbol] + lengths[symbol] - 1)
+            Function(symbol, symbols.names[symbol], first, first + symbols.line_counts[symbol] - 1)
             for symbol in tree.symbol_range(Node(FILE, row))
-            if kinds[symbol] in ("function", "method")
+            if symbols.kinds[symbol] == "function" and (first := symbols.start_lines[symbol])
         ]

@@ -65,9 +65,12 @@ def _add_branches_and_statements(known: FileCoverage, file: FileCoverage) -> Non
         known.add_statements(key, count, ran)
 
 
-def coverage_section(file_count: int, measured: dict[int, Merged], stale: Iterable[int]) -> Coverage:
+def coverage_section(
+    file_count: int, measured: dict[int, Merged], stale: Iterable[int], headers: list[int]
+) -> Coverage:
     states = dict.fromkeys(measured, MEASURED) | dict.fromkeys(stale, STALE)
-    table = Coverage([states.get(row, NOT_MEASURED) for row in range(file_count)], [], [], [], [], [], [], [], [], [])
+    of_files = [states.get(row, NOT_MEASURED) for row in range(file_count)]
+    table = Coverage(of_files, [], [], [], [], [], [], [], [], [], headers)
     nothing = Merged()
     for row in range(file_count):
         file = measured.get(row, nothing)

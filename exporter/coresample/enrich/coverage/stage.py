@@ -1,8 +1,9 @@
 """Reads a run's coverage files before the analysis, and attaches their data to its snapshots after it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+from coresample.enrich.coverage.changes import changes_section
 from coresample.enrich.coverage.formats import read_coverage
 from coresample.enrich.coverage.importing import CoverageImport
 from coresample.enrich.coverage.model import Report
@@ -11,7 +12,7 @@ from coresample.inputs.workspace import Workspace
 from coresample.store.memory import loaded
 from coresample.store.packed import PackedSnapshot
 from coresample.support.progress import Progress
-from query_core.dataset.coverage import CoverageByTest
+from query_core.dataset.coverage import Coverage, CoverageByTest, CoverageChanges
 from query_core.support.formatting import counted
 from query_core.support.ids import shown_path
 
@@ -23,7 +24,9 @@ class CoverageFiles:
         self._head = _read(options.coverage)
         self._base = _read(options.base_coverage)
 
-    def attach(self, snapshots: list[PackedSnapshot], workspace: Workspace, progress: Progress) -> None:
+    def attach(
+        self, snapshots: list[PackedSnapshot], workspace: Workspace, excludes: Callable[[str], bool], progress: Progress
+    ) -> None:
         """Add the coverage to the base and the head. A saved snapshot keeps its own unless it is given other."""
         head, base = snapshots[-1], next((one for one in snapshots if one.about.ref == "base"), None)
         for snapshot, reports, where in ((base, self._base, "At the baseline: "), (head, self._head, "")):
@@ -34,6 +37,11 @@ class CoverageFiles:
                 snapshot.add(*imported.sections())
                 for warning in _warnings(imported, view.tree.files.ids):
                     progress.warn(where + warning)
+        # The changed lines that a saved snapshot holds are those of another comparison.
+        for snapshot in filter(None, [base, head]):
+            snapshot.sections.pop(CoverageChanges.name, None)
+        if base and Coverage.name in head.sections:
+            head.add(changes_section(workspace, loaded(head, []), loaded(base, []), excludes))
 
 
 def _read(paths: Sequence[Path]) -> list[Report]:

@@ -6,16 +6,19 @@ from itertools import filterfalse, islice
 from pathlib import Path
 
 from coresample.inputs.files.content import LARGEST_FILE, Location
+from coresample.inputs.files.coverage_formats import coverage_format
 from coresample.inputs.files.folder_walk import is_regular, unignored_files
 from coresample.inputs.files.own_output import SNIFFED_BYTES, is_chunk_path, is_map_path, is_own_output
 from coresample.inputs.git.objects import list_tree
 from coresample.inputs.git.repository import Repository
 from coresample.inputs.git.status import read_status
 from coresample.inputs.workspace import Workspace
+from coresample.support.decoding import decode
 from coresample.support.errors import bad_input
 from coresample.support.paths import encode_path, system_path
 
 MOST_FILES = 1_000_000
+_COVERAGE_SNIFFED = 2048
 
 
 @dataclass
@@ -62,6 +65,8 @@ def _list_work_tree(repository: Repository, root: Path, commit: str | None, stor
         if path in status.touched and is_regular(file):
             if committed and _has_blob_id(file, committed.key, repository.hash_name):
                 listing.files[path] = committed
+            elif not committed and path in status.untracked and _is_coverage(file):
+                continue
             elif location := _on_disk(root, path, store):
                 listing.files[path] = location
                 if committed:
@@ -98,6 +103,15 @@ def _on_disk(root: Path, path: str, store: Path) -> Location | None:
             return Location(hashlib.file_digest(stream, "sha256").hexdigest(), encode_path(path))
     except OSError:
         return Location("", encode_path(path))
+
+
+def _is_coverage(file: Path) -> bool:
+    """Return whether a file is a coverage report. Running the tests writes one, which is no change to the code."""
+    try:
+        with file.open("rb") as stream:
+            return coverage_format(decode(stream.read(_COVERAGE_SNIFFED))) is not None
+    except OSError:
+        return False
 
 
 def _has_blob_id(file: Path, blob: str, hash_name: str) -> bool:

@@ -5,7 +5,7 @@ A summary holds only what the author of a change did, and can act on.
 
 from collections.abc import Callable
 
-from coresample.surfaces.check_formats import api_sections, finding_sections, lead_sections, wording
+from coresample.surfaces.check_formats import api_sections, coverage_sections, finding_sections, lead_sections, wording
 from coresample.surfaces.check_formats.summary import Code, Line, Section, Summary
 from query_core.commands.review_get import Review
 
@@ -14,6 +14,7 @@ SECTIONS: list[Callable[[Review], Section | None]] = [
     finding_sections.failing,
     finding_sections.waivers,
     api_sections.api_changes,
+    coverage_sections.uncovered_lines,
     finding_sections.not_failing,
     finding_sections.unjudged,
     finding_sections.remarks,

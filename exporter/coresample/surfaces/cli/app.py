@@ -14,7 +14,7 @@ from query_core.errors import CODES, QueryError
 _SECTIONS = {
     "Write a report": ("export", "render"),
     "Judge a change": ("check", "diff", "verify"),
-    "Look around": ("next", "hotspots", "findings", "show", "callers", "impact", "query"),
+    "Look around": ("next", "coverage", "hotspots", "findings", "show", "callers", "impact", "query"),
     "Answer live": ("serve", "mcp"),
     "Set up and keep": ("init", "snapshot", "map"),
 }

@@ -106,6 +106,13 @@ disclosure = together(
 trend = click.option("--trend", default=0, metavar="N", help="Add N earlier snapshots, spread over the last year.")
 rules = click.option("--rules", type=PATH, metavar="FILE", help="A JSON file of rules, instead of the config's.")
 store = click.option("--store", type=PATH, metavar="DIR", help="Where snapshots and the cache are kept.")
+coverage = click.option(
+    "--coverage",
+    type=PATH,
+    multiple=True,
+    metavar="FILE",
+    help="Test coverage: LCOV, Cobertura, JaCoCo, Go, Istanbul or coverage.py's JSON. Repeat it to merge several.",
+)
 indexing = together(
     click.option("--rev", metavar="REV", help="Analyse this commit instead of the working tree."),
     click.option("--base", metavar="REV", help="Compare with the merge base with this revision, or with @NAME."),
@@ -121,13 +128,7 @@ indexing = together(
     click.option(
         "--base-import", "base_imports", type=PATH, multiple=True, metavar="FILE", help="The same, for the baseline."
     ),
-    click.option(
-        "--coverage",
-        type=PATH,
-        multiple=True,
-        metavar="FILE",
-        help="Test coverage: LCOV, Cobertura, JaCoCo, Go, Istanbul or coverage.py's JSON. Repeat it to merge several.",
-    ),
+    coverage,
     click.option("--base-coverage", type=PATH, multiple=True, metavar="FILE", help="The same, for the baseline."),
     click.option("--map", "use_map", is_flag=True, help="Resolve more calls with the map from `coresample map build`."),
     click.option("--as-of", metavar="DATE", help="The snapshot's time, instead of its commit's."),

@@ -7,7 +7,7 @@ from coresample.publish.dataset.contents import CarriedSource, carried_source, w
 from coresample.publish.dataset.diff_text import carried_diff
 from query_core.dataset.sections import UNTRACKED
 from query_core.engine import Engine
-from query_core.support.formatting import counted, file_size
+from query_core.support.formatting import counted, file_size, percent
 from query_core.support.roles import NON_PRODUCTION_ROLES
 
 _TOP_PRIORITIES = 3
@@ -34,6 +34,7 @@ def summary(exported: Exported) -> list[str]:
     return [
         wrote,
         *_priorities(engine),
+        *_coverage(engine),
         *_findings(overview, engine),
         *_left_out(overview["completeness"]),
         *_imports(overview["completeness"]["imports"]),
@@ -82,6 +83,13 @@ def _documents(engine: Engine) -> list[str]:
         f"{counted(meta['nodeCount'], 'document')}, with {counted(meta['edgeCount'], 'link')} between them",
         f"Problems: {', '.join(problems)}",
     ]
+
+
+def _coverage(engine: Engine) -> list[str]:
+    data = engine.query("coverage.get", {"max_items": 0})["data"]
+    if not data["total"]:
+        return []
+    return [f"Coverage: {data['covered']:,} of {counted(data['total'], 'line')} ({percent(data['share'])})"]
 
 
 def _priorities(engine: Engine) -> list[str]:

@@ -27,6 +27,7 @@ AGENT_SET = {
     "priorities.list": "Use it to choose what to refactor. Each row gives its reasons.",
     "hotspots.list": "Use it to see where the most lines changed in a window.",
     "health.get": "Use it to compare folders, and with `baseline` to see whether the code got harder or easier.",
+    "coverage.get": "Use it to find the lines that need tests. With `baseline`, `changed` has those of your change.",
     "findings.list": "Rule violations and other tools' results. With `baseline`, each is new, worsened or resolved.",
     "finding.get": "Take the `id` from the list of findings.",
     "snapshot.save": "Call it with no arguments when nothing is indexed, and after edits: later answers come from it. "

@@ -9,6 +9,7 @@ import { OPENING_QUERIES, openingArguments } from "../../queries";
 import { useAnswer } from "../../state/answers";
 import { isNotes, useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
+import { CoverageCard } from "./coverage";
 import { WholeDiff } from "./diff/whole-diff";
 import { FindingCards, RulesCard } from "./findings";
 import { FunctionsCard } from "./functions";
@@ -63,6 +64,7 @@ function ReviewPage({ baseline, ...props }: { review: Review; baseline: Snapshot
       {(review.verdict === "unable" || !review.change) && <GapsCard review={review} />}
       <FindingCards review={review} />
       <PublicApiCard review={review} urgent />
+      <CoverageCard review={review} />
       <PageTabs label="Parts of the change" current={tab} titles={titles} href={(tab) => linkTo("changes", { tab })} />
       {tab === "diff" ? <WholeDiff /> : <Impact review={review} baseline={baseline} />}
     </div>
@@ -90,7 +92,7 @@ export function ChangesView() {
   const { baseline } = report;
   const max_items = Math.max(
     OPENING_QUERIES.review.arguments.max_items,
-    useBounds(...LISTS, "api", ...RULE_LISTS).max_items,
+    useBounds(...LISTS, "api", "uncovered", "unmeasured", ...RULE_LISTS).max_items,
   );
   return (
     <>

@@ -19,7 +19,7 @@ const GRAINS: Option[] = [
 ];
 
 /** Link to the same ranking of each folder above the scope. */
-function ScopeTrail({ scope }: { scope: string }) {
+export function ScopeTrail({ scope }: { scope: string }) {
   const { project } = useReport().description;
   const folders = scope.replace(/\/$/, "").split("/").slice(0, -1);
   const href = (depth: number) => linkWith({ scope: depth ? `${folders.slice(0, depth).join("/")}/` : undefined });

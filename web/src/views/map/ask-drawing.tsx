@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { Ask } from "../../components/ask";
 import type { Result } from "../../engine/engine";
+import { isPercentage } from "../../format";
 import { kindOfId } from "../../ids";
 import { compared, openingArguments, treeArguments } from "../../queries";
 import { useReport } from "../../state/report";
@@ -17,6 +18,7 @@ export const HOTSPOT_COLOUR = "hotspot";
 /** Maps each file metric that is the maximum of a function metric to that metric. The two share a colour scale. */
 export const FUNCTION_METRICS = new Map([
   ["cognitive_max", "symbol_cognitive"],
+  ["line_coverage", "line_coverage"],
   ["cyclomatic_max", "symbol_cyclomatic"],
   ["max_nesting_depth", "symbol_max_nesting"],
 ]);
@@ -57,7 +59,7 @@ export function AskDrawing({ root, size, colour, byChange, href, children }: Pro
       const values = everything.truncated
         ? leavesOf(rows).map(measures.colour.value)
         : everything.nodes.filter((row) => row.kind === "file").map(fileColour.value);
-      const hasFixedScale = colour === "health" && !byChange;
+      const hasFixedScale = isPercentage(colour) && !byChange;
       const scale = hasFixedScale ? HEALTH_SCALE : (byChange ? changeScale : colourScale)(values, fileColour.direction);
       return children({ rows, isCut: tree.truncated, scale, href, ...measures });
     }

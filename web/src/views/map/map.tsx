@@ -70,7 +70,8 @@ function useMetricOptions(insideFile: boolean): { sizes: Option[]; colours: Opti
   const report = useReport();
   if (insideFile) {
     const labelled = ([name, own]: [string, string]): Option => [name, findMetric(report, own)?.label ?? own];
-    return { sizes: [], colours: [...FUNCTION_METRICS].map(labelled) };
+    const available = [...FUNCTION_METRICS].filter(([name]) => name !== "line_coverage" || findMetric(report, name));
+    return { sizes: [], colours: available.map(labelled) };
   }
   const metrics = metricsInWindow(report).filter((metric) => metric.appliesTo.includes("file"));
   const sizes = metrics.map(({ name, label }): Option => [name, label]).sort((a, b) => a[1].localeCompare(b[1]));

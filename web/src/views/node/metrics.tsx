@@ -2,7 +2,7 @@ import { Delta } from "../../components/change";
 import { CsvButton } from "../../components/download";
 import { Bar, Card } from "../../components/layout";
 import { FigureHead, Term } from "../../components/term";
-import { describeMissing, describeWindow, formatMetric, formatPercent } from "../../format";
+import { describeMissing, describeWindow, formatMetric, formatPercent, isPercentage } from "../../format";
 import { kindOfId } from "../../ids";
 import type { Metric, NodeDetail } from "../../model";
 import { findMetric, metricsInWindow, type Report, useReport } from "../../state/report";
@@ -23,7 +23,7 @@ const NOTABLE_FROM: [name: RegExp, value: number][] = [
   [/^symbol_loc$/, 50],
 ];
 
-const FAMILIES = ["size", "complexity", "history", "structure", "tests"];
+const FAMILIES = ["size", "complexity", "history", "structure", "tests", "coverage"];
 
 /** Return the metrics that apply to a node in the selected window, sorted by family. */
 export function metricsToShow(report: Report, id: string): string[] {
@@ -68,7 +68,7 @@ function Percentile({ reading }: { reading: Reading }) {
   );
 }
 
-const isShare = (name: string) => name === "health" || name.startsWith("top_author_share_");
+const isShare = (name: string) => isPercentage(name) || name.startsWith("top_author_share_");
 
 function formatValue(name: string, value: number): string {
   if (isShare(name)) return formatPercent(value);

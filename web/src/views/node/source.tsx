@@ -9,6 +9,7 @@ import type { Result } from "../../engine/engine";
 import { describeSpan, spanLength } from "../../format";
 import type { NodeRef, Span } from "../../model";
 import { CostLegend } from "../../source/line-costs";
+import { CoverageLegend, useLineCoverage } from "../../source/line-coverage";
 import { MissingSource } from "../../source/missing-source";
 import { FIRST_LINES, SourceLines } from "../../source/source-lines";
 import { useReport } from "../../state/report";
@@ -41,6 +42,7 @@ function Gap({ node, advice, ...span }: Span & { node: NodeRef; advice?: string 
 
 function Windows({ source, flagged }: { source: Result<"source.get">; flagged: Span[] }) {
   const { node, windows, lineCount, lineCosts, advice } = source;
+  const coverage = useLineCoverage(node.id);
   const line = Number(useReport().params.line) || 0;
   const lastChosenLine = Number(useReport().params.to) || 0;
   const element = useRef<HTMLDivElement>(null);
@@ -61,6 +63,7 @@ function Windows({ source, flagged }: { source: Result<"source.get">; flagged: S
         </p>
       )}
       {!!lineCosts?.length && <CostLegend />}
+      <CoverageLegend coverage={coverage.answer} />
       {windows.map((window, index) => (
         <Fragment key={window.startLine}>
           <Gap
@@ -74,6 +77,7 @@ function Windows({ source, flagged }: { source: Result<"source.get">; flagged: S
             path={node.path}
             marked={flagged}
             lineCosts={lineCosts}
+            coverage={coverage.states}
             chosenLine={line}
             lastChosenLine={lastChosenLine}
             firstLines={FIRST_LINES - linesBefore(index)}

@@ -37,6 +37,13 @@ export const MEASURES: Measure[] = [
     direction: "higher-worse",
     ...AMOUNT,
   },
+  {
+    name: "coverage",
+    label: "Line coverage",
+    definition: "The share of lines that the tests ran, in the snapshots that were given coverage. It is not judged.",
+    direction: "lower-worse",
+    ...SHARE,
+  },
   { name: "loc", label: "Lines", definition: "Size is shown, and not judged.", direction: "neutral", ...AMOUNT },
   {
     name: "findings",

@@ -36,6 +36,7 @@ function Movement({ trend, measure: { name, direction, format } }: { trend: Tren
 }
 
 function PartsCard({ listing: { rows, total }, save }: { listing: Listing; save: () => Promise<object[]> }) {
+  const measures = MEASURES.filter(({ name }) => name !== "coverage" || rows.some(({ course }) => course.now[name] !== null));
   return (
     <Card
       title="By part"
@@ -49,7 +50,7 @@ function PartsCard({ listing: { rows, total }, save }: { listing: Listing; save:
             <th>
               <Term definition={JUDGED}>Verdict</Term>
             </th>
-            {MEASURES.map(({ name, label, definition }) => (
+            {measures.map(({ name, label, definition }) => (
               <FigureHead key={name} optional definition={definition}>
                 {label}
               </FigureHead>
@@ -65,7 +66,7 @@ function PartsCard({ listing: { rows, total }, save }: { listing: Listing; save:
               <td title={trend.summary}>
                 <Direction trend={trend} />
               </td>
-              {MEASURES.map((measure) => (
+              {measures.map((measure) => (
                 <Movement key={measure.name} trend={trend} measure={measure} />
               ))}
             </tr>

@@ -22,18 +22,27 @@ _MAX_SUGGESTIONS = 6
 
 
 class Inspector(QueryClient):
-    def __init__(self, origin: Path | None, store: Path | None, *, as_json: bool, needs_history: bool = False) -> None:
+    def __init__(
+        self,
+        origin: Path | None,
+        store: Path | None,
+        *,
+        as_json: bool,
+        needs_history: bool = False,
+        options: AnalysisOptions | None = None,
+    ) -> None:
         """Open `origin`, or else the store, which is first updated to match the working tree.
 
-        With `needs_history`, a partial history is also read again, as the user may have fetched the rest since.
+        With `needs_history`, a partial history is also read again, as the user may have fetched the rest since. With
+        `options`, the working tree is always analysed again, as they ask.
         """
         self._source = SourceAt(origin or Path(), store)
         super().__init__(self._source, as_json=as_json)
         self._root = None
         if origin is None:
             self._root = Workspace.at(Path()).root
-            if not self._is_fresh() or (needs_history and self._has_partial_history()):
-                _index(store)
+            if options or not self._is_fresh() or (needs_history and self._has_partial_history()):
+                _index(options or AnalysisOptions(store=store))
 
     def bounds(self, limit: int) -> dict[str, int]:
         return {"max_items": limit, "max_bytes": NO_BYTE_LIMIT}
@@ -72,9 +81,9 @@ class Inspector(QueryClient):
             return False
 
 
-def _index(store: Path | None) -> None:
+def _index(options: AnalysisOptions) -> None:
     from coresample.operations.export import store_run
     from coresample.pipeline.run import analyse_repository
 
     with progress_display() as progress:
-        store_run(analyse_repository(Workspace.at(Path()).location, AnalysisOptions(store=store), progress))
+        store_run(analyse_repository(Workspace.at(Path()).location, options, progress))

@@ -5,6 +5,7 @@ import { nodeHref } from "../../../components/node-link";
 import { count, formatNumber, spanLength } from "../../../format";
 import type { FileDiff, Finding } from "../../../model";
 import type { Annotations } from "../../../source/diff-lines";
+import { coverageMarks, type LineStates } from "../../../source/line-coverage";
 import { useReport } from "../../../state/report";
 import { linkTo } from "../../../state/route";
 import { lineHref } from "./choices";
@@ -62,7 +63,7 @@ function MoveNote({ move, fileId }: { move: FileDiff["moves"][number]; fileId: s
 }
 
 /** Return the annotations, and apart from them the notes whose lines the hunks do not show. */
-export function annotate({ id, findings, functions, moves }: FileDiff) {
+export function annotate({ id, findings, functions, moves }: FileDiff, coverage: LineStates) {
   const isToldByFinding = ({ node, complexity, complexityBefore }: FileDiff["functions"][number]) =>
     findings.some(
       ({ finding }) =>
@@ -77,7 +78,7 @@ export function annotate({ id, findings, functions, moves }: FileDiff) {
   ];
   const annotations: Annotations = {
     notes: notes.flatMap(({ side, line, content }) => (line === null ? [] : { side, line, content })),
-    marks: moves.map((move) => ({ ...move, kind: "moved" })),
+    marks: [...moves.map((move) => ({ ...move, kind: "moved" })), ...coverageMarks(coverage)],
   };
   return { annotations, unplaced: notes.flatMap(({ line, content }) => (line === null ? content : [])) };
 }

@@ -6,6 +6,7 @@ import { CoreText } from "../../../components/notice";
 import { count } from "../../../format";
 import type { ChangedFile, FileDiff } from "../../../model";
 import { compared } from "../../../queries";
+import { useLineCoverage } from "../../../source/line-coverage";
 import { SourceDiff } from "../../../source/source-diff";
 import { useAnswer } from "../../../state/answers";
 import { useReport } from "../../../state/report";
@@ -49,7 +50,8 @@ function whyNoHunks({ whyMissing, change, oldMode, newMode }: FileDiff): string 
 function Body({ diff, isNear, split }: { diff: FileDiff; isNear: boolean; split: boolean }) {
   const wanted = wantedLine(useReport().params, diff.id);
   const source = useSource(diff, isNear || !!wanted);
-  const { annotations, unplaced } = useMemo(() => annotate(diff), [diff]);
+  const { states } = useLineCoverage((isNear || wanted) && diff.role && diff.change !== "deleted" ? diff.id : undefined);
+  const { annotations, unplaced } = useMemo(() => annotate(diff, states), [diff, states]);
   const hasBothSides = diff.change !== "added" && diff.change !== "deleted";
   return (
     <>

@@ -1,0 +1,158 @@
+"""Tells whether coverage was measured on a file as it now is.
+
+Hardly any format records a hash of the source, so this looks for what the tool could not have written of this version.
+Adding or deleting a line shifts all that follows it. The data then reaches past the end of the file or stops short of
+it, counts a blank line, or has a function in the wrong place. An edit that moves no line cannot be seen, and puts no
+count on a wrong line either.
+"""
+
+import re
+import tokenize
+from base64 import b64encode
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from contextlib import suppress
+from hashlib import md5
+from itertools import islice
+
+from coresample.enrich.coverage.model import FileCoverage
+from coresample.enrich.coverage.source_file import SCRIPTS, Function, SourceFile
+
+_MD5_IN_BASE64 = 22
+# c8 counts every line. Data that counts this share of the blank lines is taken to be from such a tool.
+_NEARLY_ALL = 0.9
+_LAST_NAME = re.compile(r"[\w$]+(?=(?:\(.*\))?(?:~\d+)?\Z)")
+_STATEMENT = re.compile(r"\s*(?:return|throw|if|for|while|switch|await|const \w+ =)[ (;]")
+# Tools are commonly told to leave out such code, and few formats say what they left out.
+_OFTEN_EXCLUDED = re.compile(
+    r"pragma|no ?cov|(?:istanbul|[cv]8|coverage) (?:ignore|disable)|LCOV_EXCL|Generated|import\.meta\.vitest|__main__"
+    r"|TYPE_CHECKING|NotImplemented|AssertionError|assert_never|assert False|Protocol|abstract|overload|ImportError"
+    r"|__repr__|__str__|debug|if (?:0|False)\b|sys\.(?:version|platform)|\.\.\.\s*$|\bpass\s*$",
+    re.IGNORECASE | re.MULTILINE,
+)
+_LAYOUT = (tokenize.NL, tokenize.COMMENT, tokenize.INDENT, tokenize.DEDENT, tokenize.ENDMARKER)
+_NEVER_COUNTED = ("else", "finally", "try", "global", "nonlocal", "pass", "yield", "...", "case", "(")
+
+
+def why_stale(file: FileCoverage, lines: dict[int, bool], source: SourceFile) -> str | None:
+    """Return why the data cannot be of this version of the file, or None if it may be."""
+    numbers = sorted(lines)
+    last = max([*numbers[-1:], *file.branches, *(block.end_line for block in file.blocks)], default=0)
+    if last > max(1, len(source.lines)):
+        return f"The data has line {last}, but the file ends at line {len(source.lines)}."
+    if file.checksums and (line := _wrong_checksum(file, source)):
+        return f"Line {line} does not have the checksum that the data gives."
+    if line := _misplaced_block(file, source) or _counted_without_code(numbers, source):
+        return f"The data has code at line {line} that the file does not have."
+    if function := _moved_function(file, source) or _uncounted_function(file, numbers, source):
+        return f"The data does not have the function at line {function.first} there."
+    if not file.blocks and (line := _code_after(file, numbers, source)):
+        return f"The data ends before the code at line {line}."
+    return None
+
+
+def _wrong_checksum(file: FileCoverage, source: SourceFile) -> int | None:
+    for line, checksum in file.checksums.items():
+        code, given = source.line(line), checksum.rstrip("=")
+        digests = (md5((code + end).encode(), usedforsecurity=False).digest() for end in ("", "\r"))
+        is_checkable = len(given) == _MD5_IN_BASE64 and code.isascii()
+        if is_checkable and given not in (b64encode(digest).decode().rstrip("=") for digest in digests):
+            return line
+    return None
+
+
+def _misplaced_block(file: FileCoverage, source: SourceFile) -> int | None:
+    """cgo rewrites a file's calls before they are measured, which moves the columns."""
+    if not file.blocks or 'import "C"' in source.lines:
+        return None
+    ends = (end for block in file.blocks for end in (block[:2], block[2:]))
+    return next((line for line, column in ends if column > len(source.line(line).encode(errors="replace")) + 1), None)
+
+
+def _counted_without_code(numbers: list[int], source: SourceFile) -> int | None:
+    """The tools of other languages may count the blank lines inside a block."""
+    text, language = source.lines, source.language
+    if language in ("python", "ruby"):
+        return next((line for line in numbers if line > 1 and text[line - 1].lstrip()[:1] in ("", "#")), None)
+    if language not in ("java", *SCRIPTS):
+        return None
+    blank = [line for line in numbers if line > 1 and not text[line - 1].strip()]
+    if not blank or len(blank) >= _NEARLY_ALL * sum(not line.strip() for line in text[numbers[0] : numbers[-1]]):
+        return None
+    # A blank line inside a template string is code.
+    return blank[0] if "".join(text[: blank[0]]).count("`") % 2 == 0 else None
+
+
+def _moved_function(file: FileCoverage, source: SourceFile) -> Function | None:
+    """Find a name that both sides have, and that the data never puts where the file has it."""
+    recorded: dict[str, list[int]] = {}
+    for name, line in file.functions:
+        recorded.setdefault(_last_name(name), []).append(line)
+    declared: dict[str, list[Function]] = {}
+    for function in source.functions if recorded else ():
+        declared.setdefault(_last_name(function.name), []).append(function)
+
+    def is_there(name: str, line: int, function: Function) -> bool:
+        is_inside = function.first <= line <= function.last
+        return name in source.line(line) or (line == function.first if source.language in SCRIPTS else is_inside)
+
+    for name, functions in declared.items():
+        if (
+            name
+            and name in recorded
+            and not any(is_there(name, at, each) for at in recorded[name] for each in functions)
+        ):
+            return functions[0]
+    return None
+
+
+def _last_name(name: str) -> str:
+    found = _LAST_NAME.search(name[-200:])
+    return found[0] if found else ""
+
+
+def _uncounted_function(file: FileCoverage, numbers: list[int], source: SourceFile) -> Function | None:
+    """Go measures every function with a body. Python counts the `def` of every function whose body counts."""
+    starts = sorted(block.start_line for block in file.blocks) or numbers
+
+    def is_uncounted(function: Function) -> bool:
+        inside = starts[bisect_left(starts, function.first) : bisect_right(starts, function.last)]
+        if file.blocks:
+            return not inside and source.line(function.last).startswith("}") and _last_name(function.name) != "_"
+        line = source.def_line(function) if inside else None
+        return line is not None and inside[-1] > line and line not in inside and line not in (file.excluded or ())
+
+    return next(filter(is_uncounted, source.functions), None) if file.blocks or source.language == "python" else None
+
+
+def _code_after(file: FileCoverage, numbers: list[int], source: SourceFile) -> int | None:
+    """Return the line of a statement after the data's last, unless the tool may have been told to leave it out."""
+    last = numbers[-1] if numbers else 0
+    if source.language == "python":
+        after = (line for line in _python_statements(source, last) if line > last)
+        found = list(islice((line for line in after if line not in (file.excluded or ())), 2))
+        if file.excluded is not None:
+            return found[0] if found else None
+    elif source.language in ("java", *SCRIPTS) and numbers:
+        inside = (range(max(last, each.first) + 1, each.last + 1) for each in source.functions if each.last > last)
+        found = sorted(line for lines in inside for line in lines if _STATEMENT.match(source.line(line)))[:1]
+    else:
+        return None
+    around = "\n".join(source.lines[max(0, last - 2) : found[-1] + 1]) if found else ""
+    return found[0] if found and not _OFTEN_EXCLUDED.search(around) else None
+
+
+def _python_statements(source: SourceFile, start: int) -> Iterator[int]:
+    """Yield the first line of each statement that is sure to be counted, beginning with the one at `start`."""
+    skipped = max(0, start - 1)
+    lines = (f"{line.lstrip()}\n" for line in source.lines[skipped:])
+    statement: list[tokenize.TokenInfo] = []
+    with suppress(tokenize.TokenError, SyntaxError):
+        for token in tokenize.generate_tokens(lines.__next__):
+            if token.type == tokenize.NEWLINE and statement:
+                first, is_annotation = statement[0], [each.string for each in statement[1:2]] == [":"]
+                if not (first.type == tokenize.STRING or first.string in _NEVER_COUNTED or is_annotation):
+                    yield skipped + first.start[0]
+                statement = []
+            elif token.type not in (tokenize.NEWLINE, *_LAYOUT):
+                statement.append(token)
