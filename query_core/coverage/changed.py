@@ -1,14 +1,14 @@
 """Finds the lines that a change added or edited, and the changed files of which coverage says nothing."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from query_core.coverage.lines import LineCoverage, Part, line_coverage
+from query_core.coverage.lines import LineCoverage, Part, functions_in, line_coverage
 from query_core.dataset.coverage import CoverageChanges
 from query_core.dataset.diff import Diff, FileLines
 from query_core.dataset.sections import TEST, FileMetrics, Inputs
 from query_core.dataset.source import NoText
-from query_core.model.nodes import FILE, Node
 from query_core.model.snapshot import Snapshot
 from query_core.support.roles import UNTESTED_ROLES
 
@@ -17,6 +17,7 @@ ChangedLines = dict[int, list[range] | None]
 
 # In other languages, a tool passes over a file that has only types and constants.
 _RUN_FROM_THE_TOP = ("python", "ruby", "php")
+_TOOLING = re.compile(r"(?:^|/)(?:docs?/(?:\w+/)?conf|setup|noxfile|manage)\.py\Z")
 
 
 def changed_lines(head: Snapshot, base: Snapshot) -> ChangedLines:
@@ -89,14 +90,14 @@ def needs_tests(snapshot: Snapshot, file: int, ranges: list[range] | None = None
     """Return whether a file, or these lines of it, may hold code of the product that can run."""
     tree = snapshot.tree
     language, symbols = tree.files.languages[file], tree.symbols
-    if not language or tree.files.roles[file] in UNTESTED_ROLES:
+    if not language or tree.files.roles[file] in UNTESTED_ROLES or _TOOLING.search(tree.files.ids[file]):
         return False
     if language in _RUN_FROM_THE_TOP:
         return bool(snapshot.sections[FileMetrics].columns["loc"][file])
     spans = [
         (symbols.start_lines[row], symbols.start_lines[row] + symbols.line_counts[row])
-        for row in tree.symbol_range(Node(FILE, file))
-        if symbols.kinds[row] == "function" and not symbols.flags[row] & TEST
+        for row in functions_in(snapshot, file)
+        if not symbols.flags[row] & TEST
     ]
     if ranges is None:
         return bool(spans)

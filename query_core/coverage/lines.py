@@ -10,10 +10,12 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from query_core.dataset.coverage import MEASURED, NOT_MEASURED, STALE, Coverage, CoverageOrigin
+from query_core.dataset.sections import ANONYMOUS, SymbolMetrics
 from query_core.model.nodes import FILE, SYMBOL, Node
 from query_core.model.runs import starts
 from query_core.model.selection import EVERYTHING, Selection, kept_files
 from query_core.model.snapshot import Snapshot
+from query_core.support.grouping import grouped
 from query_core.support.memoization import memoized
 from query_core.support.rounding import share
 
@@ -117,27 +119,31 @@ class LineCoverage:
         return [(table.lines[run[0]], table.lines[run[-1]]) for run in runs]
 
     def _own_parts(self, file: int) -> dict[int, Part]:
-        """Map each function whose body has lines to its own. A function on one line has none apart from its header."""
+        """Map each function to its own lines. One on a single line shares that with the code around it."""
         if file not in self._functions:
-            tree, whole, owners = self._snapshot.tree, self.whole(file), dict[int, int]()
-            symbols, found = tree.symbols, dict[int, Part]()
-            functions = [row for row in tree.symbol_range(Node(FILE, file)) if symbols.kinds[row] == "function"]
+            symbols, table, whole = self._snapshot.tree.symbols, self.table, self.whole(file)
+            functions = [row for row in functions_in(self._snapshot, file) if symbols.line_counts[row] > 1]
+            headers = {table.lines[row] for row in whole.rows if table.headers[row]}
+            owners, outer = dict[int, int](), dict[int, int | None]()
             for row in sorted(functions, key=lambda row: -symbols.line_counts[row]):
                 first = symbols.start_lines[row]
-                body = range(first + self.table.header_lengths[row], first + symbols.line_counts[row])
-                if symbols.line_counts[row] > 1 and (part := self.within(whole, [body])).rows:
-                    found[row] = part
-                    owners.update(dict.fromkeys(body, row))
-            lines, branch_lines = self.table.lines, self.table.branch_lines
-            self._functions[file] = {
-                symbol: Part(
-                    file,
-                    [row for row in part.rows if owners[lines[row]] == symbol],
-                    [row for row in part.branch_rows if owners[branch_lines[row]] == symbol],
-                )
-                for symbol, part in found.items()
-            }
+                outer[row] = owners.get(first)
+                # In an expression, such as a lambda, the first line is that of the statement around it.
+                is_declared = first in headers or outer[row] is None or not symbols.flags[row] & ANONYMOUS
+                owners.update(dict.fromkeys(range(first + (not is_declared), first + symbols.line_counts[row]), row))
+
+            def by_owner(rows: Sequence[int], lines: list[int]) -> dict[int | None, list[int]]:
+                inner = ((owners.get(lines[row]), lines[row] in headers) for row in rows)
+                return grouped((outer[row] if is_header and row is not None else row for row, is_header in inner), rows)
+
+            own, own_branches = by_owner(whole.rows, table.lines), by_owner(whole.branch_rows, table.branch_lines)
+            self._functions[file] = {row: Part(file, own.get(row, []), own_branches.get(row, [])) for row in functions}
         return self._functions[file]
+
+
+def functions_in(snapshot: Snapshot, file: int) -> list[int]:
+    scores = snapshot.sections[SymbolMetrics].columns.get("symbol_cognitive")
+    return [row for row in snapshot.tree.symbol_range(Node(FILE, file)) if scores and scores[row] is not None]
 
 
 @memoized

@@ -31,6 +31,8 @@ class Coverage(Section):
     lines: list[int]
     covered: list[int]
     """1 for a line that ran, else 0."""
+    headers: list[int]
+    """1 for a line that runs when the function around it is defined, else 0."""
     branch_counts: list[int]
     """How many branching lines belong to each file."""
     branch_lines: list[int]
@@ -39,8 +41,6 @@ class Coverage(Section):
     statements: list[int | None]
     """Each file's statements, where the tool counts those apart from lines."""
     covered_statements: list[int | None]
-    header_lengths: list[int]
-    """For each symbol, how many of its first lines run when it is defined."""
 
 
 class CoverageOrigin(Section):

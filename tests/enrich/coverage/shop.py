@@ -14,3 +14,19 @@ FILES = {
         for path in (CART, PRICE_TS, PRICE_GO, PRICE_JAVA, TEST_CART)
     },
 }
+
+
+def recorded(name):
+    return (RECORDED / name).read_text(encoding="utf-8")
+
+
+def lcov(files):
+    """Write a tracefile, given each file's hits by line."""
+    records = (
+        f"SF:{path}\n" + "".join(f"DA:{n},{hits}\n" for n, hits in lines.items()) for path, lines in files.items()
+    )
+    return "".join(f"{record}end_of_record\n" for record in records)
+
+
+def ranges(answer):
+    return [(each["startLine"], each["endLine"]) for each in answer["uncovered"]]

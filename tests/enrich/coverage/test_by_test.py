@@ -5,17 +5,10 @@ import pytest
 from query_core.coverage.by_test import Ran, has_per_test_coverage, recorded_tests, who_ran
 from query_core.dataset.file import dataset_source
 from query_core.model.snapshot import Snapshot
-from tests.enrich.coverage.shop import CART, FILES, PRICE_TS, RECORDED, TEST_CART
-from tests.helpers.repository import Repository
+from tests.enrich.coverage.shop import CART, FILES, PRICE_TS, RECORDED, TEST_CART, recorded
+from tests.helpers.unpacking import everything_in, found
 
 EMPTY, COUPON = f"{TEST_CART}::test_empty", f"{TEST_CART}::test_coupon[Lady Marmalade]"
-
-
-@pytest.fixture(scope="module")
-def shop(tmp_path_factory):
-    repo = Repository(tmp_path_factory.mktemp("shop") / "repo")
-    repo.commit(files=FILES)
-    return repo
 
 
 def head_of(answers):
@@ -45,3 +38,21 @@ def test_lcov_names_tests_and_an_unnamed_run_is_outside_them(shop, tmp_path):
 def test_a_report_without_contexts_has_no_tests(shop):
     snapshot, _ = head_of(shop.export(coverage=RECORDED / "coverage-py.info"))
     assert (has_per_test_coverage(snapshot), recorded_tests(snapshot)) == (False, [])
+
+
+@pytest.mark.parametrize("hidden_by", ["source", "config", "nothing"])
+def test_parameters_are_exported_only_with_their_source(repo, hidden_by):
+    config = {"coresample.toml": 'no_source = ["tests/**"]\n'} if hidden_by == "config" else {}
+    repo.commit(files=FILES | config)
+    answers = repo.export(coverage=RECORDED / "coverage-py.json", source="none" if hidden_by == "source" else "windows")
+    is_public = hidden_by == "nothing"
+    assert bool(found(["Marmalade"], everything_in(answers.path))) == is_public
+    assert recorded_tests(head_of(answers)[0]) == [COUPON if is_public else f"{TEST_CART}::test_coupon", EMPTY]
+
+
+def test_a_credential_takes_the_parameters_with_it(shop, tmp_path):
+    token = "ghp_" + "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"
+    (file := tmp_path / "coverage.json").write_text(recorded("coverage-py.json").replace("Lady Marmalade", token))
+    answers = shop.export(coverage=file)
+    assert not found([token], everything_in(answers.path))
+    assert recorded_tests(head_of(answers)[0]) == [f"{TEST_CART}::test_coupon", EMPTY]

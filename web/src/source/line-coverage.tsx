@@ -13,7 +13,10 @@ export const hasCoverage = (report: Report) => !!findMetric(report, "line_covera
 /** Return the coverage of a file or symbol. Nothing is asked of a report that has none. */
 export function useLineCoverage(id?: string) {
   const isWanted = hasCoverage(useReport()) && id !== undefined;
-  const envelope = useAnswer("coverage.get", isWanted ? { id, include_lines: true, max_items: 0, max_bytes: 2 ** 30 } : undefined);
+  const envelope = useAnswer(
+    "coverage.get",
+    isWanted ? { id, include_lines: true, max_items: 0, max_bytes: 2 ** 30 } : undefined,
+  );
   const answer = envelope?.ok ? envelope.data : undefined;
   return useMemo(() => ({ answer, states: statesOf(answer?.lines) }), [answer]);
 }

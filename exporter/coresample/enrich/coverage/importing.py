@@ -9,14 +9,20 @@ from coresample.enrich.tool_findings.lines import read_files
 from coresample.enrich.tool_findings.paths import Files
 from coresample.inputs.files.coverage_formats import GO
 from coresample.inputs.workspace import Workspace
+from query_core.coverage.changed import changed_files
+from query_core.dataset.diff import Uncommitted
+from query_core.coverage.lines import functions_in
 from query_core.dataset.coverage import CoverageOrigin
 from query_core.dataset.policy import Section
-from query_core.model.nodes import FILE, SYMBOL, Node
+from query_core.model.nodes import FILE
 from query_core.model.snapshot import Snapshot
 
 
 class CoverageImport:
-    def __init__(self, reports: list[Report], snapshot: Snapshot, workspace: Workspace) -> None:
+    def __init__(self, reports: list[Report], snapshot: Snapshot, base: Snapshot | None, workspace: Workspace) -> None:
+        uncommitted = snapshot.sections.get(Uncommitted)
+        self._edited = {snapshot.tree.file_rows.get(file_id) for file_id in (uncommitted.ids if uncommitted else ())}
+        self._edited.update(changed_files(snapshot, base) if base else ())
         self._snapshot, self._workspace = snapshot, workspace
         self._files = Files(snapshot.tree.files.ids, workspace.root)
         self._measured: dict[int, Merged] = {}
@@ -51,11 +57,7 @@ class CoverageImport:
         """A file is stale if any report is stale for it, since the others alone would understate its coverage."""
         measured = {row: file for row, file in self._measured.items() if row not in self._stale}
         by_test = by_test_section(measured)
-        headers = [0] * self._snapshot.tree.size(SYMBOL)
-        for source in map(self._sources.__getitem__, measured):
-            for function in source.functions:
-                headers[function.row] = source.header_length(function)
-        table = coverage_section(self._snapshot.tree.size(FILE), measured, self._stale, headers)
+        table = coverage_section(self._snapshot.tree.size(FILE), measured, self._stale)
         return [table, self.origin, *([by_test] if by_test else [])]
 
     def _choose(self, file: FileCoverage, rows: list[int]) -> int | None:
@@ -72,7 +74,9 @@ class CoverageImport:
         if reason := why_stale(file, lines, source):
             self._stale[row] = min(reason, self._stale.get(row, reason))
         else:
-            self._measured.setdefault(row, Merged()).add(format_name, file, lines, names_tests=names_tests)
+            if row not in self._measured:
+                self._measured[row] = Merged({line for each in source.functions for line in source.header(each)})
+            self._measured[row].add(format_name, file, lines, names_tests=names_tests)
 
     def _go_modules(self) -> dict[str, str]:
         paths = {self._files.rows[path]: path for path in self._files.by_name.get("go.mod", ())}
@@ -82,15 +86,14 @@ class CoverageImport:
     def _read_sources(self, rows: set[int]) -> dict[int, SourceFile]:
         languages = self._snapshot.tree.files.languages
         return {
-            row: SourceFile(languages[row], text.split("\n") if text else [], self._functions(row))
+            row: SourceFile(languages[row], text.split("\n") if text else [], self._functions(row), row in self._edited)
             for row, text in read_files(self._workspace, self._snapshot, rows).items()
         }
 
     def _functions(self, row: int) -> list[Function]:
-        tree = self._snapshot.tree
-        symbols = tree.symbols
+        symbols = self._snapshot.tree.symbols
         return [
-            Function(symbol, symbols.names[symbol], first, first + symbols.line_counts[symbol] - 1)
-            for symbol in tree.symbol_range(Node(FILE, row))
-            if symbols.kinds[symbol] == "function" and (first := symbols.start_lines[symbol])
+            Function(symbols.names[symbol], first, first + symbols.line_counts[symbol] - 1)
+            for symbol in functions_in(self._snapshot, row)
+            if (first := symbols.start_lines[symbol])
         ]

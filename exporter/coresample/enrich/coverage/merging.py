@@ -27,6 +27,7 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f]")
 class Merged:
     """A line is covered if any report says so. Formats name branches differently, so those merge within a format."""
 
+    headers: set[int] = field(default_factory=set)
     lines: dict[int, bool] = field(default_factory=dict)
     by_format: dict[str, FileCoverage] = field(default_factory=dict)
     contexts: dict[int, Sequence[str]] | None = None
@@ -65,12 +66,10 @@ def _add_branches_and_statements(known: FileCoverage, file: FileCoverage) -> Non
         known.add_statements(key, count, ran)
 
 
-def coverage_section(
-    file_count: int, measured: dict[int, Merged], stale: Iterable[int], headers: list[int]
-) -> Coverage:
+def coverage_section(file_count: int, measured: dict[int, Merged], stale: Iterable[int]) -> Coverage:
     states = dict.fromkeys(measured, MEASURED) | dict.fromkeys(stale, STALE)
     of_files = [states.get(row, NOT_MEASURED) for row in range(file_count)]
-    table = Coverage(of_files, [], [], [], [], [], [], [], [], [], headers)
+    table = Coverage(of_files, [], [], [], [], [], [], [], [], [], [])
     nothing = Merged()
     for row in range(file_count):
         file = measured.get(row, nothing)
@@ -78,6 +77,7 @@ def coverage_section(
         table.counts.append(len(lines))
         table.lines += lines
         table.covered += map(int, map(file.lines.__getitem__, lines))
+        table.headers += map(int, map(file.headers.__contains__, lines))
         table.branch_counts.append(len(branches))
         table.branch_lines += branches
         table.covered_branches += (covered for covered, _ in branches.values())

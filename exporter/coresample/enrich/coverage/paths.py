@@ -55,8 +55,9 @@ class CoveragePaths:
 
     def _spellings(self, written: str) -> list[str]:
         path = normal_path(written.removeprefix("file://"))
-        if self._report.format == GO and path.startswith("_/"):
-            return [path[1:]]
+        if self._report.format == GO and not is_absolute(path):
+            # Without modules, a package's path is its folder below GOPATH, or else `_` and its absolute path.
+            return [path[1:] if path.startswith("_/") else f"/{path}"]
         sources = (normal_path(source) for source in self._report.sources if source not in ("", "."))
         return [path] if is_absolute(path) else [normal_path(posixpath.join(source, path)) for source in sources]
 

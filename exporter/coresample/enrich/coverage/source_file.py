@@ -10,11 +10,10 @@ SCRIPTS = ("javascript", "typescript")
 
 _NO_CODE = re.compile(r"\s*(?:[{}()]*\s*(?://.*)?|/\*.*\*/\s*)")
 _DOC_STRING = re.compile(r"""\s*[rRuU]?["']""")
-_DEF = re.compile(r"\s*(?:async\s+)?def\s")
+_HEADER = re.compile(r"(\s*)(?:@|def |async def )")
 
 
 class Function(NamedTuple):
-    row: int
     name: str
     first: int
     last: int
@@ -24,21 +23,24 @@ class SourceFile(NamedTuple):
     language: str
     lines: list[str]
     functions: Sequence[Function] = ()
+    is_edited: bool = False
+    """Whether it differs from its commit or from the baseline."""
 
     def line(self, number: int) -> str:
         return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
 
-    def def_line(self, function: Function) -> int | None:
-        """Return the line of a Python function's `def`, which may follow its decorators."""
-        if not self.line(function.first).lstrip().startswith(("@", "def", "async")):
-            return None
-        return next((line for line in range(function.first, function.last + 1) if _DEF.match(self.line(line))), None)
+    def header(self, function: Function) -> list[int]:
+        """Return the lines of a function that run when it is defined, and so say nothing of its body.
 
-    def header_length(self, function: Function) -> int:
-        """Return how many of a function's first lines run when it is defined, and so say nothing of its body."""
-        if self.language == "python":
-            return (self.def_line(function) or function.first) - function.first + 1
-        return int(self.language in SCRIPTS)
+        In Python those are its decorators and its `def`. Overloads, or a getter and a setter, are one function.
+        """
+        if self.language != "python":
+            return [function.first] * (self.language in SCRIPTS and function.last > function.first)
+        if function.last == function.first or not (start := _HEADER.match(self.line(function.first))):
+            return []
+        starts = tuple(start[1] + word for word in ("@", "def ", "async def "))
+        text = self.lines[function.first - 1 : function.last]
+        return [number for number, line in enumerate(text, function.first) if line.startswith(starts)]
 
 
 def counted_lines(file: FileCoverage, source: SourceFile) -> dict[int, bool]:

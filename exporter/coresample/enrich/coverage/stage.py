@@ -32,7 +32,7 @@ class CoverageFiles:
         for snapshot, reports, where in ((base, self._base, "At the baseline: "), (head, self._head, "")):
             if snapshot and reports:
                 view = loaded(snapshot, [])
-                imported = CoverageImport(reports, view, workspace)
+                imported = CoverageImport(reports, view, loaded(base, []) if base else None, workspace)
                 snapshot.sections.pop(CoverageByTest.name, None)
                 snapshot.add(*imported.sections())
                 for warning in _warnings(imported, view.tree.files.ids):

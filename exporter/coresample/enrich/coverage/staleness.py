@@ -21,6 +21,7 @@ from coresample.enrich.coverage.source_file import SCRIPTS, Function, SourceFile
 _MD5_IN_BASE64 = 22
 # c8 counts every line. Data that counts this share of the blank lines is taken to be from such a tool.
 _NEARLY_ALL = 0.9
+_CLOSING = re.compile(r"\s*[}\])]+[;,]?\s*")
 _LAST_NAME = re.compile(r"[\w$]+(?=(?:\(.*\))?(?:~\d+)?\Z)")
 _STATEMENT = re.compile(r"\s*(?:return|throw|if|for|while|switch|await|const \w+ =)[ (;]")
 # Tools are commonly told to leave out such code, and few formats say what they left out.
@@ -30,6 +31,8 @@ _OFTEN_EXCLUDED = re.compile(
     r"|__repr__|__str__|debug|if (?:0|False)\b|sys\.(?:version|platform)|\.\.\.\s*$|\bpass\s*$",
     re.IGNORECASE | re.MULTILINE,
 )
+_LEAVES = re.compile(r"(\s*)(?:return|raise|continue|break)\b")
+_CONSTANT_TEST = re.compile(r"\b(?:if|while) (?:0|False|None|not __debug__):")
 _LAYOUT = (tokenize.NL, tokenize.COMMENT, tokenize.INDENT, tokenize.DEDENT, tokenize.ENDMARKER)
 _NEVER_COUNTED = ("else", "finally", "try", "global", "nonlocal", "pass", "yield", "...", "case", "(")
 
@@ -42,11 +45,17 @@ def why_stale(file: FileCoverage, lines: dict[int, bool], source: SourceFile) ->
         return f"The data has line {last}, but the file ends at line {len(source.lines)}."
     if file.checksums and (line := _wrong_checksum(file, source)):
         return f"Line {line} does not have the checksum that the data gives."
-    if line := _misplaced_block(file, source) or _counted_without_code(numbers, source):
+    if (
+        line := _misplaced_block(file, source)
+        or _counted_without_code(numbers, source)
+        or _counted_bracket(numbers, source)
+    ):
         return f"The data has code at line {line} that the file does not have."
     if function := _moved_function(file, source) or _uncounted_function(file, numbers, source):
         return f"The data does not have the function at line {function.first} there."
-    if not file.blocks and (line := _code_after(file, numbers, source)):
+    # Data that names no functions may be meant to cover only a part of the file. That is doubted only after an edit.
+    is_whole = file.functions or file.blocks or file.excluded is not None or source.is_edited
+    if is_whole and (line := _code_after(file, last if file.blocks else max(numbers, default=0), source)):
         return f"The data ends before the code at line {line}."
     return None
 
@@ -72,15 +81,27 @@ def _misplaced_block(file: FileCoverage, source: SourceFile) -> int | None:
 def _counted_without_code(numbers: list[int], source: SourceFile) -> int | None:
     """The tools of other languages may count the blank lines inside a block."""
     text, language = source.lines, source.language
-    if language in ("python", "ruby"):
-        return next((line for line in numbers if line > 1 and text[line - 1].lstrip()[:1] in ("", "#")), None)
-    if language not in ("java", *SCRIPTS):
+    if language not in ("python", "ruby", "java", *SCRIPTS):
         return None
-    blank = [line for line in numbers if line > 1 and not text[line - 1].strip()]
-    if not blank or len(blank) >= _NEARLY_ALL * sum(not line.strip() for line in text[numbers[0] : numbers[-1]]):
+    no_code = ("", "#") if language in ("python", "ruby") else ("",)
+    counted = [line for line in numbers if line > 1 and text[line - 1].lstrip()[:1] in no_code]
+    if not counted:
         return None
-    # A blank line inside a template string is code.
-    return blank[0] if "".join(text[: blank[0]]).count("`") % 2 == 0 else None
+    between = sum(line.lstrip()[:1] in no_code for line in text[numbers[0] - 1 : numbers[-1]])
+    if len(counted) >= _NEARLY_ALL * between and (language in SCRIPTS or between > 1):
+        return None
+    is_in_template = language in SCRIPTS and "".join(text[: counted[0]]).count("`") % 2
+    return None if is_in_template else counted[0]
+
+
+def _counted_bracket(numbers: list[int], source: SourceFile) -> int | None:
+    """Inside a function, Istanbul counts no line that only closes a block, and V8 counts nearly all of them."""
+    if source.language not in SCRIPTS:
+        return None
+    inside = {line for function in source.functions for line in range(function.first + 1, function.last + 1)}
+    closing = {line for line in inside if _CLOSING.fullmatch(source.line(line))}
+    counted = closing.intersection(numbers)
+    return min(counted) if counted and 2 * len(counted) <= len(closing) else None
 
 
 def _moved_function(file: FileCoverage, source: SourceFile) -> Function | None:
@@ -92,18 +113,28 @@ def _moved_function(file: FileCoverage, source: SourceFile) -> Function | None:
     for function in source.functions if recorded else ():
         declared.setdefault(_last_name(function.name), []).append(function)
 
-    def is_there(name: str, line: int, function: Function) -> bool:
-        is_inside = function.first <= line <= function.last
-        return name in source.line(line) or (line == function.first if source.language in SCRIPTS else is_inside)
-
     for name, functions in declared.items():
         if (
             name
             and name in recorded
-            and not any(is_there(name, at, each) for at in recorded[name] for each in functions)
+            and not any(_is_at(source, each, at) for at in recorded[name] for each in functions)
         ):
             return functions[0]
     return None
+
+
+def _is_at(source: SourceFile, function: Function, line: int) -> bool:
+    """Return whether a tool could have given this line for the function."""
+    text, above = source.line(line), source.line(line - 1).rstrip()
+    if line == function.first or _last_name(function.name) in text:
+        return True
+    if not function.first <= line <= function.last:
+        return False
+    if source.language in SCRIPTS:
+        # These tools give the line of the name, or that of an expression which is assigned to the name.
+        return "function" in text or "=>" in text or above.endswith(("=", "(", ":"))
+    # Others may give the line of the first statement.
+    return not (line == function.last and text.strip() == "}" and above.endswith(";") and source.language == "java")
 
 
 def _last_name(name: str) -> str:
@@ -114,32 +145,43 @@ def _last_name(name: str) -> str:
 def _uncounted_function(file: FileCoverage, numbers: list[int], source: SourceFile) -> Function | None:
     """Go measures every function with a body. Python counts the `def` of every function whose body counts."""
     starts = sorted(block.start_line for block in file.blocks) or numbers
+    if not file.blocks and not (source.language == "python" and any("def " in source.line(line) for line in numbers)):
+        return None
 
     def is_uncounted(function: Function) -> bool:
         inside = starts[bisect_left(starts, function.first) : bisect_right(starts, function.last)]
         if file.blocks:
             return not inside and source.line(function.last).startswith("}") and _last_name(function.name) != "_"
-        line = source.def_line(function) if inside else None
-        return line is not None and inside[-1] > line and line not in inside and line not in (file.excluded or ())
+        defs = [line for line in source.header(function) if "def " in source.line(line)] if inside else []
+        return bool(defs) and not any(line in inside or line in (file.excluded or ()) for line in defs)
 
-    return next(filter(is_uncounted, source.functions), None) if file.blocks or source.language == "python" else None
+    return next(filter(is_uncounted, source.functions), None)
 
 
-def _code_after(file: FileCoverage, numbers: list[int], source: SourceFile) -> int | None:
+def _code_after(file: FileCoverage, last: int, source: SourceFile) -> int | None:
     """Return the line of a statement after the data's last, unless the tool may have been told to leave it out."""
-    last = numbers[-1] if numbers else 0
     if source.language == "python":
         after = (line for line in _python_statements(source, last) if line > last)
         found = list(islice((line for line in after if line not in (file.excluded or ())), 2))
+        if found and _is_dead(source, last, found[0]):
+            return None
         if file.excluded is not None:
             return found[0] if found else None
-    elif source.language in ("java", *SCRIPTS) and numbers:
+    elif source.language in ("go", "java", *SCRIPTS) and last:
         inside = (range(max(last, each.first) + 1, each.last + 1) for each in source.functions if each.last > last)
         found = sorted(line for lines in inside for line in lines if _STATEMENT.match(source.line(line)))[:1]
     else:
         return None
     around = "\n".join(source.lines[max(0, last - 2) : found[-1] + 1]) if found else ""
     return found[0] if found and not _OFTEN_EXCLUDED.search(around) else None
+
+
+def _is_dead(source: SourceFile, last: int, line: int) -> bool:
+    """Return whether Python's compiler may have dropped the statement at `line`, which follows the one at `last`."""
+    before, depth = source.line(last), len(source.line(line)) - len(source.line(line).lstrip())
+    leaves = _LEAVES.match(before)
+    is_constant = _CONSTANT_TEST.search("\n".join(source.lines[max(0, last - 1) : line]))
+    return bool(is_constant or (leaves and depth >= len(leaves[1])))
 
 
 def _python_statements(source: SourceFile, start: int) -> Iterator[int]:

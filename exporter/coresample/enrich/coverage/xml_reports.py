@@ -14,7 +14,7 @@ _CUT_OFF = {
 
 
 def read_cobertura(text: str) -> Report:
-    return _Cobertura(COBERTURA).read(text)
+    return _Cobertura().read(text)
 
 
 def read_jacoco(text: str) -> Report:
@@ -51,17 +51,25 @@ def _refuse_entity(*_: object) -> None:
 
 
 class _Cobertura(_Reader):
-    """A file may have several classes. A method repeats some of its class's lines."""
+    """A file may have several classes. The lines of a class's methods count only if it lists none of its own."""
 
-    _class = ""
-    _in_method = False
-    _method = ""
+    def __init__(self) -> None:
+        super().__init__(COBERTURA)
+        self._class = self._method = ""
+        self._in_method = self._has_lines = False
+        self._method_lines: list[dict[str, str]] = []
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        if tag == "line" and self.file:
+        if tag == "line" and self.file and self._in_method:
+            self._method_lines.append(attributes)
+            self.file.functions += [(self._method, int(attributes["number"]))] if self._method else []
+            self._method = ""
+        elif tag == "line" and self.file:
+            self._has_lines = True
             self._add_line(self.file, attributes)
         elif tag == "class":
             self.file, self._class = self.report.file(attributes["filename"]), attributes.get("name", "")
+            self._has_lines, self._method_lines = False, []
         elif tag == "method":
             self._in_method, self._method = True, attributes.get("name", "")
         elif tag == "source":
@@ -71,7 +79,9 @@ class _Cobertura(_Reader):
     def end(self, tag: str) -> None:
         if tag == "method":
             self._in_method = False
-        elif tag == "class":
+        elif tag == "class" and self.file:
+            for attributes in () if self._has_lines else self._method_lines:
+                self._add_line(self.file, attributes)
             self.file = None
         elif tag == "source":
             self.report.sources[-1] = self.report.sources[-1].strip()
@@ -82,10 +92,6 @@ class _Cobertura(_Reader):
 
     def _add_line(self, file: FileCoverage, attributes: dict[str, str]) -> None:
         line = int(attributes["number"])
-        if self._in_method:
-            file.functions += [(self._method, line)] if self._method else []
-            self._method = ""
-            return
         file.add_line(line, float(attributes["hits"]) > 0)
         if "condition-coverage" in attributes and (found := _CONDITIONS.search(attributes["condition-coverage"])):
             file.add_counted_branches(line, int(found[1]), int(found[2]), self._class)

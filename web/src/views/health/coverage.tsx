@@ -82,7 +82,9 @@ function TotalsCard({ coverage }: { coverage: Coverage }) {
         <div class="prose health">
           <p class="figure-row">
             <span class="figure-value">{formatExactPercent(share)}</span>
-            {before && !coverage.notMeasured[0]?.stale && <Delta delta={100 * (share - (before.share ?? 0))} direction="lower-worse" />}
+            {before && !coverage.notMeasured[0]?.stale && (
+              <Delta delta={100 * (share - (before.share ?? 0))} direction="lower-worse" />
+            )}
             <span>of {count(total ?? 0, "line")} ran</span>
           </p>
           <Bar share={share} />

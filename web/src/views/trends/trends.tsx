@@ -36,7 +36,9 @@ function Movement({ trend, measure: { name, direction, format } }: { trend: Tren
 }
 
 function PartsCard({ listing: { rows, total }, save }: { listing: Listing; save: () => Promise<object[]> }) {
-  const measures = MEASURES.filter(({ name }) => name !== "coverage" || rows.some(({ course }) => course.now[name] !== null));
+  const measures = MEASURES.filter(
+    ({ name }) => name !== "coverage" || rows.some(({ course }) => course.now[name] !== null),
+  );
   return (
     <Card
       title="By part"
