@@ -18,6 +18,8 @@ def read(text: str) -> Report:
             file, block = report.file(path), Block(*map(int, place))
             if block not in file.statements:
                 file.blocks.append(block)
+                file.add_column(block.start_line, block.start_column - 1)
+                file.add_column(block.end_line, block.end_column - 1)
             file.add_statements(block, int(statements), bool(count.strip("0")))
         elif line and not _MODE.fullmatch(line):
             raise ValueError(f"line {number} is damaged or cut off")

@@ -10,9 +10,9 @@ from coresample.enrich.tool_findings.paths import Files
 from coresample.inputs.files.coverage_formats import GO
 from coresample.inputs.workspace import Workspace
 from query_core.coverage.changed import changed_files
-from query_core.dataset.diff import Uncommitted
 from query_core.coverage.lines import functions_in
 from query_core.dataset.coverage import CoverageOrigin
+from query_core.dataset.diff import Uncommitted
 from query_core.dataset.policy import Section
 from query_core.model.nodes import FILE
 from query_core.model.snapshot import Snapshot

@@ -9,6 +9,8 @@ from msgspec import Struct
 from coresample.enrich.coverage.model import FileCoverage, Report
 from coresample.inputs.files.coverage_formats import ISTANBUL
 
+_WIDEST_LINE = 1000
+
 
 class _Position(Struct, frozen=True, gc=False):
     line: int | None = None
@@ -54,6 +56,7 @@ def _add(file: FileCoverage, entry: _File) -> None:
     for key, count in entry.s.items():
         if span := entry.statement_map.get(key):
             file.add_line(span.start.line or 0, (count or 0) > 0)
+            file.add_column(span.start.line, span.start.column or (span.end.column if _is_line(span) else None))
             file.add_statements((key, span), 1, (count or 0) > 0)
     for key, counts in entry.b.items():
         if branch := entry.branch_map.get(key):
@@ -61,3 +64,8 @@ def _add(file: FileCoverage, entry: _File) -> None:
             for index, count in enumerate(counts):
                 file.add_branch(line, (key, branch.loc, index), (count or 0) > 0)
     file.functions += [(each.name, each.decl.start.line or 0) for each in entry.fn_map.values() if each.decl]
+
+
+def _is_line(span: _Span) -> bool:
+    """V8's statements are whole lines. The end of any other may be a guess of a source map."""
+    return span.start.line == span.end.line and span.start.column == 0 and (span.end.column or 0) < _WIDEST_LINE

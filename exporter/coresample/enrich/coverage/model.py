@@ -34,6 +34,8 @@ class FileCoverage:
     excluded: set[int] | None = None
     """The lines that the tool was told to leave out, if it lists them."""
     checksums: dict[int, str] = field(default_factory=dict)
+    widths: dict[int, int] = field(default_factory=dict)
+    """For each line, the most columns that the data says it has."""
     blocks: list[Block] = field(default_factory=list)
     surplus: int = 0
     """How many of the lines that ran are doc strings, which some versions of coverage.py list but do not count."""
@@ -52,6 +54,10 @@ class FileCoverage:
             raise ValueError(f"line {line} cannot have {covered} of {total} branches covered")
         for index in range(total):
             self.add_branch(line, (owner, index), index < covered)
+
+    def add_column(self, line: int | None, column: int | None) -> None:
+        if line and column and column > self.widths.get(line, 0):
+            self.widths[line] = column
 
     def add_statements(self, key: Hashable, count: int, ran: bool) -> None:
         if ran or key not in self.statements:

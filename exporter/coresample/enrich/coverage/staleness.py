@@ -23,6 +23,7 @@ _MD5_IN_BASE64 = 22
 _NEARLY_ALL = 0.9
 _CLOSING = re.compile(r"\s*[}\])]+[;,]?\s*")
 _LAST_NAME = re.compile(r"[\w$]+(?=(?:\(.*\))?(?:~\d+)?\Z)")
+_CALL = re.compile(r"\s*[\w$.]+\(.*\);")
 _STATEMENT = re.compile(r"\s*(?:return|throw|if|for|while|switch|await|const \w+ =)[ (;]")
 # Tools are commonly told to leave out such code, and few formats say what they left out.
 _OFTEN_EXCLUDED = re.compile(
@@ -45,11 +46,7 @@ def why_stale(file: FileCoverage, lines: dict[int, bool], source: SourceFile) ->
         return f"The data has line {last}, but the file ends at line {len(source.lines)}."
     if file.checksums and (line := _wrong_checksum(file, source)):
         return f"Line {line} does not have the checksum that the data gives."
-    if (
-        line := _misplaced_block(file, source)
-        or _counted_without_code(numbers, source)
-        or _counted_bracket(numbers, source)
-    ):
+    if line := _too_short(file, source) or _counted_without_code(numbers, source) or _counted_bracket(numbers, source):
         return f"The data has code at line {line} that the file does not have."
     if function := _moved_function(file, source) or _uncounted_function(file, numbers, source):
         return f"The data does not have the function at line {function.first} there."
@@ -70,12 +67,13 @@ def _wrong_checksum(file: FileCoverage, source: SourceFile) -> int | None:
     return None
 
 
-def _misplaced_block(file: FileCoverage, source: SourceFile) -> int | None:
-    """cgo rewrites a file's calls before they are measured, which moves the columns."""
-    if not file.blocks or 'import "C"' in source.lines:
+def _too_short(file: FileCoverage, source: SourceFile) -> int | None:
+    """Find a line that ends before a column of the data. cgo rewrites a file's calls, which moves the columns."""
+    if not file.widths or 'import "C"' in source.lines:
         return None
-    ends = (end for block in file.blocks for end in (block[:2], block[2:]))
-    return next((line for line, column in ends if column > len(source.line(line).encode(errors="replace")) + 1), None)
+    # No tool counts more columns than a line has bytes, apart from a carriage return or a byte order mark.
+    spare = ((line, len(source.line(line).encode(errors="replace")) - width) for line, width in file.widths.items())
+    return min((line for line, left in spare if left < (-4 if line == 1 else -1)), default=None)
 
 
 def _counted_without_code(numbers: list[int], source: SourceFile) -> int | None:
@@ -169,11 +167,16 @@ def _code_after(file: FileCoverage, last: int, source: SourceFile) -> int | None
             return found[0] if found else None
     elif source.language in ("go", "java", *SCRIPTS) and last:
         inside = (range(max(last, each.first) + 1, each.last + 1) for each in source.functions if each.last > last)
-        found = sorted(line for lines in inside for line in lines if _STATEMENT.match(source.line(line)))[:1]
+        found = sorted(line for lines in inside for line in lines if _starts_statement(source, line))[:1]
     else:
         return None
     around = "\n".join(source.lines[max(0, last - 2) : found[-1] + 1]) if found else ""
     return found[0] if found and not _OFTEN_EXCLUDED.search(around) else None
+
+
+def _starts_statement(source: SourceFile, line: int) -> bool:
+    follows_one = source.line(line - 1).rstrip().endswith(";")
+    return bool(_STATEMENT.match(source.line(line)) or (follows_one and _CALL.fullmatch(source.line(line))))
 
 
 def _is_dead(source: SourceFile, last: int, line: int) -> bool:

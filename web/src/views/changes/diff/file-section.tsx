@@ -50,9 +50,7 @@ function whyNoHunks({ whyMissing, change, oldMode, newMode }: FileDiff): string 
 function Body({ diff, isNear, split }: { diff: FileDiff; isNear: boolean; split: boolean }) {
   const wanted = wantedLine(useReport().params, diff.id);
   const source = useSource(diff, isNear || !!wanted);
-  const { states } = useLineCoverage(
-    (isNear || wanted) && diff.change !== "deleted" ? diff.id : undefined,
-  );
+  const { states } = useLineCoverage((isNear || wanted) && diff.change !== "deleted" ? diff.id : undefined);
   const { annotations, unplaced } = useMemo(() => annotate(diff, states), [diff, states]);
   const hasBothSides = diff.change !== "added" && diff.change !== "deleted";
   return (
