@@ -12,8 +12,8 @@ from query_core.priorities.untested import Untested, untested
 from query_core.support.formatting import counted
 from query_core.support.ids import in_scope
 
-_FORMULA = "The score is how hard a function is, times how often people came back to it, times its uncovered share."
-_WITHOUT_HISTORY = "The score is how hard a function is, times its uncovered share. How often it changes is not known."
+_FORMULA = "Ranked by how hard a function is, times how often people came back to it, times its uncovered share."
+_WITHOUT_HISTORY = "Ranked by how hard a function is, times its uncovered share. How often it changes is not known."
 
 
 class UntestedArguments(SnapshotArguments, kw_only=True):

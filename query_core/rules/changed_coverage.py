@@ -25,9 +25,7 @@ def why_not_run(rule: ChangedCoverageMin, snapshot: Snapshot) -> str | None:
 
 
 def check(rule: ChangedCoverageMin, snapshot: Snapshot) -> Iterator[Violation]:
-    # The baseline is a part of the id, so that an earlier change's finding on a file does not excuse this one.
-    about = snapshot.sections[CoverageChanges].since[:9]
-    return (found._replace(about=about) for found in shortfalls(rule, snapshot, recorded_changes(snapshot)))
+    return shortfalls(rule, snapshot, recorded_changes(snapshot))
 
 
 def shortfalls(rule: ChangedCoverageMin, snapshot: Snapshot, changes: ChangedLines) -> Iterator[Violation]:
@@ -38,8 +36,8 @@ def shortfalls(rule: ChangedCoverageMin, snapshot: Snapshot, changes: ChangedLin
     lines = coverage.lines(*parts)
     if lines.total < rule.min_lines or lines.covered >= product([rule.min, lines.total]):
         return
-    overall = f"{lines.covered:,} of {counted(lines.total, 'changed line')} ({percent(lines.share or 0)})"
+    overall = f"{lines.covered:,} of {counted(lines.total, 'changed line')}"
     for part in parts:
         if uncovered := spans(coverage, part):
-            message = f"No test runs {named_lines(uncovered)}. Tests run {overall}, and must run {percent(rule.min)}"
+            message = f"No test runs {named_lines(uncovered)}. In all, tests run {overall}, under {percent(rule.min)}"
             yield Violation(Node(FILE, part.file), message, flagged=tuple(uncovered))

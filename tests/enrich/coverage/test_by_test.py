@@ -35,6 +35,11 @@ def test_lcov_names_tests_and_an_unnamed_run_is_outside_them(shop, tmp_path):
     assert who_ran(snapshot, rows[CART], [3, 11, 12, 30]) == Ran({"first": 1, "second": 2}, [3], [], [30])
 
 
+def test_lines_of_a_report_that_names_no_tests_may_have_been_run_by_any(shop):
+    snapshot, rows = head_of(shop.export(coverage=[RECORDED / "coverage-py.json", RECORDED / "coverage-py.xml"]))
+    assert who_ran(snapshot, rows[CART], [12]) == Ran({COUPON: 1}, [12], [], [])
+
+
 def test_a_report_without_contexts_has_no_tests(shop):
     snapshot, _ = head_of(shop.export(coverage=RECORDED / "coverage-py.info"))
     assert (has_per_test_coverage(snapshot), recorded_tests(snapshot)) == (False, [])

@@ -50,7 +50,7 @@ def test_changed_lines_are_known_even_without_source(branch):
     assert [ask.value(name, "line_coverage") for name in ("", "pay.py#half", "other.py")] == [0.6, 0.5, None]
     other = ask("coverage.get", id="other.py")
     assert (other["state"], other["covered"], other["total"]) == ("not_measured", None, None)
-    assert coresample.verify(ask.path, branch.path)["verdict"] == "equivalent"
+    assert coresample.verify(ask.path, branch.path)["verdict"] == "matched"
 
 
 def test_a_shortfall_fails_and_names_its_lines(branch):

@@ -47,11 +47,25 @@ const HEALTH_STEPS = [
   { from: 1, shade: "shade-zero", label: "100%" },
 ];
 
-/** Health and coverage have fixed steps, because many files are at 100% and they mean the same in every repository. */
-export const HEALTH_SCALE: ColourScale = {
-  shade: (value) => HEALTH_STEPS.findLast(({ from }) => value !== null && from <= value)?.shade ?? "shade-missing",
-  steps: HEALTH_STEPS,
-};
+const COVERAGE_STEPS = [
+  { from: 0, shade: "heat-5", label: "under 25%" },
+  { from: 0.25, shade: "heat-4", label: "25%+" },
+  { from: 0.6, shade: "heat-3", label: "60%+" },
+  { from: 0.8, shade: "heat-2", label: "80%+" },
+  { from: 0.9, shade: "heat-1", label: "90%+" },
+  { from: 1, shade: "shade-zero", label: "100%" },
+];
+
+const fixedScale = (steps: typeof HEALTH_STEPS): ColourScale => ({
+  shade: (value) => steps.findLast(({ from }) => value !== null && from <= value)?.shade ?? "shade-missing",
+  steps,
+});
+
+/** These metrics have fixed steps, because many files are at 100% and they mean the same in every repository. */
+export const FIXED_SCALES = new Map([
+  ["health", fixedScale(HEALTH_STEPS)],
+  ["line_coverage", fixedScale(COVERAGE_STEPS)],
+]);
 
 /** The colour ramp and the label for a rise and for a fall. A neutral metric is not called better or worse. */
 const SIDES = {

@@ -44,7 +44,7 @@ def _file(path: str, entry: _File) -> FileCoverage:
     file = FileCoverage(path, dict.fromkeys(missed, False) | dict.fromkeys(ran, True), excluded=excluded)
     if entry.summary.covered_lines is not None:
         file.surplus = len(ran) - entry.summary.covered_lines
-    file.contexts.update(entry.contexts)
+    file.contexts.update((line, names) for line, names in entry.contexts.items() if 0 < line < 1 << 31)
     for arcs, taken in ((entry.executed_branches, True), (entry.missing_branches, False)):
         for line, target in arcs:
             file.add_branch(line, target, taken)

@@ -1,5 +1,7 @@
 """Fits coverage reports to one snapshot."""
 
+from collections.abc import Iterator
+
 from coresample.enrich.coverage.merging import Merged, by_test_section, coverage_section
 from coresample.enrich.coverage.model import FileCoverage, Report
 from coresample.enrich.coverage.paths import CoveragePaths, go_modules
@@ -16,6 +18,10 @@ from query_core.dataset.diff import Uncommitted
 from query_core.dataset.policy import Section
 from query_core.model.nodes import FILE
 from query_core.model.snapshot import Snapshot
+from query_core.support.formatting import counted
+from query_core.support.ids import shown_path
+
+_NAMED = 5
 
 
 class CoverageImport:
@@ -44,21 +50,25 @@ class CoverageImport:
                 else:
                     self._add(row, report.format, file, names_tests=names_tests)
 
-    @property
-    def origin(self) -> CoverageOrigin:
-        stale = sorted(self._stale)
-        return CoverageOrigin(self._formats, sorted(self._unmatched), stale, [self._stale[row] for row in stale])
-
-    @property
-    def is_empty(self) -> bool:
-        return not (self._measured or self._stale)
+    def warnings(self) -> Iterator[str]:
+        if paths := sorted(self._unmatched):
+            yield f"The coverage of {counted(len(paths), 'file')} matches no analysed file: {_some(paths)}."
+        elif not (self._measured or self._stale):
+            yield "The coverage data names no file."
+        if stale := [shown_path(self._snapshot.tree.files.ids[row]) for row in sorted(self._stale)]:
+            yield (
+                f"The coverage of {counted(len(stale), 'file')} is stale, and is not used: {_some(stale)}. "
+                "Run the tests again on this version of the code."
+            )
 
     def sections(self) -> list[Section]:
         """A file is stale if any report is stale for it, since the others alone would understate its coverage."""
         measured = {row: file for row, file in self._measured.items() if row not in self._stale}
         by_test = by_test_section(measured)
         table = coverage_section(self._snapshot.tree.size(FILE), measured, self._stale)
-        return [table, self.origin, *([by_test] if by_test else [])]
+        stale = sorted(self._stale)
+        origin = CoverageOrigin(self._formats, sorted(self._unmatched), stale, [self._stale[row] for row in stale])
+        return [table, origin, *([by_test] if by_test else [])]
 
     def _choose(self, file: FileCoverage, rows: list[int]) -> int | None:
         """Of several files that a path may name, take the only one that the data fits."""
@@ -97,3 +107,7 @@ class CoverageImport:
             for symbol in functions_in(self._snapshot, row)
             if (first := symbols.start_lines[symbol])
         ]
+
+
+def _some(paths: list[str]) -> str:
+    return ", ".join(paths[:_NAMED]) + (f" and {len(paths) - _NAMED:,} more" if len(paths) > _NAMED else "")

@@ -1,7 +1,11 @@
 """Reads LCOV's tracefile, as `geninfo(1)` describes it. Several may be joined end to end."""
 
+import re
+
 from coresample.enrich.coverage.model import FileCoverage, Report
 from coresample.inputs.files.coverage_formats import LCOV
+
+_JOINED = re.compile(r"end_of_record(?=TN:|SF:)")
 
 
 def read(text: str) -> Report:
@@ -9,7 +13,7 @@ def read(text: str) -> Report:
     file: FileCoverage | None = None
     ran: dict[tuple[str, str], list[int]] = {}
     lines: list[int] = []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(_JOINED.sub(r"\g<0>\n", text).split("\n"), 1):
         kind, _, value = line.strip().partition(":")
         try:
             if kind == "DA" and file:
@@ -19,15 +23,15 @@ def read(text: str) -> Report:
             elif kind in ("SF", "KF") and not file:
                 file = report.file(value.strip())
                 lines = ran.setdefault((file.path, test), [])
-            elif kind == "end_of_record" or kind.startswith("end_of_recordTN"):
-                file, test = None, test if kind == "end_of_record" else value.strip()
+            elif kind == "end_of_record":
+                file = None
             elif kind in ("DA", "BRDA", "SF", "KF"):
                 _add_branch(file if kind == "BRDA" else None, value)
             elif kind == "FN" and file:
                 _add_function(file, value)
         except (ValueError, IndexError) as error:
             raise ValueError(f"line {number} is damaged, or a record before it is cut off") from error
-    if file or (text.rstrip().rpartition("\n")[2].strip() in ("T", "S", "SF")):
+    if file or text.rstrip().rpartition("\n")[2].startswith(("T", "S")):
         raise ValueError("it is cut off, as its last record has no `end_of_record`")
     if any(name for _, name in ran):
         _add_contexts(report, ran)

@@ -31,6 +31,8 @@ class Merged:
     lines: dict[int, bool] = field(default_factory=dict)
     by_format: dict[str, FileCoverage] = field(default_factory=dict)
     contexts: dict[int, Sequence[str]] | None = None
+    ran_unnamed: set[int] = field(default_factory=set)
+    """The lines that ran according to a report that names no tests. Any test may have run them."""
 
     def add(self, format_name: str, file: FileCoverage, lines: dict[int, bool], *, names_tests: bool) -> None:
         self.lines = lines | {line: ran or lines.get(line, False) for line, ran in self.lines.items()}
@@ -41,6 +43,8 @@ class Merged:
             self.contexts = file.contexts | {
                 line: (*names, *file.contexts.get(line, ())) for line, names in earlier.items()
             }
+        else:
+            self.ran_unnamed.update(filter(lines.__getitem__, lines))
 
     def branches(self) -> dict[int, tuple[int, int]]:
         """Return each line's covered and total branches, from the format that saw the most of them covered."""
@@ -121,7 +125,9 @@ def _contexts(file: Merged) -> dict[int, tuple[str, ...]]:
     """A line that ran under no recorded name counts as run outside any test."""
     named = file.contexts or {}
     lines = {*filter(named.get, named), *filter(file.lines.get, file.lines)}
-    return {line: tuple(named.get(line) or ("",)) for line in sorted(lines) if line > 0}
+    return {
+        line: tuple(named.get(line) or ("",)) + ("",) * (line in file.ran_unnamed) for line in sorted(lines) if line > 0
+    }
 
 
 def _test_ids(names: Iterable[str]) -> dict[str, str]:

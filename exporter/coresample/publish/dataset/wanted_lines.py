@@ -18,6 +18,7 @@ from query_core.model.selection import Selection
 from query_core.model.snapshot import Snapshot
 from query_core.overview.totals import suggested_window
 from query_core.priorities.ranking import priorities
+from query_core.priorities.untested import untested
 from query_core.support.content_kinds import ContentKind, content_kind
 from query_core.support.roles import AUXILIARY_ROLES, NON_PRODUCTION_ROLES
 
@@ -137,7 +138,9 @@ class WantedLines:
         """List what the first screens of the views link to, so that it is held however large the repository is."""
         head = self._head
         first = whole_symbols(head, (row.node.row for row in priorities(head, "function")[:_TOP_PRIORITIES]))
-        return [want for want in chain(first, _cuts(head), _hotspots(head)) if self._kinds[want.file] in _FILLED]
+        needing_tests = whole_symbols(head, (row.node.row for row in untested(head)[:_TOP_PRIORITIES]))
+        wants = chain(first, needing_tests, _cuts(head), _hotspots(head))
+        return [want for want in wants if self._kinds[want.file] in _FILLED]
 
 
 def _changed_files(snapshot: Snapshot, other: Snapshot) -> Iterator[Want]:

@@ -5,6 +5,7 @@ from typing import Any
 from coresample.operations.export import Exported
 from coresample.publish.dataset.contents import CarriedSource, carried_source, withheld_files
 from coresample.publish.dataset.diff_text import carried_diff
+from query_core.dataset.coverage import Coverage
 from query_core.dataset.sections import UNTRACKED
 from query_core.engine import Engine
 from query_core.support.formatting import counted, file_size, percent
@@ -34,7 +35,7 @@ def summary(exported: Exported) -> list[str]:
     return [
         wrote,
         *_priorities(engine),
-        *_coverage(engine),
+        *(_coverage(engine) if Coverage.name in source.manifest.snapshots[-1].sections else ()),
         *_findings(overview, engine),
         *_left_out(overview["completeness"]),
         *_imports(overview["completeness"]["imports"]),

@@ -1,11 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { Ask } from "../../components/ask";
 import type { Result } from "../../engine/engine";
-import { isPercentage } from "../../format";
 import { kindOfId } from "../../ids";
 import { compared, openingArguments, treeArguments } from "../../queries";
 import { useReport } from "../../state/report";
-import { changeScale, colourScale, HEALTH_SCALE } from "../../treemap/colour-scale";
+import { changeScale, colourScale, FIXED_SCALES } from "../../treemap/colour-scale";
 import { leavesOf, wholeLevels } from "../../treemap/layout";
 import { changeIn, hotspotMeasure, type Measure, metricMeasure, SPAN_MEASURE } from "../../treemap/measures";
 import type { Drawing } from "../../treemap/treemap";
@@ -59,8 +58,8 @@ export function AskDrawing({ root, size, colour, byChange, href, children }: Pro
       const values = everything.truncated
         ? leavesOf(rows).map(measures.colour.value)
         : everything.nodes.filter((row) => row.kind === "file").map(fileColour.value);
-      const hasFixedScale = isPercentage(colour) && !byChange;
-      const scale = hasFixedScale ? HEALTH_SCALE : (byChange ? changeScale : colourScale)(values, fileColour.direction);
+      const fixed = byChange ? undefined : FIXED_SCALES.get(colour);
+      const scale = fixed ?? (byChange ? changeScale : colourScale)(values, fileColour.direction);
       return children({ rows, isCut: tree.truncated, scale, href, ...measures });
     }
     return (
