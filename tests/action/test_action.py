@@ -243,11 +243,15 @@ def test_imports_reach_the_check_with_a_warning_that_they_are_of_the_trial_merge
     project.clone.write({"a b.sarif": log("one", "old", "added"), "-c.sarif": log("two", "other")})
     project.clone.write({"base/a.sarif": log("one", "old"), "base/c.sarif": log("two")})
 
-    job = project.run(imports="a b.sarif\n-c.sarif\n", base_imports="base/a.sarif\nbase/c.sarif")
+    project.clone.write({"lcov.info": "SF:cart.py\nDA:999,1\nend_of_record\n"})
+    coverage = {"coverage": "lcov.info", "base_coverage": "lcov.info"}
+
+    job = project.run(imports="a b.sarif\n-c.sarif\n", base_imports="base/a.sarif\nbase/c.sarif", **coverage)
 
     assert job.status == 1, job.log
     assert "2 new errors" in job.summary
     assert "trial merge" in job.commands("warning")[0]
+    assert ("Its coverage is stale" in job.summary, "At the baseline: The coverage" in job.log) == (True, True)
 
 
 def test_a_merge_queue_is_judged_against_the_entry_before_it_and_gets_no_comment(project, built):
