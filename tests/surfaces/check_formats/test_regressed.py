@@ -54,7 +54,7 @@ CASES = {
     "nested": (nested("n", 4), nested("n", 5), ["n"]),
     "grew_in_the_middle": (
         "def o(x):\n" + deep(7) * 2 + "    return x\n",
-        "def o(x):\n" + deep(7) + deep(5) + deep(7) + "    return x\n",
+        "def o(x):\n" + deep(7) + "    print(x)\n" + deep(5) + deep(7) + "    return x\n",
         ["o"],
     ),
     "test_code": (function("test_p", 2), function("test_p", 60), []),
@@ -125,9 +125,9 @@ def test_a_failure_says_what_would_pass_and_how_to_get_there(checked):
 
 
 def test_an_old_error_names_only_the_costly_lines_that_the_author_added(checked):
-    """The new branches are on lines 10 to 14. The old ones above and below them cost up to 7."""
+    """The new branches are on lines 11 to 15. The old ones above and below them cost up to 7."""
     [grown] = failing_in(checked[0], "grew_in_the_middle")
-    assert grown["advice"][-1] == "In the edited part, the costliest lines are 11 (+2), 12 (+3), 13 (+4), 14 (+5)."
+    assert grown["advice"][-1] == "In the edited part, the costliest lines are 12 (+2), 13 (+3), 14 (+4), 15 (+5)."
 
 
 def test_an_import_cycle_that_grew_gets_no_credit_for_the_smaller_one(checked):
