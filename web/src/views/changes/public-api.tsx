@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { Card } from "../../components/layout";
 import { cutList, Rows } from "../../components/lists";
 import { nodeHref, Path } from "../../components/node-link";
@@ -47,6 +48,8 @@ function Signatures({ change }: { change: Change }) {
 }
 
 function Callers({ change: { callers, impact } }: { change: Change }) {
+  // Each caller asks for its source, so a long list is drawn only once it is opened.
+  const [open, setOpen] = useState((callers?.notUpdatedCount ?? 0) <= FIRST_ROWS);
   if (!callers) return <p class="hint">Its uses are not followed, so we do not know who depends on it.</p>;
   const { notUpdated, notUpdatedCount, edited, unplaced } = callers;
   const remarks = [
@@ -58,12 +61,12 @@ function Callers({ change: { callers, impact } }: { change: Change }) {
   return (
     <>
       {notUpdatedCount > 0 && (
-        <details class="api-callers" open={notUpdatedCount <= FIRST_ROWS}>
+        <details class="api-callers" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
           <summary>
             {count(notUpdatedCount, "caller")} {impact === "breaking" ? "not updated" : "to check"}
           </summary>
           <ul>
-            {notUpdated.map(({ node, lines }) => (
+            {(open ? notUpdated : []).map(({ node, lines }) => (
               <li key={node.id}>
                 <CallRow node={node} lines={lines} />
               </li>
@@ -139,7 +142,7 @@ export function PublicApiCard({ review, urgent = false }: { review: Review; urge
         first={FIRST_ROWS}
         none="We found no change to a public declaration. What the code does may still differ."
       >
-        {(change) => <ChangeRow change={change} />}
+        {(change) => <ChangeRow key={JSON.stringify([change.before, change.after])} change={change} />}
       </Rows>
       {unread.total > 0 && (
         <p class="list-foot">
