@@ -6,6 +6,7 @@ from query_core.contract.results import NodeRef
 from query_core.execution.command import command
 from query_core.execution.context import Context
 from query_core.reach import searches
+from query_core.reach.blind_spots import BlindSpot, blind_spots, inbound_doubts, outbound_doubts
 from query_core.reach.declarations import Declared, declared, stored_metrics
 from query_core.reach.rows import Call, Reached, WalkRows
 from query_core.reach.subjects import require_code
@@ -30,7 +31,10 @@ class Entity(Bounded, kw_only=True):
     """The calls with an unknown target that use its name, and so may call it."""
     unplaced_callees: list[Call]
     """Its own calls whose target is unknown."""
+    blind_spots: list[BlindSpot]
+    """The ways that we do not follow, by which something may be missing here."""
     complete: bool
+    """True only if there is no blind spot and no list was cut."""
 
 
 @command("entity.get", "One declaration: its signature, metrics and members, and its direct callers and callees.")
@@ -42,6 +46,7 @@ def entity_get(context: Context, args: EntityArguments) -> Entity:
     callers = WalkRows(searches.callers(snapshot, starts, 1, confine_starts=False), bounds)
     callees = WalkRows(searches.callees(snapshot, [node], 1), bounds)
     outside = [site for site in snapshot.calls.made_by(node) if site.callee.state == "outside"]
+    doubts = [*inbound_doubts(callers.walk), *outbound_doubts(callees.walk)]
     result = Entity(
         snapshot_id=snapshot.record.id,
         node=declared(snapshot, node),
@@ -54,7 +59,8 @@ def entity_get(context: Context, args: EntityArguments) -> Entity:
         unplaced=searches.count_unknown_calls(callers.walk, callees.walk),
         unplaced_callers=callers.unknown_calls("unplacedCallers"),
         unplaced_callees=callees.unknown_calls("unplacedCallees"),
-        complete=callers.walk.complete and callees.walk.complete,
+        blind_spots=blind_spots(bounds, "blindSpots", (snapshot, doubts)),
+        complete=not doubts,
         cuts=[],
     )
     bounds.complete_unless_cut(result)

@@ -12,6 +12,7 @@ from query_core.execution.context import Context
 from query_core.model.nodes import FILE, Node
 from query_core.model.snapshot import Snapshot
 from query_core.reach import searches
+from query_core.reach.blind_spots import BlindSpot, blind_spots, inbound_doubts, outbound_doubts
 from query_core.reach.endpoints import entries_among, tests_among
 from query_core.reach.roles import by_test_code
 from query_core.reach.rows import Call, Reached, WalkRows
@@ -63,7 +64,10 @@ class Impact(Bounded, kw_only=True):
     """The number of calls with an unknown target that could add to the callers, callees, entries or tests."""
     unplaced_callers: list[Call]
     unplaced_callees: list[Call]
+    blind_spots: list[BlindSpot]
+    """The ways that we do not follow, by which something may be missing here."""
     complete: bool
+    """True only if there is no blind spot and no list was cut."""
 
 
 @command("impact.get", "What an edit of a symbol, file or line could break: callers, importers, entry points, tests.")
@@ -71,7 +75,7 @@ def impact_get(context: Context, args: ImpactArguments) -> Impact:
     snapshot, bounds = context.snapshot(args.snapshot), Bounds(args)
     tree, node = snapshot.tree, _asked(snapshot, args)
     starts = tree.with_members(node)
-    inbound = searches.callers(snapshot, starts, searches.ANY_DEPTH, also=searches.users(snapshot, starts))
+    inbound = searches.callers(snapshot, starts, searches.ANY_DEPTH, also=searches.users(snapshot, starts), uses=True)
     outbound = searches.callees(snapshot, starts, args.depth)
     callers, callees = WalkRows(inbound, bounds), WalkRows(outbound, bounds)
     # Calls among the members of one class or file do not count as impact, and calling an inner helper is no recursion.
@@ -90,6 +94,7 @@ def impact_get(context: Context, args: ImpactArguments) -> Impact:
         return Entry(**asdict(callers.row(hop)), entry=kinds[hop.node])
 
     near = by_test_code(snapshot, inbound.within(args.depth) - members, inside=args.in_tests)
+    doubts = [*inbound_doubts(inbound, for_tests=True), *outbound_doubts(outbound)]
     result = Impact(
         snapshot_id=snapshot.record.id,
         node=tree.ref(node),
@@ -106,7 +111,8 @@ def impact_get(context: Context, args: ImpactArguments) -> Impact:
         unplaced=searches.count_unknown_calls(inbound, outbound),
         unplaced_callers=callers.unknown_calls("unplacedCallers"),
         unplaced_callees=callees.unknown_calls("unplacedCallees"),
-        complete=inbound.complete and outbound.complete,
+        blind_spots=blind_spots(bounds, "blindSpots", (snapshot, doubts)),
+        complete=not doubts,
         cuts=[],
     )
     bounds.complete_unless_cut(result)

@@ -10,7 +10,9 @@ from query_core.execution.context import Context
 from query_core.model.calls import UNKNOWN_TARGET_STATES
 from query_core.model.nodes import SYMBOL, Node
 from query_core.model.snapshot import Snapshot
+from query_core.reach.blind_spots import BlindSpot, blind_spots, doubts_about_source, doubts_among
 from query_core.reach.conventions import is_main, runs_with_its_parent, written_names
+from query_core.reach.exposure import Doubt
 from query_core.reach.roles import with_role
 from query_core.support.memoization import memoized
 
@@ -32,7 +34,10 @@ class Reach(Bounded, kw_only=True):
     rows: list[Unreached]
     """Candidates for dead code. Check each before deleting it: a framework or `getattr` can reach it without a call."""
     unplaced: int
+    blind_spots: list[BlindSpot]
+    """The ways that we do not follow, by which some of these rows may be reached after all."""
     complete: bool
+    """True only if there is no blind spot and no list was cut."""
 
 
 @command("reach.list", "Symbols that no entry point, export or test reaches through known calls and references.")
@@ -53,11 +58,15 @@ def reach_list(context: Context, args: ReachArguments) -> Reach:
         return Unreached(node=tree.ref(node), symbol_kind=tree.symbols.kinds[node.row], unplaced=unknown_calls([node]))
 
     total = unknown_calls(unreached)
+    doubts = [*doubts_among(snapshot, unreached), *doubts_about_source(snapshot, unreached)]
+    if total:
+        doubts.append(Doubt("unknown_target", "A call with an unknown target has the name of one of them."))
     result = Reach(
         snapshot_id=snapshot.record.id,
         rows=bounds.rows("rows", unreached, row),
         unplaced=total,
-        complete=not total and snapshot.all_source_analysed,
+        blind_spots=blind_spots(bounds, "blindSpots", (snapshot, doubts)),
+        complete=not doubts,
         cuts=[],
     )
     bounds.complete_unless_cut(result)
@@ -75,7 +84,7 @@ def _unreached(snapshot: Snapshot) -> set[Node]:
     leads_to: dict[Node, list[Node]] = defaultdict(list)
     for node in set(tree.symbol_nodes) - reached:
         parent = tree.parent(node) if runs_with_its_parent(symbols, node.row) else None
-        callers = graph.callers_through(graph.callees_of(node))
+        callers = graph.callers_of(node).union(caller for caller, _ in graph.indirect_callers(node))
         if parent in reached or not reached.isdisjoint(callers):
             reached.add(node)
         else:

@@ -119,7 +119,7 @@ class _Presenter:
     def _revalidation(self, diff: Difference, depth: int) -> results.Revalidation:
         walk = callers_to_check(self._comparison, diff.symbols, diff.links["calls"], depth)
         return present_revalidation(
-            WalkRows(walk, self._bounds), self._base, "revalidate", walk.reached, tests_among(walk)
+            WalkRows(walk, self._bounds), self._comparison, "revalidate", walk.reached, tests_among(walk)
         )
 
     def _rows(self, field: str, snapshot: Snapshot, nodes: list[Node]) -> list[results.NodeRow]:

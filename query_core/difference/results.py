@@ -4,6 +4,7 @@ from msgspec import UNSET, UnsetType, field
 
 from query_core.contract.results import NodeRef, Result
 from query_core.presentation.details import NodeInFull
+from query_core.reach.blind_spots import BlindSpot
 from query_core.reach.rows import Call, Reached
 
 
@@ -75,4 +76,7 @@ class Revalidation(Result, kw_only=True):
     """The tests among the callers."""
     unplaced: int
     unplaced_calls: list[Call]
+    blind_spots: list[BlindSpot]
+    """The ways that we do not follow, by which something may be missing here."""
     complete: bool
+    """True only if there is no blind spot and no list was cut."""

@@ -3,15 +3,22 @@
 from collections.abc import Iterator
 
 from query_core.comparison.nodes import Comparison
+from query_core.dataset.calls import TopLevels
+from query_core.difference.combined import Difference, difference_from
 from query_core.difference.edges import LinkChanges
 from query_core.difference.nodes import NodeChanges
 from query_core.difference.results import Revalidation
 from query_core.model.nodes import SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.reach import searches
+from query_core.reach.blind_spots import blind_spots, doubts_about_source, doubts_among, inbound_doubts
 from query_core.reach.conventions import written_names
+from query_core.reach.exposure import Doubt
 from query_core.reach.rows import WalkRows
+from query_core.reach.runnable import is_test, owner_of
 from query_core.reach.walk import REFERENCE, Hop, Walk
+
+_PROSE = (".md", ".rst", ".adoc")
 
 
 def callers_to_check(
@@ -27,21 +34,60 @@ def callers_to_check(
         *_users_of_missing_symbols(comparison, gone),
         *_redirected_callers(comparison, symbols, calls),
     ]
-    return searches.callers(head, starts, depth, also=also, names=written_names(base, gone), past_helpers=past_helpers)
+    names = written_names(base, gone)
+    return searches.callers(head, starts, depth, also=also, names=names, past_helpers=past_helpers, uses=True)
 
 
 def present_revalidation(
-    rows: WalkRows, base: Snapshot, field: str, callers: set[Node], tests: dict[Node, Node]
+    rows: WalkRows, comparison: Comparison, field: str, callers: set[Node], tests: dict[Node, Node]
 ) -> Revalidation:
+    head, base, diff = comparison.head, comparison.base, difference_from(comparison)
+    now = [
+        *inbound_doubts(rows.walk, for_tests=True),
+        *_beyond_the_depth(rows.walk),
+        *_unwalked_changes(head, base, diff),
+    ]
+    gone = [*diff.symbols.removed, *(match.before for match in diff.symbols.renamed)]
+    then = [*doubts_among(base, gone), *doubts_about_source(base, gone), *_unparsed(base, diff.files.removed)]
     revalidation = Revalidation(
         callers=rows.reached(f"{field}.callers", callers),
         tests=rows.tests(f"{field}.tests", tests),
         unplaced=len(rows.walk.unknown_calls),
         unplaced_calls=rows.unknown_calls(f"{field}.unplacedCalls"),
-        complete=rows.walk.complete and base.all_source_analysed,
+        blind_spots=blind_spots(rows.bounds, f"{field}.blindSpots", (head, now), (base, then)),
+        complete=not now and not then,
     )
     rows.bounds.complete_unless_cut(revalidation, f"{field}.")
     return revalidation
+
+
+def _beyond_the_depth(walk: Walk) -> Iterator[Doubt]:
+    snapshot, graph = walk.snapshot, walk.snapshot.calls
+    last = sorted(node for node in walk.unsearched if not is_test(snapshot, owner_of(snapshot, node) or node))
+    for node in last:
+        if graph.callees_of(node) or graph.indirect_callers(node) or graph.users_of(node):
+            yield Doubt("depth", "The search stopped at {node}, which other code uses in turn.", node)
+            return
+    yield from inbound_doubts(searches.callers(snapshot, last, 1), for_tests=True)
+
+
+def _unwalked_changes(head: Snapshot, base: Snapshot, diff: Difference) -> Iterator[Doubt]:
+    """Yield the changes that no walk starts from: new symbols, top-level code, and files that we do not parse."""
+    tree, symbols = head.tree, diff.symbols
+    yield from doubts_among(head, (node for node in symbols.added if tree.role(node) != "test"))
+    changed = [match for match in diff.files.changed if "content" in match.fields]
+    yield from _unparsed(head, [*(match.node for match in changed), *diff.files.added])
+    now, then = head.sections.get(TopLevels), base.sections.get(TopLevels)
+    for file, before, *_ in changed:
+        if now and then and now.hashes[file.row] != then.hashes[before.row]:
+            yield Doubt("import_time", "The top-level code of {node} changed, and runs for all that load it.", file)
+
+
+def _unparsed(snapshot: Snapshot, files: list[Node]) -> Iterator[Doubt]:
+    tree = snapshot.tree
+    for file in files:
+        if not tree.files.languages[file.row] and not tree.id(file).lower().endswith(_PROSE):
+            yield Doubt("unparsed_file", "{node} changed, and we do not know which code reads it.", file)
 
 
 def _users_of_missing_symbols(comparison: Comparison, gone: list[Node]) -> Iterator[Hop]:

@@ -1,6 +1,6 @@
 """Gives access to a snapshot's call sites, and to the uses of symbols that are not calls."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
@@ -8,7 +8,7 @@ from itertools import chain, compress, count
 
 from msgspec import Struct
 
-from query_core.dataset.calls import STATES, VIAS, Calls, State, Uses, Via
+from query_core.dataset.calls import INDIRECT_VIAS, STATES, VIAS, Calls, Exposures, IndirectCalls, State, Uses, Via, Way
 from query_core.model.nodes import FILE, SYMBOL, Node
 from query_core.model.runs import FilledByRun, owners, starts
 from query_core.model.sections import Sections
@@ -17,6 +17,8 @@ from query_core.support.grouping import grouped
 
 UNKNOWN_TARGET_STATES: tuple[State, ...] = ("unresolved", "undetermined")
 """The states of calls whose target is unknown. `unresolved` comes first, as those calls should have had a target."""
+
+_Neighbours = dict[Node, list[tuple[Node, str]]]
 
 
 class Callee(Struct, frozen=True, order=True, gc=False):
@@ -145,6 +147,32 @@ class CallGraph:
         rows = self._uses_by_target.get(node.row, []) if node.table == SYMBOL else []
         return [self._node_at(bisect_right(self.first_uses, row) - 1, self._sections[Uses].users[row]) for row in rows]
 
+    def used_by(self, user: Node) -> list[Node]:
+        file, users = self._tree.file_of(user), self._sections[Uses].users
+        rows = (row for row in range(*self.first_uses[file : file + 2]) if self._node_at(file, users[row]) == user)
+        return [self._tree.symbol_nodes[self.used[row]] for row in rows]
+
+    def calls_into_tree(self, caller: Node) -> bool:
+        return any(site.callee.state != "outside" for site in self.made_by(caller))
+
+    def indirect_callers(self, node: Node) -> list[tuple[Node, str]]:
+        """Return the tests that run a fixture, or the callers of an outside interface, each with its `via`."""
+        return self._indirect_calls[0].get(node, [])
+
+    def indirect_callees(self, node: Node) -> list[tuple[Node, str]]:
+        return self._indirect_calls[1].get(node, [])
+
+    def exposures_of(self, node: Node) -> dict[Way, Node]:
+        """Map each recorded way into a symbol to its witness. The snapshot must have `Exposures`."""
+        if node.table != SYMBOL:
+            return {}
+        table, file = self._sections[Exposures], self._tree.file_of(node)
+        place, (first, end) = node.row - self._tree.first_symbols[file], self._first_exposures[file : file + 2]
+        rows = range(bisect_left(table.places, place, first, end), bisect_right(table.places, place, first, end))
+        return {
+            Way(table.ways[row]): self._node_at(table.witness_files[row], table.witness_places[row]) for row in rows
+        }
+
     def site_columns(self, file: int) -> tuple[list[int], list[int]]:
         """Return the caller and the callee of each of a file's sites, as indexes within that file."""
         rows = self._site_rows(file)
@@ -177,6 +205,21 @@ class CallGraph:
 
     def _node_at(self, file: int, index: int) -> Node:
         return Node(SYMBOL, self._tree.first_symbols[file] + index - 1) if index else Node(FILE, file)
+
+    @cached_property
+    def _first_exposures(self) -> list[int]:
+        return starts(self._sections[Exposures].counts)
+
+    @cached_property
+    def _indirect_calls(self) -> tuple[_Neighbours, _Neighbours]:
+        """Return the indirect callers by their target, and the indirect callees by their caller."""
+        table = self._sections.get(IndirectCalls)
+        if table is None or not table.callers:
+            return {}, {}
+        callers = list(map(self._node_at, owners(table.counts), table.callers))
+        targets = [Node(SYMBOL, row) for row in self._tree.symbol_rows(table.target_files, table.target_places)]
+        vias = list(map(INDIRECT_VIAS.__getitem__, table.kinds))
+        return grouped(targets, zip(callers, vias, strict=True)), grouped(callers, zip(targets, vias, strict=True))
 
     @cached_property
     def _unknown_callees(self) -> dict[State, dict[str, list[int]]]:

@@ -21,6 +21,9 @@ class Reached(Result, kw_only=True):
     """The lines of the calls between this node and the next one in `chain`, in the caller's file."""
     via: str
     """How the call was resolved: `scope`, `import`, `receiver`, `flow` or `lsp`. `reference` is a use without a call.
+
+    `fixture` and `setup` lead to a test from code that its runner runs for it. `interface` is a call on an outside type
+    that the method implements.
     """
     candidates: int
     """The number of declarations that the call may reach. If it is above 1, this is only one of them."""

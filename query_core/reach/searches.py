@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from query_core.dataset.calls import VIAS
+from query_core.dataset.sections import ANONYMOUS
 from query_core.model.calls import UNKNOWN_TARGET_STATES, CallSite
 from query_core.model.nodes import SYMBOL, Node
 from query_core.model.snapshot import Snapshot
@@ -13,6 +14,7 @@ from query_core.reach.runnable import is_test, owner_of, tests_set_up_by
 from query_core.reach.walk import REFERENCE, SETUP, Hop, Walk
 
 ANY_DEPTH = 1 << 30
+_HOLDING_CODE = ("function", "method", "constant")
 
 
 def callers(
@@ -24,24 +26,29 @@ def callers(
     names: Iterable[str] = (),
     past_helpers: bool = False,
     confine_starts: bool = True,
+    uses: bool = False,
 ) -> Walk:
     """Walk from the starting nodes to their callers.
 
     `also` adds hops at depth 1, and `names` adds names to look for among the calls with an unknown target. With
-    `past_helpers`, the walk continues beyond `depth` inside test files, from a helper to the tests that call it.
+    `past_helpers`, the walk continues beyond `depth` inside test files, from a helper to the tests that call it. With
+    `uses`, it also goes from a caller to the code that refers to that caller without calling it.
 
     A function inside a test leads only to that test, although shared code calls it back: no other test can hand it to
     that code. Without `confine_starts`, this does not hold for the starting nodes.
     """
     walk, graph, level, sought = Walk(snapshot, starts), snapshot.calls, set(starts), set[str]()
+    tests = with_role(snapshot, "test")
     for distance in range(1, (ANY_DEPTH if past_helpers else depth) + 1):
-        followed = level if distance <= depth else level & with_role(snapshot, "test")
-        in_tests = followed & with_role(snapshot, "test")
-        owners = {node: owner for node in sorted(in_tests) if (owner := owner_of(snapshot, node))}
-        if distance == 1 and not confine_starts:
-            owners = {}
+        followed = level if distance <= depth else level & tests
+        walk.unsearched |= level - followed
+        in_tests = sorted(followed & tests) if distance > 1 or confine_starts else []
+        owners = {node: owner for node in in_tests if (owner := owner_of(snapshot, node))}
+        walk.searched.append(followed - owners.keys() if distance > 1 else followed)
         followed = followed - owners.keys()
-        also = [*also, *_inside_owners(snapshot, owners), *_set_up(snapshot, in_tests)]
+        also = [*also, *_inside_owners(snapshot, owners), *_indirect(snapshot, followed)]
+        if uses and distance > 1:
+            also += _passing_on(snapshot, followed)
         fresh = (written_names(snapshot, followed) - sought).union(names)
         for state in UNKNOWN_TARGET_STATES:
             walk.add_unknown_calls(graph.unknown_target_sites(fresh, state))
@@ -50,6 +57,7 @@ def callers(
         if not (level := walk.add_level(found, partial(_first_calls, snapshot, followed, also))):
             break
         names = also = ()
+    walk.unsearched |= level
     return walk
 
 
@@ -69,8 +77,38 @@ def _callees_in_own_file(snapshot: Snapshot, node: Node) -> Iterator[int]:
     return filter(range(*snapshot.calls.first_callees[file : file + 2]).__contains__, snapshot.calls.callees_of(node))
 
 
-def _set_up(snapshot: Snapshot, nodes: set[Node]) -> Iterator[Hop]:
-    return (Hop(test, node, [], SETUP) for node in sorted(nodes) for test in tests_set_up_by(snapshot, node))
+def _indirect(snapshot: Snapshot, nodes: set[Node]) -> Iterator[Hop]:
+    """Yield hops to the tests that a runner runs these nodes for, and to the callers of an outside interface."""
+    graph = snapshot.calls
+    for node in sorted(filter(graph.indirect_callers, nodes)):
+        for caller, via in graph.indirect_callers(node):
+            yield _indirect_hop(snapshot, caller, node, via, inward=True)
+    for node in sorted(nodes & with_role(snapshot, "test")):
+        yield from (Hop(test, node, [], SETUP) for test in tests_set_up_by(snapshot, node))
+
+
+def _indirect_hop(snapshot: Snapshot, caller: Node, target: Node, via: str, *, inward: bool) -> Hop:
+    """A call on an outside interface has at least two candidates: our method, and an outside one."""
+    ends = (caller, target) if inward else (target, caller)
+    if via == "fixture":
+        return Hop(*ends, [], via)
+    names = written_names(snapshot, [target])
+    sites = (site for site in snapshot.calls.made_by(caller) if not site.callee.targets and site.callee.name in names)
+    return Hop(*ends, [site.line for site in sites], via, candidates=2)
+
+
+def _passing_on(snapshot: Snapshot, nodes: set[Node]) -> Iterator[Hop]:
+    """Yield hops to the code that reads these properties and constants, or passes these functions on.
+
+    A function that is written inside a constant, as in `const Page = memo(() => {})`, leads to that constant.
+    """
+    tree, graph, kinds = snapshot.tree, snapshot.calls, snapshot.tree.symbols.kinds
+    for node in sorted(node for node in nodes if node.table == SYMBOL and kinds[node.row] in _HOLDING_CODE):
+        for user in graph.users_of(node):
+            yield Hop(user, node, [], REFERENCE)
+        step = tree.symbols.parent_steps[node.row]
+        if step and kinds[node.row - step] == "constant" and tree.symbols.flags[node.row] & ANONYMOUS:
+            yield Hop(tree.symbol_nodes[node.row - step], node, [], REFERENCE)
 
 
 def _first_calls(
@@ -89,14 +127,21 @@ def callees(snapshot: Snapshot, starts: list[Node], depth: int) -> Walk:
     walk, level = Walk(snapshot, starts), set(starts)
     made: dict[Node, list[CallSite]] = {}
 
+    def hops_from(node: Node) -> Iterator[Hop]:
+        yield from (along(site, target, node) for site in made[node] for target in site.callee.targets)
+        for target, via in snapshot.calls.indirect_callees(node):
+            yield _indirect_hop(snapshot, node, target, via, inward=False)
+
     def steps(earlier: list[Node], _: set[Node]) -> Iterator[Hop]:
-        return (along(site, target, node) for node in earlier for site in made[node] for target in site.callee.targets)
+        return (hop for node in earlier if node in made for hop in hops_from(node))
 
     for _ in range(depth):
-        callbacks = {node for node in level & with_role(snapshot, "test") if _is_anothers(snapshot, node, starts)}
-        made |= {node: [] if node in callbacks else snapshot.calls.made_by(node) for node in level}
-        targets = (target for node in level for site in made[node] for target in site.callee.targets)
-        level = walk.add_level(set(targets), steps)
+        level = level - {node for node in level & with_role(snapshot, "test") if _is_anothers(snapshot, node, starts)}
+        walk.searched.append(level)
+        made |= {node: snapshot.calls.made_by(node) for node in level}
+        targets = {target for node in level for site in made[node] for target in site.callee.targets}
+        targets.update(target for node in level for target, _ in snapshot.calls.indirect_callees(node))
+        level = walk.add_level(targets, steps)
     for state in UNKNOWN_TARGET_STATES:
         walk.add_unknown_calls(site.row for sites in made.values() for site in sites if site.callee.state == state)
     return walk

@@ -7,6 +7,8 @@ from msgspec import Meta
 from query_core.contract.arguments import NodeId
 from query_core.contract.bounds import Bounded, BoundedArguments, Bounds, Depth
 from query_core.contract.results import NodeRef
+from query_core.reach.blind_spots import BlindSpot, blind_spots
+from query_core.reach.exposure import Doubt
 from query_core.reach.roles import by_test_code
 from query_core.reach.rows import Call, Reached, WalkRows
 from query_core.reach.walk import Walk
@@ -26,11 +28,13 @@ class Traversal(Bounded, kw_only=True):
     unplaced: int
     """The number of calls with an unknown target that could add to `rows`."""
     unplaced_calls: list[Call]
+    blind_spots: list[BlindSpot]
+    """The ways that we do not follow, by which something may be missing here."""
     complete: bool
-    """True only if no such call exists, no list was cut, and all source was analysed."""
+    """True only if there is no blind spot and no list was cut."""
 
 
-def traversal(walk: Walk, args: TraversalArguments, *, in_tests: bool | None = None) -> Traversal:
+def traversal(walk: Walk, doubts: list[Doubt], args: TraversalArguments, *, in_tests: bool | None = None) -> Traversal:
     bounds = Bounds(args)
     rows = WalkRows(walk, bounds)
     result = Traversal(
@@ -39,7 +43,8 @@ def traversal(walk: Walk, args: TraversalArguments, *, in_tests: bool | None = N
         rows=rows.reached("rows", by_test_code(walk.snapshot, walk.reached, inside=in_tests)),
         unplaced=len(walk.unknown_calls),
         unplaced_calls=rows.unknown_calls("unplacedCalls"),
-        complete=walk.complete,
+        blind_spots=blind_spots(bounds, "blindSpots", (walk.snapshot, doubts)),
+        complete=not doubts,
         cuts=[],
     )
     bounds.complete_unless_cut(result)

@@ -46,16 +46,16 @@ class Walk:
         self.snapshot = snapshot
         self.starts = starts
         self.reached: set[Node] = set()
+        self.searched: list[set[Node]] = []
+        """For each step, the nodes from which the search went on."""
+        self.unsearched: set[Node] = set()
+        """The nodes at which it stopped because of its depth."""
         self.unknown_calls: list[int] = []
         """The rows of the call sites with an unknown target that could lead further, in runs of one depth and state."""
         self._run_ends: list[int] = []
         self._levels: list[tuple[set[Node], Steps]] = []
         self._ordered = [starts]
         self._hops: dict[Node, Hop] = {}
-
-    @property
-    def complete(self) -> bool:
-        return not self.unknown_calls and self.snapshot.all_source_analysed
 
     def add_level(self, nodes: set[Node], steps: Steps) -> set[Node]:
         """Add the nodes that were not reached before as the next level, and return them."""

@@ -91,5 +91,5 @@ def _revalidation(
     edited: set[Node] = {*diff.symbols.added, *(match.node for match in diff.symbols.changed), *diff.files.added}
     callers = walk.reached - edited - with_role(comparison.head, *NON_PRODUCTION_ROLES)
     tests = {node: test for node, test in tests_among(walk).items() if test not in edited}
-    rows = present_revalidation(WalkRows(walk, bounds), comparison.base, "change.revalidate", callers, tests)
+    rows = present_revalidation(WalkRows(walk, bounds), comparison, "change.revalidate", callers, tests)
     return rows, len(callers), len(set(tests.values()))

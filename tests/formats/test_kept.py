@@ -46,6 +46,9 @@ def only_known_fields(known, answer):
 
 def assert_answers_as_recorded(answers, file):
     for command, args, known in recorded(file):
+        # The first release did not record the ways that a walk cannot follow, so its walks are no longer complete.
+        if file.parent.name == "dataset1-store1" and command in ("calls.callers", "entity.get", "snapshot.diff"):
+            known.get("revalidate", known)["complete"] = False
         assert only_known_fields(known, json.loads(json.dumps(answers(command, **args)))) == known, (command, args)
     assert [answers.value(QUOTE, "symbol_cognitive", snapshot=ref) for ref in ("base", "head")] == [2, 5]
 

@@ -41,7 +41,8 @@ def test_a_shift_of_lines_a_comment_or_a_reordering_is_no_change(repo):
     diff = diff_of(repo, files | {"run.py": SHOP["run.py"].replace("\n", "\r\n")})
     assert ids(diff["files"]["changed"]) == ["run.py", "shop/tax.py"]
     assert not any(listed for family in FAMILIES for listed in diff[family].values())
-    assert diff["revalidate"] == {"callers": [], "tests": [], "unplaced": 0, "unplacedCalls": [], "complete": True}
+    nothing = {"callers": [], "tests": [], "unplaced": 0, "unplacedCalls": [], "blindSpots": [], "complete": True}
+    assert diff["revalidate"] == nothing
 
 
 PYTHON_EDITS = {

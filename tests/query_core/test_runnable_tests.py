@@ -29,6 +29,7 @@ class PriceTests(TestCase):
 class Others(TestCase):
     def test_nothing(self): ...
 """,
+    "template/tests.py": "from shop.prices import rate\n\ndef test_odd(value): rate()\n",
     "tests/test_hooks.py": """
 import pytest
 from shop.prices import apply, net, tax

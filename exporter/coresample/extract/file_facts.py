@@ -12,6 +12,7 @@ from coresample.extract.languages import decode_source, language_of
 from coresample.extract.languages.facts import CodeFacts, Import, ImportedName, Symbol
 from coresample.extract.languages.facts.flow import Flow
 from coresample.extract.markdown.facts import DocumentFacts, is_markdown
+from coresample.extract.mentions import may_start_a_process, names_in_strings, names_in_unparsed, unparsed_kind
 from coresample.inputs.files.content import Content
 from coresample.inputs.files.own_output import is_chunk_path, is_own_output
 from coresample.support.decoding import is_binary
@@ -48,6 +49,9 @@ class FileFacts(Struct, array_like=True):
     """A hash of each of `code.syntax_error_lines`, by which an error is recognised after an edit elsewhere."""
     line_hashes: list[int] = []
     """The hashes of all lines, for a file with a syntax error. They tell which code the error may have hidden."""
+    mentions: str = ""
+    """The names in a code file's strings, or in a file that we do not parse. Spaces separate them."""
+    starts_processes: bool = False
 
     @property
     def symbols(self) -> list[Symbol]:
@@ -59,9 +63,8 @@ def facts_variant(path: str) -> str:
     if is_chunk_path(path):
         return "chunk"
     language = language_of(path)
-    return (language.key if language else "markdown" if is_markdown(path) else "text") + (
-        "+minifiable" if path.lower().endswith(MINIFIABLE) else ""
-    )
+    other = "markdown" if is_markdown(path) else unparsed_kind(path) or "text"
+    return (language.key if language else other) + ("+minifiable" if path.lower().endswith(MINIFIABLE) else "")
 
 
 def is_own_output_at(path: str, start: bytes) -> bool:
@@ -93,6 +96,8 @@ def facts_of(path: str, content: Content) -> FileFacts:
         facts.document = read_document(text)
     elif language := language_of(path):
         facts.code = language.extract(text, generated=facts.says_generated)
+        facts.mentions = names_in_strings(text, facts.code.wildcard_names)
+        facts.starts_processes = may_start_a_process(text)
         if flow := facts.code.flow:
             facts.solver_input = _encode_solver_input(facts.code, flow)
             facts.site_lines, facts.code.flow = flow.site_lines, None
@@ -105,6 +110,8 @@ def facts_of(path: str, content: Content) -> FileFacts:
             symbol_sketch(symbol, "\n".join(lines[symbol.start_line - 1 : symbol.end_line]).encode(errors="replace"))
             for symbol in facts.code.symbols
         ]
+    elif kind := unparsed_kind(path):
+        facts.mentions = names_in_unparsed(text, kind)
     return facts
 
 

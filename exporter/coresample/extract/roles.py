@@ -65,9 +65,20 @@ def role_of(
         return "generated"
     if language and language.tests and re.search(language.tests, path):
         return "test"
+    if path.rpartition("/")[2] == "tests.py" and _holds_tests(facts):
+        return "test"
     if role := _first_match(_TEST_SUPPORT, lowered) or folder_role:
         return role
     return "benchmark" if _BENCHMARK.search(lowered) else _production_role(path, facts)
+
+
+def _holds_tests(facts: FileFacts) -> bool:
+    """Tell Django's `tests.py` from a product's module of that name, such as Jinja's tests of template values."""
+    imports = facts.code.imports if facts.code else []
+    return any("test" in each.specifier for each in imports) or any(
+        symbol.name.rpartition(".")[2].startswith("test") and (symbol.kind == "method" or "()" in symbol.signature)
+        for symbol in facts.symbols
+    )
 
 
 def _production_role(path: str, facts: FileFacts) -> str:

@@ -23,6 +23,7 @@ from coresample.inputs.files.listing import Listing
 from coresample.inputs.workspace import Workspace
 from coresample.pipeline.code_sections import code_sections, inputs_section
 from coresample.pipeline.completeness import completeness, source_gaps
+from coresample.pipeline.exposure_sections import exposure_sections
 from coresample.pipeline.gate import as_options
 from coresample.pipeline.plan import PlannedSnapshot
 from coresample.resolve.analysis import Analysis, analyse, read_facts, with_roles
@@ -54,6 +55,7 @@ class PendingSnapshot:
         """Wait for the calls, and add the remaining sections. This must happen before the builder closes."""
         graph = self.call_graph or _call_graph(self.analysis, None)
         self.packed.add(graph.calls, graph.uses, completeness(self.analysis, graph, self.history))
+        self.packed.add(*exposure_sections(self.analysis, graph))
 
 
 class SnapshotBuilder(ExitStack):

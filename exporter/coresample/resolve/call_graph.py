@@ -14,9 +14,10 @@ from itertools import chain, islice
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
-from query_core.dataset.calls import STATES, Calls, Uses
+from query_core.dataset.calls import STATES, Calls, Uses, Way
 
 IN_TREE, OUTSIDE, UNRESOLVED, UNDETERMINED = map(STATES.index, ("in_tree", "outside", "unresolved", "undetermined"))
 
@@ -35,6 +36,22 @@ class Callee(NamedTuple):
     targets: tuple[Target, ...] = ()
 
 
+class Openings(Struct, array_like=True):
+    """How one file lets code run apart from its resolved call sites. A user is numbered as a site's caller is."""
+
+    exposed: list[tuple[int, int, int, int]] = []
+    """Each row is a `Target`, a `Way` and the user that shows it."""
+    loose_names: dict[str, int] = {}
+    """The members that are named on a value whose class is not known for certain, each with a user."""
+    prefixes: dict[str, int] = {}
+    """The starts of the names that are computed and looked up on such a value, each with a user."""
+    indirect: list[tuple[int, int, int, int]] = []
+    """Each row is a caller, a `Target` and an index into `INDIRECT_VIAS`."""
+
+    def expose(self, targets: Iterable[Target | None], way: Way, user: int) -> None:
+        self.exposed += [(*target, way, user) for target in targets if target]
+
+
 class FileCalls(Struct, array_like=True):
     """One file's part of the `Calls` and `Uses` sections."""
 
@@ -42,6 +59,7 @@ class FileCalls(Struct, array_like=True):
     uses: Uses
     hit_limit: bool
     """Whether a call was left undetermined because the resolver reached one of its limits."""
+    openings: Openings = field(default_factory=Openings)
 
     @classmethod
     def from_columns(
@@ -84,7 +102,7 @@ class FileCalls(Struct, array_like=True):
         indexes: dict[Callee, int] = {}
         column = [indexes.setdefault(callee, len(indexes)) for callee in callees]
         sites = [self.calls.site_lines, self.calls.site_callers, column]
-        return FileCalls(self.from_columns(indexes, sites, [], hit_limit=False).calls, self.uses, self.hit_limit)
+        return replace(self, calls=self.from_columns(indexes, sites, [], hit_limit=False).calls)
 
 
 ResolvedCalls = Mapping[str, FileCalls]
@@ -99,6 +117,8 @@ class CallGraph:
     """The number of call sites in each state."""
     bounded_files: int
     """The number of files in which a resolver reached one of its limits."""
+    openings: list[Openings]
+    """One for each file."""
 
 
 def merge_calls(paths: Sequence[str], *results: ResolvedCalls) -> CallGraph:
@@ -115,6 +135,7 @@ def merge_calls(paths: Sequence[str], *results: ResolvedCalls) -> CallGraph:
         _concatenate(Uses, [file.uses for file in files]),
         {name: states.count(state) for state, name in enumerate(STATES)},
         sum(file.hit_limit for file in files),
+        [file.openings for file in files],
     )
 
 

@@ -48,6 +48,11 @@ def fingerprint(file: ParsedFile, symbol: Symbol, extents: Sequence[Extent], mem
         symbol.doc_hash = crc32(file.source[body:doc_end].replace(line_break, b"\n"), symbol.doc_hash)
 
 
+def top_level_hash(file: ParsedFile, symbols: Sequence[Extent]) -> int:
+    """Hash the code outside the file's top-level symbols, without comments and white space."""
+    return crc32(b"".join(_text_without(file, 0, len(file.source), symbols).split()))
+
+
 def _text_without(file: ParsedFile, start: int, end: int, members: Iterable[Extent] = ()) -> bytes:
     """Return the text without its comments and the given members. The white space before each is cut too."""
     comments = file.comments_between(start, end)

@@ -14,7 +14,7 @@ from tree_sitter import Node
 
 from coresample.extract.languages.complexity import Increment, line_costs, score_functions
 from coresample.extract.languages.facts import Complexity, Symbol
-from coresample.extract.languages.fingerprints import Extent, fingerprint
+from coresample.extract.languages.fingerprints import Extent, fingerprint, top_level_hash
 from coresample.extract.languages.refactoring.advice import advise
 from coresample.extract.languages.refactoring.table import Syntax
 from coresample.extract.languages.regions import in_source_order
@@ -77,12 +77,12 @@ class SymbolTable:
             if declaration := describe(file, node, around):
                 owner = self.by_node[node] = self._declare(declaration, around)
                 extents[owner.name].append(declaration.extent)
-                if around.owner is not None:
-                    members[around.owner.name].append(declaration.extent)
+                members[around.owner.name if around.owner else ""].append(declaration.extent)
             enclosing.append((node.end_byte, Enclosure(owner, around.in_function or node in functions)))
         self._score(file, [node for node in self.by_node if node in functions])
         for symbol in () if file.partial else self.symbols:
             fingerprint(file, symbol, extents[symbol.name], members.get(symbol.name, ()))
+        self.top_level_hash = 0 if file.partial else top_level_hash(file, members[""])
 
     def top_level(self) -> dict[str, Symbol]:
         """Return the top-level symbols by their written names.

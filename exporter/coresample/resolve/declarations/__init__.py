@@ -28,5 +28,5 @@ member to `Job.run`. `Retry` overrides that, so the call's targets are `Job.run`
 | `resolutions`, `context`, `evaluation`, `element_types` | Phase 2: expressions |
 | `lookup`, `imports`, `members`, `entries` | Phase 2: a name in a scope, an import, a type or a list of entries |
 | `calls`, `extensions`, `overloads`, `targets` | Phase 3: a call's state, its candidates and its targets |
-| `hierarchy`, `overrides` | Inheritance between types, and between their methods |
+| `hierarchy`, `overrides`, `outside_types` | Inheritance between types, and between their methods |
 """

@@ -10,6 +10,7 @@ from coresample.resolve.declarations.context import Context
 from coresample.resolve.declarations.evaluation import evaluate
 from coresample.resolve.declarations.imports import resolve_import
 from coresample.resolve.declarations.namespaces import Entry, Unit
+from coresample.resolve.declarations.outside_types import implementations, with_outside_base
 from coresample.resolve.declarations.resolutions import AS_IMPORTED, AS_TYPE, AS_VALUE, Resolution, ResolutionKind
 from coresample.resolve.declarations.results import BoundFile, BoundImport, Callee, Symbol
 from coresample.resolve.declarations.symbol_table import build_symbol_table
@@ -21,6 +22,10 @@ def bind_files(project: Project) -> dict[str, BoundFile]:
     for unit in units:
         for statement in unit.names.imports:
             resolve_import(context, unit, statement, AS_TYPE)
+    # A base that is first resolved as a name inside its own subclass would depend on itself, and stay unknown.
+    for family in dict.fromkeys(unit.family for unit in units):
+        for namespace in family.types:
+            context.hierarchy.ancestry(namespace)
     return {unit.path: _FileBinder(context, unit).bound() for unit in units}
 
 
@@ -38,7 +43,13 @@ class _FileBinder:
         context, unit, file = self._context, self._unit, self._file
         self._add_sites()
         for expression, user, line, count in unit.names.uses:
-            self._record(context.resolve(unit, expression, AS_VALUE), user, line, count)
+            found = context.resolve(unit, expression, AS_VALUE)
+            self._record(found, user, line, count)
+            if not found.entries and found.namespace is None:
+                self._add_loose_name(expression, user)
+        file.outside_bases = [
+            (own.declaration.symbol_index + 1, _symbol(ancestor)) for own, ancestor in with_outside_base(context, unit)
+        ]
         for each in file.imports:
             self._default_to_first_file(each)
         file.hit_limit = unit.names.too_deep or unit in context.limited_units
@@ -54,8 +65,18 @@ class _FileBinder:
                     targets = tuple(sorted({_symbol(entry) for entry in found.targets}))
                     callees[index] = Callee(call.name, found.state, found.callee.via, targets)
                 self._file.sites.append((line, caller, callees[index]))
+            if found.state == "outside":
+                methods = implementations(self._context, unit, call)
+                self._file.through_interfaces.update((caller, _symbol(method)) for method in methods)
+            elif not found.state and not found.callee.entries:
+                self._add_loose_name(call.callee, caller)
             if call.certainty != op.IN_MACRO or found.state == "in_tree":
                 self._record(found.callee, caller, line, 1, called=found.targets if found.state else None)
+
+    def _add_loose_name(self, expression: int, user: int) -> None:
+        operation, _, name = self._unit.expressions[expression]
+        if operation == op.MEMBER and name in self._unit.family.callable_names:
+            self._file.loose_names.setdefault(name, user)
 
     def _import(self, statement: Import) -> BoundImport:
         unit = self._unit

@@ -5,9 +5,9 @@ This is a separate step because the binder runs while imports are linked, where 
 
 from collections.abc import Mapping, Sequence
 
-from coresample.resolve.call_graph import Callee, FileCalls, ResolvedCalls, columns_of
+from coresample.resolve.call_graph import Callee, FileCalls, Openings, ResolvedCalls, columns_of
 from coresample.resolve.declarations.results import BoundFile
-from query_core.dataset.calls import STATES, VIAS
+from query_core.dataset.calls import BY_INTERFACE, STATES, VIAS, Way
 
 
 def declared_calls(paths: Sequence[str], bound: Mapping[str, BoundFile]) -> ResolvedCalls:
@@ -24,4 +24,10 @@ def _file_calls(file: BoundFile, numbers: Mapping[str, int]) -> FileCalls:
     ]
     sites = [(line, caller, indexes[callee]) for line, caller, callee in file.sites]
     uses = {(user, numbers[path], index) for user, (path, index) in file.uses}
-    return FileCalls.from_columns(callees, columns_of(sites, 3), uses, hit_limit=file.hit_limit)
+    calls = FileCalls.from_columns(callees, columns_of(sites, 3), uses, hit_limit=file.hit_limit)
+    calls.openings = Openings(
+        exposed=[(numbers[path], index, Way.OUTSIDE_BASE, user) for user, (path, index) in file.outside_bases],
+        loose_names=file.loose_names,
+        indirect=[(user, numbers[path], index, BY_INTERFACE) for user, (path, index) in file.through_interfaces],
+    )
+    return calls

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from coresample.extract.languages.facts import scoped as op
 from coresample.resolve.declarations.hierarchy import Hierarchy
-from coresample.resolve.declarations.namespaces import Entry, LanguageFamily, Namespace
+from coresample.resolve.declarations.namespaces import Entry, LanguageFamily, Namespace, Unit
 
 _Method = tuple[str, str]
 """A method's name and its `profile`, which abbreviates its parameter types."""
@@ -14,6 +14,7 @@ class Overrides:
     def __init__(self, hierarchy: Hierarchy) -> None:
         self._hierarchy = hierarchy
         self._memo: dict[tuple[Entry, Namespace], list[Entry]] = {}
+        self._outside: dict[tuple[LanguageFamily, Namespace, str], list[Entry]] = {}
         self._providers: dict[LanguageFamily, dict[_Method, list[Namespace]]] = {}
         self._implementers: dict[Namespace, list[Namespace]] = {}
 
@@ -30,6 +31,23 @@ class Overrides:
             found = (entry for subclass in subclasses for entry in self._in_subclass(method, subclass))
             self._memo[method, receiver] = list(dict.fromkeys(found))
         return self._memo[method, receiver]
+
+    def of_outside_method(self, unit: Unit, interface: Namespace, name: str) -> list[Entry]:
+        """Return the methods of this name in our types that implement an outside type."""
+        if (unit.family, interface, name) not in self._outside:
+            types = self._hierarchy.descendants(unit.family, interface)
+            if unit.rules.implements_by_methods:
+                wanted = set(dict(unit.rules.outside_interfaces).get(interface.name, "").split())
+                concrete = (each for each in unit.family.types if name in wanted and not each.has(op.INTERFACE))
+                types = [each for each in concrete if wanted <= {own for own, _ in self._methods(each)}]
+            declaring = (self._nearest_members(each, name) for each in types)
+            found = (entry for entries in declaring for entry in entries if entry.kind == op.FUNCTION)
+            self._outside[unit.family, interface, name] = list(dict.fromkeys(found))
+        return self._outside[unit.family, interface, name]
+
+    def _nearest_members(self, namespace: Namespace, name: str) -> list[Entry]:
+        order = self._hierarchy.ancestry(namespace).method_order
+        return next((each.members[name] for each in order if name in each.members), [])
 
     def _in_subclass(self, method: Entry, subclass: Namespace) -> list[Entry]:
         ancestry, declared = self._hierarchy.ancestry(subclass), method.declaration

@@ -36,4 +36,10 @@ class BoundFile(Struct):
     """Each call site's line, caller and callee."""
     uses: set[tuple[int, Symbol]] = set()
     """The symbols that are named without being called, each after its user."""
+    through_interfaces: set[tuple[int, Symbol]] = set()
+    """Our methods that a call on an outside type may run, each after its caller."""
+    outside_bases: list[tuple[int, Symbol]] = []
+    """The types whose methods an outside base may call, each after the type of this file that has that base."""
+    loose_names: dict[str, int] = {}
+    """The members that are named on a value of an unknown type, each with a user."""
     hit_limit: bool = False

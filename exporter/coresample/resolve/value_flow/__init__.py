@@ -11,7 +11,8 @@ There are four phases:
 3. Compute the set of values that each callee can hold. When a callee gains a function, pass the call's arguments to
    that function's parameters, and recompute whatever read them. Repeat until nothing grows (`phases`).
 4. Turn each callee's values into a state and targets (`verdicts`), and find the symbols that each expression names
-   (`named_symbols`). `file_calls` puts these into one table for each file.
+   (`named_symbols`). `file_calls` puts these into one table for each file, with the ways that no site shows
+   (`exposures`). Pytest's `fixtures` are passed to their tests before phase 3.
 
 For example:
 

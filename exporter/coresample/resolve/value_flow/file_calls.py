@@ -6,6 +6,7 @@ from itertools import compress
 from coresample.extract.languages.facts import CodeFacts
 from coresample.extract.languages.resolution import Resolver
 from coresample.resolve.call_graph import OUTSIDE, Callee, FileCalls, ResolvedCalls, Target
+from coresample.resolve.value_flow.exposures import ExposureFinder
 from coresample.resolve.value_flow.named_symbols import NamedSymbols
 from coresample.resolve.value_flow.phases import solve
 from coresample.resolve.value_flow.program import Module, Program
@@ -23,12 +24,14 @@ def solve_calls(
     deleted from `facts` once they are resolved, to save memory.
     """
     program = Program(facts, {path: number for number, path in enumerate(paths)}, resolvers)
-    solver = solve(program)
+    solver, fixtures = solve(program)
     symbols = NamedSymbols(solver)
     verdicts = Verdicts(solver, symbols)
+    exposures = ExposureFinder(solver, symbols, fixtures)
     solved = {}
     for module in filter(None, map(program.modules.get, paths)):
         solved[module.path] = _file_calls(module, verdicts, symbols)
+        solved[module.path].openings = exposures.of(module)
         if consume:
             flow = module.flow
             flow.callees, flow.uses, flow.site_lines, flow.site_callers, flow.site_callees = [], {}, [], [], []

@@ -33,6 +33,8 @@ class Heap(Fixpoint):
         self._callers: dict[int, dict[tuple[int, int], tuple[int, _Arguments]]] = defaultdict(dict)
         self._watchers: dict[int | str, list[int]] = defaultdict(list)
         """The nodes to recompute when an attribute name, a container or a function receives something new."""
+        self.injected: set[tuple[int, str]] = set()
+        """The parameters that a test runner fills, so that no unseen caller does."""
         self._keys_widened = False
         self._without_keys: list[int] = []
 
@@ -112,7 +114,8 @@ class Heap(Fixpoint):
             if len(sources) > MAX_SOURCES:
                 return values.ONLY_TOO_MANY
         self._watchers[node].append(self.current)
-        return self.get_all(sources) | {values.UNSEEN_ARGUMENT}
+        found = self.get_all(sources)
+        return found if (node, name) in self.injected else found | {values.UNSEEN_ARGUMENT}
 
     def _store_attribute(self, owner: int, name: str, value: int) -> Values:
         for each in self.get(owner):

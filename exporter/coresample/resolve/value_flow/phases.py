@@ -5,6 +5,7 @@ from functools import partial
 
 from coresample.extract.languages.facts import flow as op
 from coresample.extract.languages.facts.flow import Callee
+from coresample.resolve.value_flow.fixtures import Fixtures
 from coresample.resolve.value_flow.hierarchy import Hierarchy
 from coresample.resolve.value_flow.program import Program
 from coresample.resolve.value_flow.solver import Solver
@@ -14,8 +15,10 @@ from coresample.resolve.value_flow.values import FUNCTIONS, KIND, NONE, ONLY_UNK
 _DIRECT = frozenset({op.FUNCTION, op.CLASS, op.IMPORT, op.UNBOUND})
 
 
-def solve(program: Program) -> Solver:
+def solve(program: Program) -> tuple[Solver, Fixtures]:
     solver = Solver(program, _hierarchy(program))
+    fixtures = Fixtures(solver)
+    fixtures.connect()
     callees: dict[int, list[Callee]] = defaultdict(list)
     for module in program.modules.values():
         for callee in module.flow.callees:
@@ -31,10 +34,14 @@ def solve(program: Program) -> Solver:
             operation, owner, name = program.expressions[module.base + expression]
             if operation == op.ATTRIBUTE and name in program.member_names:
                 solver.get(module.base + owner)
+        for owner, _, _ in module.flow.computed_names:
+            # In JavaScript most of these only index an array, so their owners are not worth solving.
+            if not module.conventions.has_prototypes or module.flow.expressions[owner][0] in _DIRECT:
+                solver.get(module.base + owner)
     calls.connect([])
     solver.widen_keys()
     calls.connect([])
-    return solver
+    return solver, fixtures
 
 
 class _Calls:

@@ -10,6 +10,8 @@ from query_core.support.formatting import counted
 # The report also lists weaker pairs. In a summary they would appear in many changes, with nothing to do.
 _NEARLY_ALWAYS = 0.9
 
+_REASONS = 2
+
 
 def left_out_files(review: Review) -> Section | None:
     usual = review.change.left_out if review.change else None
@@ -25,7 +27,7 @@ def left_out_files(review: Review) -> Section | None:
 
 
 def to_check_again(review: Review) -> Section | None:
-    """Give no count of 0, because a call whose target is unknown may lead to the changed code."""
+    """Give no count of 0, because a way that we do not follow may lead to the changed code."""
     if review.change is None:
         return None
     counts, found = review.change.counts, review.change.revalidate
@@ -33,9 +35,8 @@ def to_check_again(review: Review) -> Section | None:
         counted(count, noun) for count, noun in ((counts.callers, "caller"), (counts.tests, "test")) if count
     )
     rows = list(map(_reached, [*found.callers, *found.tests]))
-    unknown = (
-        [f"The target of {counted(found.unplaced, 'call')} is unknown, so there may be more."] if found.unplaced else []
-    )
+    lead = "There may be more." if counts.tests else "No test was found, but some may reach it."
+    unknown = [" ".join([lead, *(spot.message for spot in found.blind_spots[:_REASONS])])] if found.blind_spots else []
     title = f"{'' if found.complete else 'At least '}{who} to check again"
     return Section(title, rows, unknown, room=2, folded=True, needs_attention=False) if rows else None
 

@@ -90,7 +90,7 @@ def short_name(node_id: str) -> str:
 
 def how_reached(row: Reached) -> tuple[str, list[str]]:
     """Return a verb, and the chain of names that leads from this caller to the changed symbol."""
-    verb = "uses" if row.via == "reference" else "calls" if row.certain else "may call"
+    verb = "uses" if row.via in ("reference", "fixture", "setup") else "calls" if row.certain else "may call"
     return verb, list(map(short_name, row.chain[-row.depth :]))
 
 

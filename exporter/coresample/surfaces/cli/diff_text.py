@@ -112,14 +112,9 @@ class _Diff:
         title = title if callers else "Check again: no caller was found"
         yield from self._block(title, rows(others), len(others) + callers - len(found["callers"]))
         yield from self._block(f"Tests: {tests:,}", rows(found["tests"]), tests) if tests else ()
-        if found["unplaced"]:
-            names = ", ".join(list(dict.fromkeys(call["name"] for call in found["unplacedCalls"]))[:5])
-            yield from (
-                "",
-                f"There may be more: the target of {counted(found['unplaced'], 'call')} is unknown ({names}).",
-            )
-        elif not found["complete"] and not any(field.startswith("revalidate.") for field in self._totals):
-            yield from ("", "There may be more: some source could not be analysed.")
+        if spots := found["blindSpots"]:
+            lead = "There may be more" if tests else "No test was found, but there may be tests and more callers"
+            yield from ("", f"{lead}, by ways that we do not follow:", *(f"  {spot['message']}" for spot in spots))
 
 
 def _finding(row: Row) -> list[str]:
@@ -142,5 +137,5 @@ def _name(node_id: str) -> str:
 
 
 def _reason(row: Row) -> str:
-    verb = "uses" if row["via"] == "reference" else "calls" if row["certain"] else "may call"
+    verb = "uses" if row["via"] in ("reference", "fixture", "setup") else "calls" if row["certain"] else "may call"
     return f"{verb} {' → '.join(map(_name, row['chain'][-row['depth'] :]))}"

@@ -21,7 +21,7 @@ AGENT_SET = {
     "complexity.explain": "Call it before you simplify a function, to see which lines to work on.",
     "calls.callers": "Calls are resolved, so unlike a text search it skips other functions of the same name.",
     "calls.callees": "Use it to learn what a function depends on without reading it all.",
-    "impact.get": "Call it before an edit, and to choose the tests to run. Give `id`, or `path` and perhaps `line`.",
+    "impact.get": "Call it before an edit. Give `id`, or `path` and perhaps `line`.",
     "node.neighbors": "For dependencies between files and on packages. It does not follow calls.",
     "node.get": "For size, complexity, churn and ownership, ranked against the rest of the repository.",
     "priorities.list": "Use it to choose what to refactor. Each row gives its reasons.",
@@ -67,7 +67,8 @@ def instructions(*, live: bool, max_bytes: int) -> str:
         "Answers questions about one repository's code from a snapshot of it: declarations, calls, imports, history "
         "and findings. Ids look like `src/` (a folder), `src/a.py` and `src/a.py#Job.run`; "
         f"{tool_name('node.resolve')} finds them. Before an edit, {tool_name('impact.get')} gives the callers and "
-        "tests. Calls are found without running the code, so an empty list does not prove that there are none."
+        "tests. Calls are found without running the code, so a list is whole only if `complete` is true; "
+        "`blindSpots` says why not."
     )
     editing = (
         f"A snapshot does not follow your edits. After editing, call {tool_name('snapshot.save')}, then "

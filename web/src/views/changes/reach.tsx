@@ -1,5 +1,6 @@
 import { cutList, ListCard } from "../../components/lists";
 import type { Reached, Review, ReviewedChange } from "../../model";
+import { BlindSpotsCard } from "../node/calls/blind-spots";
 import { ChainRow, describeVia } from "../node/calls/call-row";
 import { UnknownTargetsCard } from "../node/calls/unknown-targets";
 
@@ -15,9 +16,10 @@ export function ReachCards({ review, change }: { review: Review; change: Reviewe
     ),
   );
   const chainRow = (row: Reached) => (
-    <ChainRow key={row.node.id} row={row} gone={gone} remark={row.via === "reference" ? describeVia(row.via) : ""} />
+    <ChainRow key={row.node.id} row={row} gone={gone} remark={row.line === null ? describeVia(row.via) : ""} />
   );
-  const doubt = unknownCalls.total > 0 ? " A call with an unknown target, listed below, still may." : "";
+  const blindSpots = cutList(review, "change.revalidate.blindSpots", revalidate.blindSpots);
+  const doubt = blindSpots.total > 0 ? " There may still be some, for the reasons below." : "";
   return (
     <>
       <ListCard
@@ -34,10 +36,11 @@ export function ReachCards({ review, change }: { review: Review; change: Reviewe
         lead="Unedited tests that are at most two calls away. This is not test coverage."
         list={tests}
         param="tests"
-        none="No unedited test is within two calls. A function’s “What depends on it” looks further."
+        none={`No unedited test was found within two calls.${doubt}`}
       >
         {chainRow}
       </ListCard>
+      <BlindSpotsCard list={blindSpots} />
       <UnknownTargetsCard list={unknownCalls} side="changes" />
     </>
   );

@@ -1,11 +1,15 @@
 """Defines the facts of one source file. They depend on the file's content alone, so they are cached by content."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from coresample.extract.languages.facts.api import Offer
 from coresample.extract.languages.facts.flow import Flow
 from coresample.extract.languages.facts.refactoring import Advice
 from coresample.extract.languages.facts.scoped import Names
+
+Exposure = Literal["decorator", "property", "value"]
 
 
 class Complexity(Struct, array_like=True, frozen=True, gc=False):
@@ -58,6 +62,8 @@ class Symbol(Struct, array_like=True, gc=False):
     """Whether the symbol is a test or test support, whatever the role of its file."""
     runnable: bool = False
     """Whether an annotation or a macro makes the symbol a test that a runner runs."""
+    exposure: Exposure | None = None
+    """How the declaration itself lets the symbol run without a call, as a decorator does."""
     named_by_string: bool = False
     """Whether a part of the symbol's own name comes from a string literal, without the quotes."""
     line_costs: tuple[LineCost, ...] = ()
@@ -116,3 +122,5 @@ class CodeFacts(Struct, array_like=True):
     language: str = ""
     """The language, if the content identifies it better than the extension does, as in a `.h` file."""
     offers: list[Offer] = []
+    top_level_hash: int = 0
+    """A hash of the code outside all symbols."""

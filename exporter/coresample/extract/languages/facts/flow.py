@@ -128,6 +128,28 @@ class Callee(Struct, array_like=True, gc=False):
     """The values that are passed, by position or keyword."""
 
 
+class Fixture(Struct, array_like=True, gc=False):
+    name: str
+    bound_as: str
+    """The function's own name, by which another module can import the fixture."""
+    value: int
+    autouse: bool
+
+
+class Request(Struct, array_like=True, gc=False):
+    """The pytest fixtures that a test or a fixture asks for, or that a mark adds to all tests of a class or module."""
+
+    owner: int
+    """The function or class, or `UNKNOWN` for the module."""
+    classes: list[int]
+    """The classes around it, outermost first."""
+    names: list[str]
+    """`ANY_KEY` stands for a name that is computed."""
+    supplied: list[str]
+    """The names that `parametrize` gives a value, which are then no fixtures."""
+    fixture: Fixture | None = None
+
+
 class Flow(Struct, array_like=True, gc=False):
     expressions: list[tuple[int, int | str, int | str]] = []
     choices: list[list[int]] = []
@@ -151,6 +173,15 @@ class Flow(Struct, array_like=True, gc=False):
     """Maps each expression that may refer to a symbol without calling it to the callers that use it."""
     too_deep: bool = False
     """Whether some code was nested too deeply to follow. The callees in that code are `UNKNOWN`."""
+    only_types: list[int] = []
+    """The keys of `uses` that only annotations use."""
+    read_in_choices: list[int] = []
+    """The declarations that a name may hold, where that name has several values and is read without being called."""
+    loose_names: dict[str, int] = {}
+    """The attributes that are read from `UNKNOWN`, each with a caller that does so."""
+    computed_names: list[tuple[int, str, int]] = []
+    """The look-ups of a member by a computed name, each as an owner, the name's known prefix and a caller."""
+    requests: list[Request] = []
 
 
 class Conventions(NamedTuple):

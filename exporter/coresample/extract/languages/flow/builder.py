@@ -20,6 +20,7 @@ _MOST_LITERALS = 4
 _MOST_POSITIONS = 12
 _LONGEST_KEY = 40
 _NAMING = frozenset({op.FUNCTION, op.CLASS, op.IMPORT, op.UNBOUND, op.DECLARED, op.DECORATED, op.GETTER, op.ATTRIBUTE})
+_DECLARING = (op.FUNCTION, op.CLASS, op.DECORATED, op.IMPORT)
 
 
 class FlowBuilder:
@@ -33,6 +34,9 @@ class FlowBuilder:
         self._callees: dict[tuple[int, str, bool], int] = {}
         self._sites: list[tuple[int, int, int]] = []
         self._uses: set[tuple[int, int]] = set()
+        self._type_uses: set[tuple[int, int]] = set()
+        self._read_choices: set[int] = set()
+        self._computed_names: dict[tuple[int, str], int] = {}
 
     def add(self, operation: int, first: Any, second: Any = 0) -> int:
         expression = (operation, first, second)
@@ -57,7 +61,15 @@ class FlowBuilder:
         return str(key) if operation == op.LITERAL else op.ANY_KEY
 
     def attribute(self, owner: int, name: str) -> int:
-        return self.add(op.ATTRIBUTE, owner, name) if owner > NOTHING else UNKNOWN
+        if owner > NOTHING:
+            return self.add(op.ATTRIBUTE, owner, name)
+        self.flow.loose_names.setdefault(name, self.caller)
+        return UNKNOWN
+
+    def computed_name(self, owner: int, prefix: str = "") -> None:
+        """Record that the code looks up a member of `owner` by a name of which only the prefix is known."""
+        if owner > DATA or prefix:
+            self._computed_names.setdefault((owner, prefix), self.caller)
 
     def result(self, callee: int, first_argument: int = UNKNOWN) -> int:
         return self.add(op.RESULT, callee, first_argument) if callee > DATA else UNKNOWN
@@ -143,8 +155,15 @@ class FlowBuilder:
             self.flow.item_stores.append((container, key, value))
 
     def use(self, expression: int) -> int:
-        if self.expressions[expression][0] in _NAMING:
+        if (operation := self.expressions[expression][0]) in _NAMING:
             self._uses.add((expression, self.caller))
+        elif operation == op.EITHER:
+            self._read_choices.add(expression)
+        return expression
+
+    def use_as_type(self, expression: int) -> int:
+        if self.expressions[expression][0] in _NAMING:
+            self._type_uses.add((expression, self.caller))
         return expression
 
     def call(
@@ -173,11 +192,23 @@ class FlowBuilder:
                     callee.arguments[slot] = self._few_literals(values)
         if self._sites:
             flow.site_lines, flow.site_callers, flow.site_callees = map(list, zip(*sorted(self._sites), strict=True))
-        for expression, user in sorted(self._uses):
+        flow.only_types = sorted(dict(self._type_uses).keys() - dict(self._uses).keys())
+        flow.read_in_choices = self._declarations_in_read_choices()
+        flow.computed_names = [(*key, caller) for key, caller in self._computed_names.items()]
+        for expression, user in sorted(self._uses | self._type_uses):
             flow.uses.setdefault(expression, []).append(user)
         flow.attribute_stores = list(dict.fromkeys(flow.attribute_stores))
         flow.item_stores = list(dict.fromkeys(flow.item_stores))
         return flow
+
+    def _declarations_in_read_choices(self) -> list[int]:
+        pending, seen = list(self._read_choices), set(self._read_choices)
+        while pending:
+            operation, index, _ = self.expressions[pending.pop()]
+            if operation == op.EITHER:
+                pending += set(self.flow.choices[index]) - seen
+                seen.update(self.flow.choices[index])
+        return sorted(each for each in seen if self.expressions[each][0] in _DECLARING)
 
     def _choice(self, options: tuple[int, ...]) -> int:
         index = self._choices.get(options)

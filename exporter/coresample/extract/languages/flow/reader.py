@@ -6,6 +6,7 @@ from typing import Any
 
 from tree_sitter import Node
 
+from coresample.extract.languages.facts import Exposure
 from coresample.extract.languages.facts.flow import NO_SYMBOL, UNKNOWN, Flow
 from coresample.extract.languages.flow.builder import FlowBuilder
 from coresample.extract.languages.symbols import SymbolTable
@@ -26,6 +27,7 @@ class FlowReader(FlowBuilder):
         super().__init__()
         self.file = file
         self.source = file.source
+        self.symbols = table.symbols
         self.depth = 0
         self._handlers = handlers
         self._scanners = scanners or handlers
@@ -48,6 +50,11 @@ class FlowReader(FlowBuilder):
 
     def symbol_index_of(self, node: Node) -> int:
         return self._symbol_indexes.get(node.id, NO_SYMBOL)
+
+    def expose(self, node: Node, way: Exposure) -> None:
+        """Record that the symbol of this node, if it has one, may run without a call."""
+        if (index := self.symbol_index_of(node)) != NO_SYMBOL:
+            self.symbols[index].exposure = way
 
     def enter(self, index: int) -> int:
         """Make the symbol, if there is one, the current caller. Return the previous caller."""

@@ -14,6 +14,17 @@ _BUILT_INS = """
     append cap clear close complex copy delete imag len make max min new panic print println real recover
     any bool byte comparable complex(64|128) error float(32|64) u?int(8|16|32|64|ptr)? rune string
 """
+_INTERFACES = {
+    "Handler": "ServeHTTP", "RoundTripper": "RoundTrip", "ResponseWriter": "Header Write WriteHeader",
+    "Flusher": "Flush", "Hijacker": "Hijack", "Pusher": "Push", "CloseNotifier": "CloseNotify", "FileSystem": "Open",
+    "FS": "Open", "Reader": "Read", "Writer": "Write", "Closer": "Close", "Seeker": "Seek", "ReaderAt": "ReadAt",
+    "ReaderFrom": "ReadFrom", "WriterTo": "WriteTo", "StringWriter": "WriteString", "ReadCloser": "Read Close",
+    "WriteCloser": "Write Close", "ReadWriter": "Read Write", "ReadSeeker": "Read Seek",
+    "ReadWriteCloser": "Read Write Close", "Listener": "Accept Close Addr", "Conn": "Read Write Close RemoteAddr",
+    "Context": "Deadline Done Err Value", "Locker": "Lock Unlock", "Interface": "Len Less Swap", "error": "Error",
+    "Stringer": "String", "Marshaler": "MarshalJSON", "Unmarshaler": "UnmarshalJSON", "TextMarshaler": "MarshalText",
+    "TextUnmarshaler": "UnmarshalText",
+}  # fmt: skip
 
 
 def _load_dialect() -> "type[Dialect]":
@@ -42,6 +53,7 @@ GO = scoped_language(
         imports_whole_packages=True,
         classes_before_interfaces=False,
         implements_by_methods=True,
+        outside_interfaces=tuple(_INTERFACES.items()),
         first_name_takes_value=True,
     ),
     tests=r"_test\.go$|(^|/)testdata/",

@@ -36,6 +36,7 @@ def read_module(file: ParsedFile) -> CodeFacts:
         and all(node in exports.statements or _only_imports(node, import_statements) for node in parts(file.root)),
         imports=reader.imports,
         exports=own,
+        top_level_hash=table.top_level_hash,
         flow=read_flow(file, table),
         offers=read_offers(file, table, exports, reader),
     )

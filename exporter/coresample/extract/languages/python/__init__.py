@@ -37,7 +37,7 @@ PYTHON = Language(
     ),
     read_facts=read_module,
     semantics=ValueFlowSemantics(PythonResolver, CONVENTIONS),
-    tests=r"(^|/)(test_[^/]*|[^/]*_test|tests|conftest)\.py$",
+    tests=r"(^|/)(test_[^/]*|[^/]*_test|conftest)\.py$",
     manifests=("/pyproject.toml", "/setup.py"),
     declared_encoding=_declared_encoding,
     stub_suffixes=(".pyi",),

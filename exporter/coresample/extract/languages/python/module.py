@@ -40,6 +40,7 @@ def read_module(file: ParsedFile) -> CodeFacts:
         exports=exports,
         wildcard_names=listed,
         flow=read_flow(file, table),
+        top_level_hash=table.top_level_hash,
         offers=read_offers(file, table, statements, listed),
     )
 

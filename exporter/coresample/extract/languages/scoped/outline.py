@@ -22,7 +22,7 @@ from coresample.extract.languages.regions import Regions, in_source_order
 from coresample.extract.languages.scoped.base_dialect import BaseDialect, Header
 from coresample.extract.languages.scoped.documentation import Documentation
 from coresample.extract.languages.scoped.forms import Form, segments
-from coresample.extract.languages.scoped.preambles import Preambles
+from coresample.extract.languages.scoped.preambles import Preambles, may_register
 from coresample.extract.languages.scoped.scopes import FUNCTIONS, HOLDERS, TYPES, VARIABLES, Scope, Scopes
 from coresample.extract.languages.symbols import ANONYMOUS, Declaration, Enclosure, MergeRule, SymbolTable
 from coresample.extract.languages.syntax import ParsedFile, first_part, last_line
@@ -173,6 +173,7 @@ class Outline:
             invoked=is_callable and dialect.is_invoked(header),
             test=dialect.is_test(header) or (around.owner is not None and around.owner.test),
             runnable=is_callable and dialect.is_runnable(header),
+            exposure="decorator" if outer < start and may_register(file.between(outer, start)) else None,
         )
         # A module that is opened again is the same module.
         merge_rule = MergeRule.ACCESSOR if kind == "module" else MergeRule.SEPARATE

@@ -11,6 +11,18 @@ from coresample.extract.languages.scoped.forms import Form
 from coresample.extract.languages.syntax import ParsedFile
 
 _GAP = re.compile(rb"\s*")
+_ANNOTATION = re.compile(r"(?:@|\[)\s*(?:\w+(?:\.|::))*(\w+)")
+# These only speak to the compiler, a linter or a reader.
+_INERT = re.compile(
+    r"Override|Deprecated|Obsolete|Suppress\w*|Nullable|No[nt][Nn]ull|SafeVarargs|CanIgnoreReturnValue|Throws|Jvm\w+"
+    r"|VisibleForTesting|MethodImpl|inline|inlinable|cold|must_use|allow|expect|cfg|doc|derive|repr|deprecated"
+    r"|non_exhaustive|track_caller|available|discardableResult"
+)
+
+
+def may_register(annotations: str) -> bool:
+    """Return whether a framework may find a declaration by these annotations."""
+    return not all(map(_INERT.fullmatch, _ANNOTATION.findall(annotations)))
 
 
 class Preambles:

@@ -40,7 +40,14 @@ def read_file(dialect: Dialect) -> CodeFacts:
     names.expressions, names.package = expressions.table, dialect.package()
     purpose = outline.documentation.file_purpose()
     offers = read_offers(dialect, outline)
-    return CodeFacts(outline.table.symbols, purpose, names=names, language=dialect.language(), offers=offers)
+    return CodeFacts(
+        outline.table.symbols,
+        purpose,
+        names=names,
+        language=dialect.language(),
+        offers=offers,
+        top_level_hash=outline.table.top_level_hash,
+    )
 
 
 def _add_imports(dialect: Dialect, statement: Node, expressions: Expressions, outline: Outline) -> None:

@@ -69,6 +69,8 @@ class Rules(Struct, frozen=True):
 
     If not, the nearest ancestor's does.
     """
+    outside_interfaces: tuple[tuple[str, str], ...] = ()
+    """The standard interfaces that a type implements without naming them, each with the names of its methods."""
     implements_by_methods: bool = False
     """Whether a type implements an interface just by having its methods. No other method is then an override."""
     overrides_are_marked: bool = False

@@ -134,6 +134,7 @@ def callers(data: Data) -> None:
     line(f"{counted(total, 'caller') if total else 'No known caller'} of {data['node']['name']}", "bold")
     _reached(data, "rows")
     _unresolved_calls(data, "unplacedCalls")
+    _blind_spots(data)
 
 
 def impact(data: Data) -> None:
@@ -145,6 +146,7 @@ def impact(data: Data) -> None:
     rows = [[each["tests"], each["node"]["path"]] for each in data["testFiles"]]
     table(["Tests", "File"], rows, _total(data, "testFiles"))
     _unresolved_calls(data, "unplacedCallers")
+    _blind_spots(data)
 
 
 def _reached(data: Data, field: str) -> None:
@@ -161,8 +163,22 @@ def _unresolved_calls(data: Data, field: str) -> None:
         table(
             ["In", "Where"], [[_name(row["node"]), _location(row["node"], row["line"])] for row in data[field]], total
         )
-    elif not data["complete"] and not data["cuts"] and not data["unplaced"]:
-        line("Some files could not be analysed, so there may be more.", "dim")
+
+
+def _blind_spots(data: Data) -> None:
+    spots = [spot for spot in data["blindSpots"] if spot["code"] != "unknown_callee"]
+    hidden = _total(data, "blindSpots") - len(data["blindSpots"])
+    if not spots and not hidden:
+        line()
+        line("We found no other way to it in this repository.", "dim")
+        return
+    heading("There may be more, by ways that we do not follow")
+    for spot in spots:
+        place = spot["at"] or spot["node"]
+        is_named = place is None or (place["kind"] == "file" and not spot["line"])
+        line(f"  {spot['message']}" + ("" if is_named else f" ({_location(place, spot['line'])})"))
+    if hidden:
+        line(f"  and {hidden:,} more", "dim")
 
 
 def _found(data: Data, field: str) -> str:

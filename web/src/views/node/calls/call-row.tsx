@@ -11,7 +11,9 @@ const VIAS: Record<string, string> = {
   flow: "through a value passed along",
   lsp: "according to a language server",
   reference: "names it without calling it",
-  setup: "its runner runs this as setup",
+  setup: "through setup that its runner runs",
+  fixture: "through a fixture",
+  interface: "through an outside interface",
 };
 
 export const describeVia = (via: string) => VIAS[via] ?? via;

@@ -33,8 +33,10 @@ function Branch({ id, tree, trail }: Required<TreePosition> & { id: string }) {
   const draw = (answer: Traversal) => (
     <>
       <CallTree list={listIn(answer, "rows")} tree={tree} trail={trail} />
-      {answer.unplaced > 0 && (
+      {answer.unplaced > 0 ? (
         <p class="list-foot">{count(answer.unplaced, "call")} with an unknown target may also belong here.</p>
+      ) : (
+        answer.blindSpots[0] && <p class="list-foot">There may be more. {answer.blindSpots[0].message}</p>
       )}
     </>
   );

@@ -21,7 +21,7 @@ function CallerRow({ id, inTests }: { id: string; inTests: boolean }) {
           <b>{total ? formatNumber(total) : "none found"}</b>
         </a>
       </td>
-      <td class="number hint">{answer.data.unplaced > 0 && "may be more"}</td>
+      <td class="number hint">{answer.data.blindSpots.length > 0 && "may be more"}</td>
     </tr>
   );
 }

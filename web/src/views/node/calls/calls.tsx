@@ -1,6 +1,7 @@
 import { Ask } from "../../../components/ask";
 import { type List, listIn, useBounds } from "../../../components/lists";
 import type { NodeDetail, Reached, Traversal } from "../../../model";
+import { BlindSpotsCard } from "./blind-spots";
 import { CallTreeCard } from "./call-tree";
 import { UnknownTargetsCard } from "./unknown-targets";
 
@@ -18,6 +19,7 @@ function Callers({ node, answer }: { node: NodeDetail["node"]; answer: Traversal
       <Ask command="calls.callers" args={{ id: node.id, in_tests: true, ...useBounds("tests") }}>
         {(tests) => <CallTreeCard title="Called from tests" list={listIn(tests, "rows")} tree="tests" />}
       </Ask>
+      <BlindSpotsCard list={listIn(answer, "blindSpots")} />
       <UnknownTargetsCard list={listIn(answer, "unplacedCalls")} side="callers" />
     </div>
   );
@@ -53,7 +55,7 @@ function Callees({ detail: { node, childCounts } }: { detail: NodeDetail }) {
 
 export function CallsTab({ detail }: { detail: NodeDetail }) {
   const { node } = detail;
-  const args = { id: node.id, in_tests: false, ...useBounds("callers", "callers.unplaced") };
+  const args = { id: node.id, in_tests: false, ...useBounds("callers", "callers.unplaced", "blind") };
   return (
     <Ask command="calls.callers" args={args} optional>
       {(answer) => (

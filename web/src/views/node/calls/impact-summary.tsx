@@ -2,7 +2,7 @@ import { Card } from "../../../components/layout";
 import { listIn } from "../../../components/lists";
 import { count, formatNumber } from "../../../format";
 import type { Impact } from "../../../model";
-import { linkTo } from "../../../state/route";
+import { waysIn } from "./blind-spots";
 
 function Breakage({ impact }: { impact: Impact }) {
   const direct = listIn(impact, "callers").total;
@@ -40,7 +40,7 @@ function Reach({ impact }: { impact: Impact }) {
 }
 
 export function ImpactSummary({ impact }: { impact: Impact }) {
-  const unknownCalls = listIn(impact, "unplacedCallers").total;
+  const [nearest] = waysIn(listIn(impact, "blindSpots")).rows;
   return (
     <Card title="What breaks if I edit this?">
       <div class="prose">
@@ -48,13 +48,12 @@ export function ImpactSummary({ impact }: { impact: Impact }) {
           <Breakage impact={impact} /> <Reach impact={impact} />
         </p>
         <p class="muted">
-          {unknownCalls > 0 && (
-            <span class="caution">
-              There may be more: {count(unknownCalls, "call")} with an unknown target may lead here.{" "}
-            </span>
-          )}
-          Calls by a framework, by other repositories or in <a href={linkTo("overview")}>code that was not analysed</a>{" "}
-          are not seen.
+          {nearest ? (
+            <span class="caution">There may be more callers and tests. {nearest.message}</span>
+          ) : (
+            "We found no other way to it in this repository."
+          )}{" "}
+          Other repositories are not seen.
         </p>
       </div>
     </Card>

@@ -7,6 +7,7 @@ import { count } from "../../../format";
 import type { Impact } from "../../../model";
 import { useReport } from "../../../state/report";
 import { AskWhom } from "../../people/ask-whom";
+import { BlindSpotsCard, waysIn } from "./blind-spots";
 import { CallRow, ChainRow, describeVia } from "./call-row";
 import { CallTreeCard } from "./call-tree";
 import { ImpactSummary } from "./impact-summary";
@@ -88,7 +89,7 @@ function ImportersCard({ impact }: Props) {
 }
 
 export function ImpactTab({ id }: { id: string }) {
-  const bounds = useBounds("callers", "tests", "entries", "importers", "chains.unplaced");
+  const bounds = useBounds("callers", "tests", "entries", "importers", "chains.unplaced", "blind");
   return (
     <Ask command="impact.get" args={{ id, depth: 1, in_tests: false, ...bounds }} optional>
       {(impact) => (
@@ -107,6 +108,7 @@ export function ImpactTab({ id }: { id: string }) {
             <TestsCard impact={impact} />
             <EntriesCard impact={impact} />
             <div class="stack">
+              <BlindSpotsCard list={waysIn(listIn(impact, "blindSpots"))} />
               <ImportersCard impact={impact} />
               <UnknownTargetsCard list={listIn(impact, "unplacedCallers")} side="chains" />
             </div>

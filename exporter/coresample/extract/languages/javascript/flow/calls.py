@@ -96,6 +96,7 @@ def _static_result(reader: JavaScriptReader, written: str, arguments: list[int])
                 store_property(reader, first, name, value)
         return reader.either(arguments)
     if written in ("Object.values", "Object.entries"):
+        reader.computed_name(first)
         item = reader.derive(op.ITEM, first, UNKNOWN)
         return reader.collection(item if written == "Object.values" else reader.sequence([DATA, item]))
     if written in ("Object.keys", "JSON.stringify"):

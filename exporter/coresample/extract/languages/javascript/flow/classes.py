@@ -57,6 +57,9 @@ def _class(reader: JavaScriptReader, node: Node) -> int:
     declared: Class = reader.flow.classes[reader.expressions[expression][1]]
     for decorator in node.children_by_field_name("decorator"):
         apply_decorator(reader, decorator, expression)
+        reader.expose(node, "decorator")
+    if (parent := node.parent) is not None and parent.child_by_field_name("decorator") is not None:
+        reader.expose(node, "decorator")  # It stands before `export`.
     outer_caller, outer_scope = reader.enter(declared.symbol_index), reader.scope
     reader.scope = inner = Scope(outer_scope)
     if node.type == "class" and (name := reader.text(node.child_by_field_name("name"))):
@@ -83,6 +86,10 @@ def _class(reader: JavaScriptReader, node: Node) -> int:
 def _member(reader: JavaScriptReader, node: Node, members: dict[str, int]) -> None:
     for decorator in [node] if node.type == "decorator" else node.children_by_field_name("decorator"):
         apply_decorator(reader, decorator, UNKNOWN)
+        # TypeScript's grammar puts a method's decorators before it, and not inside it.
+        member = node.next_named_sibling or node if node.type == "decorator" else node
+        reader.expose(member.child_by_field_name("value") or member, "decorator")
+        reader.expose(member, "decorator")
     name = property_name(reader, node.child_by_field_name("name") or node.child_by_field_name("property"))
     if node.type in _METHODS:
         method = functions.read_method(reader, node, reader.scope.this)

@@ -22,6 +22,8 @@ def _subscript(reader: JavaScriptReader, node: Node) -> int:
     owner, key = owner_of(reader, node), reader.value(node.child_by_field_name("index"))
     if (name := reader.key_of(key)).isidentifier():
         return reader.use(reader.attribute(owner, name))
+    if name == op.ANY_KEY:
+        reader.computed_name(owner)
     return reader.derive(op.ITEM, owner, key)
 
 

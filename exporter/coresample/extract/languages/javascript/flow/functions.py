@@ -7,6 +7,7 @@ from tree_sitter import Node
 from coresample.extract.languages.facts import flow as op
 from coresample.extract.languages.facts.flow import DATA, NOTHING, UNKNOWN, Function
 from coresample.extract.languages.flow.reader import Handlers
+from coresample.extract.languages.javascript.expressions import holder_of
 from coresample.extract.languages.javascript.flow.calls import apply_decorator
 from coresample.extract.languages.javascript.flow.reader import JavaScriptReader, Scope
 from coresample.extract.languages.javascript.flow.targets import assign
@@ -14,6 +15,7 @@ from coresample.extract.languages.javascript.flow.types import declare_type_para
 from coresample.extract.languages.syntax import has_keyword, parts
 
 EXPRESSIONS = ("function_expression", "generator_function", "arrow_function")
+_NAMING = ("variable_declarator", "export_statement", "class_body", "field_definition", "public_field_definition")
 
 
 def read_function(reader: JavaScriptReader, node: Node) -> int:
@@ -24,6 +26,8 @@ def read_function(reader: JavaScriptReader, node: Node) -> int:
     if node.type in EXPRESSIONS and name:
         scope.parent = Scope(reader.scope)
         reader.declare(name, expression, scope.parent)
+    if function.symbol_index != op.NO_SYMBOL and _is_passed_on(node):
+        reader.expose(node, "value")
     outer = reader.enter(function.symbol_index)
     reader.defer_in(scope, partial(_body, reader, node, function, expression))
     reader.caller = outer
@@ -33,7 +37,16 @@ def read_function(reader: JavaScriptReader, node: Node) -> int:
 def read_method(reader: JavaScriptReader, node: Node, this: int) -> int:
     reader.receivers[node.id] = this
     function = read_function(reader, node)
-    return reader.add(op.GETTER, function) if has_keyword(node, "get") else function
+    is_getter = has_keyword(node, "get")
+    if is_getter or has_keyword(node, "set"):
+        reader.expose(node, "property")
+    return reader.add(op.GETTER, function) if is_getter else function
+
+
+def _is_passed_on(node: Node) -> bool:
+    """Return whether a function is an argument, an object's member or the like, and not just given a name."""
+    is_value = node.type in EXPRESSIONS or node.type == "method_definition"
+    return is_value and holder_of(node).type not in _NAMING
 
 
 def _body(reader: JavaScriptReader, node: Node, function: Function, expression: int) -> None:

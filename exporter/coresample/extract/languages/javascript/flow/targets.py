@@ -38,7 +38,7 @@ def assign(reader: JavaScriptReader, pattern: Node | None, value: int, bind: Bin
             case "object_assignment_pattern":
                 name = reader.text(node.child_by_field_name("left"))
                 default = reader.value(node.child_by_field_name("right"))
-                bind(name, reader.either([reader.attribute(value, name), default]))
+                bind(name, reader.either([reader.use(reader.attribute(value, name)), default]))
             case "member_expression" | "subscript_expression":
                 store(reader, node, owner_of(reader, node), value)
             case _:

@@ -69,9 +69,9 @@ def _term(reader: PythonReader, tokens: list[str]) -> int:
     if written in _SCALARS and reader.look_up(written) == BUILT_IN:
         return DATA
     first, *members = written.split(".")
-    named = root = reader.use(reader.look_up_type(first))
+    named = root = reader.use_as_type(reader.look_up_type(first))
     for name in members:
-        named = reader.use(member(reader, named, name))
+        named = reader.use_as_type(member(reader, named, name))
     name = members[-1] if members else first
     if name == "Literal":
         while tokens and tokens.pop() != "]":

@@ -1,5 +1,7 @@
 """Reads Python's calls, and knows what some built-in functions and methods do with their arguments."""
 
+import re
+
 from tree_sitter import Node
 
 from coresample.extract.languages.facts import flow as op
@@ -12,6 +14,11 @@ from coresample.extract.languages.python.flow.reader import PythonReader
 from coresample.extract.languages.python.flow.targets import store_item
 from coresample.extract.languages.syntax import first_part
 
+_REFLECTING = frozenset({"getattr", "dir", "getmembers", "methodcaller", "attrgetter", "globals", "eval", "exec"})
+_PREFIX = re.compile(r"""[fF]?["'](\w*)""")
+# A string that is completed at run time, such as `f"visit_{kind}"` or `"visit_" + kind`.
+_BUILT_NAME = re.compile(rb"""["'](\w{2,}_)(?:\{|%s|["'] *\+)""")
+_NEARBY_BYTES = 400
 _COLLECTING = frozenset({"list", "tuple", "set", "frozenset", "sorted", "reversed", "iter"})
 _CONTAINER_METHODS = frozenset(
     {
@@ -57,11 +64,28 @@ def _call(reader: PythonReader, node: Node, wanted: bool = True) -> int:
     written = _argument_nodes(node)
     positional, arguments = _read_arguments(reader, written)
     reader.call(callee, name, line, arguments)
+    if name in _REFLECTING:
+        _reflect(reader, node, name, written, positional)
     if reader.just_stored:
         reader.just_stored.clear()
     if not wanted and name not in _CONTAINER_METHODS and name not in ("cast", "getattr"):
         return UNKNOWN
     return _result(reader, callee, name, written, positional)
+
+
+def _reflect(reader: PythonReader, call: Node, name: str, written: list[Node], positional: list[int]) -> None:
+    """Record a call that finds members by a name that is not written out."""
+    if name in ("globals", "eval", "exec"):
+        if call.child(0).type == "identifier" and len(written) < 2:
+            reader.computed_name(reader.add(op.IMPORT, op.OWN_MODULE, ""))
+    elif name in ("dir", "getmembers") and positional:
+        reader.computed_name(positional[0])
+    elif len(positional) > (key := int(name == "getattr")) and reader.key_of(positional[key]) == op.ANY_KEY:
+        owner, start = positional[0] if key else UNKNOWN, _PREFIX.match(reader.text(written[key]))
+        reader.computed_name(owner, start[1] if start else "")
+        # The name may have been built in a variable just before.
+        for prefix in _BUILT_NAME.findall(reader.source, max(0, call.start_byte - _NEARBY_BYTES), call.start_byte):
+            reader.computed_name(owner, prefix.decode())
 
 
 def _argument_nodes(call: Node) -> list[Node]:

@@ -10,6 +10,7 @@ from coresample.extract.languages.facts.flow import DATA, NOTHING, UNKNOWN, Clas
 from coresample.extract.languages.flow.reader import Handlers
 from coresample.extract.languages.python.flow.annotations import annotation
 from coresample.extract.languages.python.flow.calls import read_callee
+from coresample.extract.languages.python.flow.fixtures import FIXTURE_DECORATORS, read_request
 from coresample.extract.languages.python.flow.reader import PythonReader, Scope
 from coresample.extract.languages.syntax import first_part, parts
 
@@ -17,6 +18,11 @@ _GETTERS = ("property", "cached_property", "abstractproperty")
 _ACCESSORS = ("getter", "setter", "deleter")
 # These decorators only mark a function or change how it binds, so calls still reach the function itself.
 _MARKERS = ("staticmethod", "classmethod", "abstractmethod", "overload", "override", "final")
+# What these decorators return runs the declaration only when it is called by its own name.
+_FORWARDING = (
+    *_MARKERS, *FIXTURE_DECORATORS, "contextmanager", "asynccontextmanager", "cache", "lru_cache", "wraps", "dataclass",
+    "total_ordering", "runtime_checkable", "deprecated", "no_type_check",
+)  # fmt: skip
 _CLASS_METHODS = ("__new__", "__init_subclass__", "__class_getitem__")
 _EMPTY_BASES = ("object", "ABC", "Generic", "Protocol")
 
@@ -36,7 +42,13 @@ def _decorated(reader: PythonReader, node: Node) -> int:
     names = [name for _, name, _ in decorators]
     own_name = reader.text(definition.child_by_field_name("name"))
     is_class = definition.type == "class_definition"
-    value = declared = _class(reader, definition) if is_class else _function(reader, definition, names)
+    value = declared = (
+        _class(reader, definition, written) if is_class else _function(reader, definition, names, written)
+    )
+    if not set(names).isdisjoint((*_GETTERS, *_ACCESSORS)):
+        reader.expose(definition, "property")
+    elif any(_decorator_name(reader, decorator) not in _FORWARDING for decorator in written):
+        reader.expose(definition, "decorator")
     for decorator, name, line in reversed(decorators):
         operation, owner, _ = reader.expressions[decorator]
         if name in _ACCESSORS and operation == op.ATTRIBUTE and reader.expressions[owner][0] == op.GETTER:
@@ -56,7 +68,11 @@ def _decorated(reader: PythonReader, node: Node) -> int:
     return UNKNOWN
 
 
-def _function(reader: PythonReader, node: Node, decorators: Sequence[str] = ()) -> int:
+def _decorator_name(reader: PythonReader, decorator: Node) -> str:
+    return reader.text(decorator).partition("(")[0].rpartition(".")[2].strip("@ ")
+
+
+def _function(reader: PythonReader, node: Node, decorators: Sequence[str] = (), marks: Sequence[Node] = ()) -> int:
     function = Function(reader.symbol_index_of(node))
     expression = reader.function(function)
     outer = reader.enter(function.symbol_index)
@@ -74,8 +90,14 @@ def _function(reader: PythonReader, node: Node, decorators: Sequence[str] = ()) 
     result_type = annotation(reader, node.child_by_field_name("return_type"))
     first = parameters[0][1] if function.positional else UNKNOWN
     reader.defer(partial(_body, reader, node, function, scope, [*bound, *parameters], first, result_type))
+    read_request(reader, node, expression, marks, scope)
     reader.caller = outer
     return expression
+
+
+def _lambda(reader: PythonReader, node: Node) -> int:
+    reader.expose(node, "value")
+    return _function(reader, node)
 
 
 def _declared_name(parameter: Node) -> Node:
@@ -123,7 +145,7 @@ def _body(
     reader.set_result(function, first_parameter, returned or [NOTHING], result_type)
 
 
-def _class(reader: PythonReader, node: Node) -> int:
+def _class(reader: PythonReader, node: Node, marks: Sequence[Node] = ()) -> int:
     declared = Class(reader.symbol_index_of(node))
     expression = reader.class_(declared)
     outer_caller, outer_scope = reader.enter(declared.symbol_index), reader.scope
@@ -138,8 +160,12 @@ def _class(reader: PythonReader, node: Node) -> int:
         is_own = reader.expressions[value][0] == op.CLASS
         if written.type != "keyword_argument" and (is_own or name not in _EMPTY_BASES):
             declared.bases.append(value)
+        elif reader.text(written).startswith("metaclass") and not name.endswith("ABCMeta"):
+            reader.expose(node, "decorator")
+    read_request(reader, node, expression, marks, outer_scope)
     scope = reader.scope = Scope("class", outer_scope)
     scope.enclosing_class, scope.receives_class = expression, False
+    scope.classes = None if outer_scope.classes is None else (*outer_scope.classes, expression)
     reader.value(node.child_by_field_name("body"))
     declared.members = scope.current
     reader.caller, reader.scope = outer_caller, outer_scope
@@ -150,5 +176,5 @@ HANDLERS: Handlers = {
     "function_definition": _definition,
     "class_definition": _definition,
     "decorated_definition": _decorated,
-    "lambda": _function,
+    "lambda": _lambda,
 }

@@ -33,7 +33,7 @@ def member(reader: PythonReader, owner: int, name: str) -> int:
 
 def _attribute(reader: PythonReader, node: Node) -> int:
     owner = reader.value(node.child(0))
-    return reader.use(member(reader, owner, reader.text(node.child(node.child_count - 1)))) if owner else UNKNOWN
+    return reader.use(member(reader, owner, reader.text(node.child(node.child_count - 1))))
 
 
 def _subscript(reader: PythonReader, node: Node) -> int:

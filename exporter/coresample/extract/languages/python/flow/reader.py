@@ -46,6 +46,8 @@ class Scope:
         self.returned: list[int] = []
         self.yielded: list[int] = []
         self.enclosing_class: int = parent.enclosing_class if parent else UNKNOWN
+        self.classes: tuple[int, ...] | None = () if parent is None else None
+        """The classes whose body this is, outermost first. It is None inside a function."""
         self.receives_class: bool = parent.receives_class if parent else False
 
 
@@ -57,6 +59,7 @@ class PythonReader(FlowReader):
         """The submodules that plain imports have named. `import a.b.c` adds `a.b` and `a.b.c`."""
         self.just_stored: dict[int, int] = {}
         """The items that were assigned since the last call or branch, with their values."""
+        self.may_hold_tests = b"def test" in file.source or b"fixture" in file.source
         shared = (
             _GLOBAL_OR_NONLOCAL.findall(file.source) if b"global " in file.source or b"nonlocal " in file.source else []
         )

@@ -8,6 +8,7 @@ from coresample.extract.languages.facts.flow import DATA, NO_SYMBOL, NOTHING, UN
 from coresample.extract.languages.flow.reader import Handlers, ignore
 from coresample.extract.languages.python.flow.annotations import annotation
 from coresample.extract.languages.python.flow.calls import read_callee
+from coresample.extract.languages.python.flow.fixtures import read_pytestmark
 from coresample.extract.languages.python.flow.reader import Changes, PythonReader
 from coresample.extract.languages.python.flow.targets import assign, loop_element
 from coresample.extract.languages.python.imports import named_modules
@@ -21,6 +22,8 @@ def _assignment(reader: PythonReader, node: Node) -> int:
         return value
     left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
     written_type = node.child_by_field_name("type")
+    if reader.may_hold_tests and reader.text(left) == "pytestmark":
+        read_pytestmark(reader, node)
     index = reader.symbol_index_of(node) if reader.scope.kind == "module" else NO_SYMBOL
     outer = reader.enter(index)
     if node.type == "type_alias_statement" or (written_type and reader.text(written_type).endswith("TypeAlias")):

@@ -1,0 +1,7 @@
+"""Groups the languages whose code can call one another directly."""
+
+_FAMILIES = {"typescript": "javascript", "kotlin": "java", "cpp": "c"}
+
+
+def call_family(language: str) -> str:
+    return _FAMILIES.get(language, language)
