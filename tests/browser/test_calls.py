@@ -115,7 +115,8 @@ def test_a_cut_list_says_its_length_and_grows_to_the_end(app):
 def test_a_call_that_only_has_the_name_is_listed_apart(app):
     go_to(app, f"{LEVY}&tab=impact")
 
-    expect(card(app, "What breaks")).to_contain_text("There may be more: 1 call with an unknown target")
+    expect(card(app, "What breaks")).to_contain_text("There may be more callers and tests. _spare passes levy on")
+    expect(card(app, "Why there may be more")).to_contain_text("has a matching name and an unknown target")
     expect(names(card(app, "Calls with an unknown target"))).to_have_text(["hook"])
     expect(row(app.locator("main"), "hook")).to_have_count(1)
 
