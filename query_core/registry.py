@@ -49,6 +49,7 @@ _NAMES = (
     "review.get",
     "diff.list",
     "diff.get",
+    "tests.select",
     "docs.meta",
     "docs.clusters",
     "docs.neighborhood",

@@ -10,6 +10,7 @@ from query_core.contract.results import RuleNotRun, RuleSummary, Snapshot
 from query_core.dataset.manifest import Manifest, Project
 from query_core.dataset.sections import Completeness
 from query_core.difference.combined import Difference, difference_from
+from query_core.diffs.change import Change
 from query_core.execution.command import command
 from query_core.execution.context import Context
 from query_core.findings.records import FindingRecord, rules_not_run, stale_waivers
@@ -19,6 +20,8 @@ from query_core.review.remarks import remarks
 from query_core.review.results import NotAnalysed, ReviewCounts, ReviewedChange, ReviewFindings
 from query_core.review.unjudged import unjudged_files
 from query_core.review.verdict import Verdict, judge
+from query_core.selection.results import SelectionSummary
+from query_core.selection.selection import summary_of
 from query_core.settings.gate import DEFAULT_GATE, FailOn, Gate
 from query_core.settings.waivers import Waiver
 from query_core.support.ids import shown_path
@@ -60,6 +63,8 @@ class Review(Bounded, kw_only=True):
     """The rules of the open and the unconfirmed findings."""
     change: ReviewedChange | None
     """What the change did to the code. Null without a comparable baseline."""
+    tests: SelectionSummary | None
+    """How many test files `tests.select` chooses without coverage. Null without a baseline, or if not measured."""
     window: str
     not_analysed: list[NotAnalysed]
     """The changed files that could not be checked in full, followed by the other gaps in the analysis."""
@@ -95,6 +100,7 @@ def review_get(context: Context, args: ReviewArguments) -> Review:
         change=reviewed_change(comparison, difference, args.window, args.depth, bounds)
         if comparison and difference
         else None,
+        tests=summary_of(Change.between(context, args.snapshot, subject.baseline_id)) if subject.baseline_id else None,
         window=args.window,
         not_analysed=bounds.first("notAnalysed", missing, len(missing)),
         rules_not_run=rules_not_run(head),

@@ -10,12 +10,13 @@ from query_core.dataset import (
     public_api,
     refactorings,
     sections,
+    suites,
 )
 from query_core.dataset.policy import Section
 
 SECTION_TYPES: dict[str, type[Section]] = {
     found.name: found
-    for module in (sections, calls, complexity, coverage, diff, documents, imported, public_api, refactorings)
+    for module in (sections, calls, complexity, coverage, diff, documents, imported, public_api, refactorings, suites)
     for found in vars(module).values()
     if isinstance(found, type) and issubclass(found, Section) and found is not Section
 }

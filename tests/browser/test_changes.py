@@ -162,7 +162,7 @@ def test_callers_tests_and_calls_with_an_unknown_target(changes):
 
     expect(callers.locator(".node-link")).to_have_text(["migrate", "ring", "close"])
     expect(callers.locator(".call", has_text="migrate")).to_contain_text("legacy, which no longer exists")
-    expect(card(changes, "Tests that reach it").locator(".chain li")).to_have_text(["ring", "quote"])
+    expect(card(changes, "Tests to run").locator(".path")).to_contain_text(["test_"])
     expect(card(changes, "Calls with an unknown target").locator(".node-link")).to_have_text(["migrate", "guess"])
 
 

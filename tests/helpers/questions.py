@@ -23,6 +23,7 @@ def samples_of(cpython):
     nodes = list(dict.fromkeys(NODES + [finding["node"]["id"] for finding in findings]))
     return {
         "id": nodes + [finding["id"] for finding in findings],
+        "ids": [[node] for node in nodes],
         "root": nodes,
         "scope": nodes,
         "query": ["QUOTE", "pricing.py:9", "É"],
@@ -82,8 +83,8 @@ def questions(command: str, samples) -> Iterator[dict]:
     schema = arguments_of(command)
     required = schema.get("required", [])
     yield from ({}, {"no_such_argument": 1})
-    # One of `id` and `path` is needed, which a schema does not say.
-    required = ["id"] if command == "impact.get" else required
+    # One of two arguments is needed, which a schema does not say.
+    required = {"impact.get": ["id"], "tests.select": ["ids"]}.get(command, required)
     for setting, *values in itertools.product(settings(schema), *(samples[name] for name in required)):
         given = setting | dict(zip(required, values, strict=True))
         yield given

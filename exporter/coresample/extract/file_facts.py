@@ -11,6 +11,7 @@ from coresample.extract.authorship import MINIFIABLE, is_minified, says_generate
 from coresample.extract.languages import decode_source, language_of
 from coresample.extract.languages.facts import CodeFacts, Import, ImportedName, Symbol
 from coresample.extract.languages.facts.flow import Flow
+from coresample.extract.loading import Loading, read_loading
 from coresample.extract.markdown.facts import DocumentFacts, is_markdown
 from coresample.extract.mentions import may_start_a_process, names_in_strings, names_in_unparsed, unparsed_kind
 from coresample.inputs.files.content import Content
@@ -52,6 +53,7 @@ class FileFacts(Struct, array_like=True):
     mentions: str = ""
     """The names in a code file's strings, or in a file that we do not parse. Spaces separate them."""
     starts_processes: bool = False
+    loading: Loading | None = None
 
     @property
     def symbols(self) -> list[Symbol]:
@@ -98,6 +100,7 @@ def facts_of(path: str, content: Content) -> FileFacts:
         facts.code = language.extract(text, generated=facts.says_generated)
         facts.mentions = names_in_strings(text, facts.code.wildcard_names)
         facts.starts_processes = may_start_a_process(text)
+        facts.loading = read_loading(language.name, text)
         if flow := facts.code.flow:
             facts.solver_input = _encode_solver_input(facts.code, flow)
             facts.site_lines, facts.code.flow = flow.site_lines, None

@@ -8,6 +8,7 @@ from coresample.extract.languages.facts import Symbol
 from coresample.extract.versions import versions
 from coresample.pipeline.public_api_section import public_api_section
 from coresample.pipeline.refactoring_sections import refactoring_sections
+from coresample.pipeline.suite_sections import suite_sections
 from coresample.resolve.analysis import AnalysedFile, Analysis
 from coresample.resolve.imports.links import Links
 from query_core.dataset import sections
@@ -70,6 +71,7 @@ def code_sections(analysis: Analysis) -> list[Section]:
         _line_costs(symbols),
         *refactoring_sections(symbols),
         public_api_section(analysis),
+        *suite_sections(analysis),
         _imports(analysis.links, files),
         _references(analysis.links, files, by_file),
         sections.Packages(_package_roots(files)),

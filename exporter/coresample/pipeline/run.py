@@ -47,6 +47,12 @@ def analyse_repository(
     return result
 
 
+def analyse_imports(path: Path, options: AnalysisOptions, progress: Progress) -> RunResult:
+    """Build the snapshots without history, and without solving value flow. They are not fit to be stored."""
+    with _Run(path, options, progress) as run:
+        return run.start_without_history_and_calls()
+
+
 def build_dataset(
     path: Path, options: AnalysisOptions, dataset_options: DatasetOptions, progress: Progress
 ) -> tuple[RunResult, Dataset]:
@@ -82,7 +88,11 @@ class _Run(ExitStack):
     def __enter__(self) -> Self:
         return self
 
-    def start(self, *, functions: bool) -> RunResult:
+    def start_without_history_and_calls(self) -> RunResult:
+        self._builder.leave_out_calls()
+        return self.start(functions=False, history=False)
+
+    def start(self, *, functions: bool, history: bool = True) -> RunResult:
         """Build the snapshots, newest first. The last one to be built still lacks its calls."""
         plan, config, workspace = self._plan, self._configs.in_force, self._workspace
         with timed("Listing files"):
@@ -92,7 +102,7 @@ class _Run(ExitStack):
             return self._builder.reader.text(head.files.get(name))
 
         map_resolver = self._map_resolver(head)
-        if plan.read_timeline:
+        if plan.read_timeline and history:
             texts = {name: head_text(name) or "" for name in SETTING_FILES}
             self._builder.start_history(self._history_settings(texts), functions=functions)
         snapshots = [plan.head.stored or self._start_snapshot(plan.head, head, map_resolver, self._held_roles(head))]

@@ -75,7 +75,7 @@ class SnapshotBuilder(ExitStack):
         self.callback(self._pool.close)
         self._cache.drop_old_versions(source_fingerprint())
         self._extraction = Extraction(self._pool, self._cache, progress)
-        self._calls = CallsStage(self._pool, workspace, self._cache, snapshot_count)
+        self._calls: CallsStage | None = CallsStage(self._pool, workspace, self._cache, snapshot_count)
         self._history: HistoryStage | None = None
 
     def __enter__(self) -> Self:
@@ -90,6 +90,9 @@ class SnapshotBuilder(ExitStack):
         self.callback(source.close)
         results = HistoryResultCache(source, cache, self._snapshot_count)
         self._history = HistoryStage(source, self._extraction, self.reader, log, results, progress)
+
+    def leave_out_calls(self) -> None:
+        self._calls = None
 
     def roles(self, listing: Listing) -> dict[str, str]:
         """Return each file's role by path. A later snapshot of the same listing parses nothing again."""

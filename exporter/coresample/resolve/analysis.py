@@ -47,13 +47,14 @@ class Analysis:
     consulted: dict[str, bytes]
     consult: Callable[[str], str | None]
     """This function reads a config file, and records it among the snapshot's inputs."""
+    excludes: Callable[[str], bool]
 
 
 def analyse(
     listing: Listing,
     config: Config,
     extraction: Extraction,
-    calls: CallsStage,
+    calls: CallsStage | None,
     reader: ContentReader,
     task: str,
     held_roles: Mapping[str, str],
@@ -67,7 +68,8 @@ def analyse(
         return text
 
     facts = read_facts(listing, config, extraction, task)
-    value_flow_calls = calls.start({path: facts[path] for path in sorted(facts, key=file_id)}, listing)
+    in_order = {path: facts[path] for path in sorted(facts, key=file_id)}
+    value_flow_calls = calls.start(in_order, listing) if calls else _no_calls()
     files = [
         file._replace(role=held_roles[file.path], generated_by="") if file.path in held_roles else file
         for file in with_roles(listing, config, facts, consult)
@@ -77,7 +79,13 @@ def analyse(
     # Only the commit's files count, so that a snapshot that is not dirty equals that of its commit in every field.
     excluded = sum(map(config.excludes, {*listing.files, *listing.deleted} - listing.added))
     dirty = any(not config.excludes(path) for path in [*listing.modified, *listing.added, *listing.deleted])
-    return Analysis(listing, files, links, value_flow_calls, excluded, dirty, consulted, consult)
+    return Analysis(listing, files, links, value_flow_calls, excluded, dirty, consulted, consult, config.excludes)
+
+
+def _no_calls() -> Future[ResolvedCalls]:
+    future = Future[ResolvedCalls]()
+    future.set_result({})
+    return future
 
 
 def read_facts(listing: Listing, config: Config, extraction: Extraction, task: str) -> dict[str, FileFacts]:

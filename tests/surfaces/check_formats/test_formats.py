@@ -53,7 +53,7 @@ def test_a_failing_summary_has_all_that_a_reviewer_needs(branch_with):
         f"- New error: `knot` in [`shop/cart.py:20`]({link}#L20-L73). Own complexity 5 → 26, limit 25",
         "To pass, bring it to 25 or less.",
         "was in 6 of 6 recent commits of `shop/cart.py`",
-        "`test_pay` in [`tests/test_cart.py:9`]",
+        f"Run all test files: `coresample tests --base {base[:10]}`",
         "(complexity 30 → 2) no longer breaks `function-complexity`",
         "It did not parse, so a part of it may not have been judged.",
     ):

@@ -31,13 +31,10 @@ def to_check_again(review: Review) -> Section | None:
     if review.change is None:
         return None
     counts, found = review.change.counts, review.change.revalidate
-    who = " and ".join(
-        counted(count, noun) for count, noun in ((counts.callers, "caller"), (counts.tests, "test")) if count
-    )
-    rows = list(map(_reached, [*found.callers, *found.tests]))
-    lead = "There may be more." if counts.tests else "No test was found, but some may reach it."
-    unknown = [" ".join([lead, *(spot.message for spot in found.blind_spots[:_REASONS])])] if found.blind_spots else []
-    title = f"{'' if found.complete else 'At least '}{who} to check again"
+    rows = list(map(_reached, found.callers))
+    reasons = [spot.message for spot in found.blind_spots[:_REASONS]]
+    unknown = [" ".join(["There may be more.", *reasons])] if reasons else []
+    title = f"{'' if found.complete else 'At least '}{counted(counts.callers, 'caller')} to check again"
     return Section(title, rows, unknown, room=2, folded=True, needs_attention=False) if rows else None
 
 

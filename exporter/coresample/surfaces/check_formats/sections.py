@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from coresample.surfaces.check_formats import api_sections, coverage_sections, finding_sections, lead_sections, wording
 from coresample.surfaces.check_formats.summary import Code, Line, Section, Summary
+from coresample.surfaces.check_formats.tests_line import tests_to_run
 from query_core.commands.review_get import Review
 
 SECTIONS: list[Callable[[Review], Section | None]] = [
@@ -27,6 +28,7 @@ SECTIONS: list[Callable[[Review], Section | None]] = [
 def summarise(review: Review) -> Summary:
     sections = [each for build in SECTIONS if (each := build(review)) and (each.rows or each.note)]
     overview: Line = [" ".join(filter(None, [wording.overview(review), wording.health_line(review.change)]))]
+    overview = [*overview, *tests_to_run(review)]
     if review.verdict != "passed" or any(section.needs_attention for section in sections):
         return Summary([overview], sections)
     briefs: list[str | Code] = [piece for section in sections if section.brief for piece in (" ", *section.brief)]

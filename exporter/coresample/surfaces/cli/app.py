@@ -13,7 +13,7 @@ from query_core.errors import CODES, QueryError
 # Each name is a module in `commands/`, which defines a function `command`.
 _SECTIONS = {
     "Write a report": ("export", "render"),
-    "Judge a change": ("check", "diff", "verify"),
+    "Judge a change": ("check", "diff", "tests", "verify"),
     "Look around": ("next", "coverage", "hotspots", "findings", "show", "callers", "impact", "query"),
     "Answer live": ("serve", "mcp"),
     "Set up and keep": ("init", "snapshot", "map"),

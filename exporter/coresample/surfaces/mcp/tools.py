@@ -36,6 +36,8 @@ AGENT_SET = {
     "review.get": "Call it before you finish, to see whether the change passes the repository's rules.",
     "diff.list": "Use it to review a change: it puts the riskiest files first, and says why.",
     "diff.get": "Take the `id` from the list of changed files. `offset` and `limit` page through a long diff's hunks.",
+    "tests.select": "Call it with `baseline` after you edit and save, or with `ids` before. "
+    "Pass `selectors` to the runner as they are.",
     "compatibility.get": "Call it after you change a signature or remove a name, to find the callers left to update.",
     "snapshot.freshness": "Other answers already warn when their snapshot is stale. This lists the files.",
     "snapshot.list": "Use it to find a `baseline`.",

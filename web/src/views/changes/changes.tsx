@@ -19,8 +19,9 @@ import { PackagesCard } from "./packages";
 import { PublicApiCard } from "./public-api";
 import { ReachCards } from "./reach";
 import { Summary } from "./summary";
+import { TestsCard } from "./tests";
 
-const LISTS = ["worse", "better", "functions", "callers", "tests", "changes.unplaced", "hotspots", "usual", "gaps"];
+const LISTS = ["worse", "better", "functions", "callers", "changes.unplaced", "hotspots", "usual", "gaps"];
 const RULE_LISTS = ["rules", "waivers"];
 
 /** Show what the change reaches beyond its own lines. */
@@ -38,6 +39,7 @@ function Impact({ review, baseline }: { review: Review; baseline: Snapshot }) {
       </div>
       <div class="stack">
         {hasCode && <PublicApiCard review={review} />}
+        {hasCode && <TestsCard baseline={baseline} />}
         {hasCode && <ReachCards review={review} change={change} />}
         {review.verdict !== "unable" && <GapsCard review={review} />}
       </div>

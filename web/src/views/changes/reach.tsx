@@ -4,11 +4,10 @@ import { BlindSpotsCard } from "../node/calls/blind-spots";
 import { ChainRow, describeVia } from "../node/calls/call-row";
 import { UnknownTargetsCard } from "../node/calls/unknown-targets";
 
-/** List the callers and tests that depend on the changed code and were not edited themselves. */
+/** List the callers that depend on the changed code and were not edited themselves. */
 export function ReachCards({ review, change }: { review: Review; change: ReviewedChange }) {
   const { revalidate, functions } = change;
   const callers = cutList(review, "change.revalidate.callers", revalidate.callers);
-  const tests = cutList(review, "change.revalidate.tests", revalidate.tests);
   const unknownCalls = { rows: revalidate.unplacedCalls, total: revalidate.unplaced };
   const gone = new Set(
     functions.flatMap(({ change, node, before }) =>
@@ -28,15 +27,6 @@ export function ReachCards({ review, change }: { review: Review; change: Reviewe
         list={callers}
         param="callers"
         none={`No known call leads from unedited code to the changed code.${doubt}`}
-      >
-        {chainRow}
-      </ListCard>
-      <ListCard
-        title="Tests that reach it"
-        lead="Unedited tests that are at most two calls away. This is not test coverage."
-        list={tests}
-        param="tests"
-        none={`No unedited test was found within two calls.${doubt}`}
       >
         {chainRow}
       </ListCard>

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from coresample.extract.languages.facts.api import Offer
+from coresample.extract.languages.facts.bodies import Body
 from coresample.extract.languages.facts.flow import Flow
 from coresample.extract.languages.facts.refactoring import Advice
 from coresample.extract.languages.facts.scoped import Names
@@ -124,3 +125,4 @@ class CodeFacts(Struct, array_like=True):
     offers: list[Offer] = []
     top_level_hash: int = 0
     """A hash of the code outside all symbols."""
+    bodies: list[Body] = []

@@ -3,6 +3,7 @@
 from tree_sitter import Node
 
 from coresample.extract.languages.facts import WILDCARD, CodeFacts
+from coresample.extract.languages.javascript.bodies import read_bodies
 from coresample.extract.languages.javascript.comments import file_purpose
 from coresample.extract.languages.javascript.declarations import DeclarationReader
 from coresample.extract.languages.javascript.exports import Exports
@@ -39,6 +40,7 @@ def read_module(file: ParsedFile) -> CodeFacts:
         top_level_hash=table.top_level_hash,
         flow=read_flow(file, table),
         offers=read_offers(file, table, exports, reader),
+        bodies=read_bodies(file),
     )
 
 

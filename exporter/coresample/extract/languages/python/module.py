@@ -3,6 +3,7 @@
 from tree_sitter import Node
 
 from coresample.extract.languages.facts import CodeFacts
+from coresample.extract.languages.python.bodies import read_bodies
 from coresample.extract.languages.python.declarations import describe, doc_string, purpose, string_content
 from coresample.extract.languages.python.flow import read_flow
 from coresample.extract.languages.python.imports import read_imports
@@ -42,6 +43,7 @@ def read_module(file: ParsedFile) -> CodeFacts:
         flow=read_flow(file, table),
         top_level_hash=table.top_level_hash,
         offers=read_offers(file, table, statements, listed),
+        bodies=read_bodies(file),
     )
 
 

@@ -13,7 +13,7 @@ from coresample.surfaces.cli import flags
 @flags.limit(10)
 @flags.inspection
 def command(target: str, depth: int, limit: int, **where: Any) -> None:
-    """Show what an edit could break: callers, importers, entry points, and the tests to run."""
+    """Show what an edit could break: callers, importers, entry points, and the tests that call it."""
     from coresample.surfaces.cli.inspection import Inspector, pages
 
     inspector = Inspector(**where)

@@ -1,0 +1,1 @@
+"""Finds the test suites of a repository, and what their tests load besides their imports."""
