@@ -15,7 +15,7 @@ from query_core.reach.blind_spots import blind_spots, doubts_about_source, doubt
 from query_core.reach.conventions import written_names
 from query_core.reach.exposure import Doubt
 from query_core.reach.rows import WalkRows
-from query_core.reach.runnable import is_test, owner_of
+from query_core.reach.runnable import is_inside_a_test, is_test
 from query_core.reach.walk import REFERENCE, Hop, Walk
 
 _PROSE = (".md", ".rst", ".adoc")
@@ -26,9 +26,9 @@ def callers_to_check(
 ) -> Walk:
     """Walk to the callers of the changed symbols. Depth 1 also includes code that refers to them without a call."""
     head, base = comparison.head, comparison.base
-    changed = (match for match in symbols.changed if not match.docs_only)
+    changed = (match for match in symbols.changed if not (match.docs_only or is_inside_a_test(head, match.node)))
     starts = list(dict.fromkeys(node for match in changed for node in searches.with_constructor(head, match.node)))
-    gone = [*symbols.removed, *(match.before for match in symbols.renamed)]
+    gone = _gone(base, symbols)
     also = [
         *searches.users(head, starts),
         *_users_of_missing_symbols(comparison, gone),
@@ -47,7 +47,7 @@ def present_revalidation(
         *_beyond_the_depth(rows.walk),
         *_unwalked_changes(head, base, diff),
     ]
-    gone = [*diff.symbols.removed, *(match.before for match in diff.symbols.renamed)]
+    gone = _gone(base, diff.symbols)
     then = [*doubts_among(base, gone), *doubts_about_source(base, gone), *_unparsed(base, diff.files.removed)]
     revalidation = Revalidation(
         callers=rows.reached(f"{field}.callers", callers),
@@ -61,9 +61,15 @@ def present_revalidation(
     return revalidation
 
 
+def _gone(base: Snapshot, symbols: NodeChanges) -> list[Node]:
+    """List the removed and renamed symbols. One inside a test concerns only that test, which then changed too."""
+    gone = (*symbols.removed, *(match.before for match in symbols.renamed))
+    return [node for node in gone if not is_inside_a_test(base, node)]
+
+
 def _beyond_the_depth(walk: Walk) -> Iterator[Doubt]:
     snapshot, graph = walk.snapshot, walk.snapshot.calls
-    last = sorted(node for node in walk.unsearched if not is_test(snapshot, owner_of(snapshot, node) or node))
+    last = sorted(node for node in walk.unsearched if not (is_test(snapshot, node) or is_inside_a_test(snapshot, node)))
     for node in last:
         if graph.callees_of(node) or graph.indirect_callers(node) or graph.users_of(node):
             yield Doubt("depth", "The search stopped at {node}, which other code uses in turn.", node)
@@ -106,7 +112,7 @@ def _redirected_callers(comparison: Comparison, symbols: NodeChanges, calls: Lin
     """Yield the unchanged functions whose calls now reach something else, such as a new override."""
     edited = {*symbols.added, *(match.node for match in symbols.changed)}
     for caller, target, *_ in calls.added:
-        if caller.table == SYMBOL and caller not in edited:
+        if caller.table == SYMBOL and caller not in edited and not is_inside_a_test(comparison.head, target):
             sites = (site for site in comparison.head.calls.made_by(caller) if target in site.callee.targets)
             yield from (searches.along(site, caller, target) for site in sites)
 

@@ -10,7 +10,7 @@ from query_core.model.nodes import FILE, SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.reach.conventions import is_main, is_public
 from query_core.reach.roles import TEST_CODE, with_role
-from query_core.reach.runnable import Part, is_test, is_test_file, owner_of, part_of
+from query_core.reach.runnable import Part, is_benchmark, is_test, is_test_file, owner_of, part_of
 from query_core.reach.walk import Walk
 from query_core.support.memoization import memoized
 
@@ -46,8 +46,7 @@ def _test_of(snapshot: Snapshot, node: Node) -> Node | None:
     if outermost.table == SYMBOL:
         flags, is_constant = tree.symbols.flags[outermost.row], tree.symbols.kinds[outermost.row] == "constant"
         is_files_own = flags & ANONYMOUS or is_constant or is_main(tree.symbols, outermost.row)
-        is_benchmark = tree.symbols.names[outermost.row].startswith(("bench(", "bench."))
-        if not is_files_own or is_benchmark or part_of(snapshot, outermost) is not Part.OTHER:
+        if not is_files_own or is_benchmark(snapshot, outermost) or part_of(snapshot, outermost) is not Part.OTHER:
             return None
     return file if is_test_file(snapshot, file := tree.file_node(node)) else None
 

@@ -6,7 +6,7 @@ class and its language, and words each way. A symbol with no way is run only by 
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from query_core.dataset.calls import Way
 from query_core.dataset.sections import ANONYMOUS, CONSTRUCTOR, EXPORTED, INVOKED
@@ -14,12 +14,12 @@ from query_core.metrics.columns import column
 from query_core.model.nodes import FILE, SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.reach.conventions import is_constructor, is_main
-from query_core.reach.runnable import Part, part_of
+from query_core.reach.runnable import Part, is_benchmark, part_of
 from query_core.support.call_families import call_family
 from query_core.support.names import own_name
 
 Code = Literal[
-    "computed_name", "decorator", "passed_as_value", "outside_interface", "special_method", "property", "fixture",
+    "special_method", "property", "decorator", "outside_interface", "passed_as_value", "computed_name", "fixture",
     "framework", "import_time", "subprocess", "unknown_target", "unknown_callee", "unparsed_file", "depth",
     "not_measured",
 ]  # fmt: skip
@@ -47,6 +47,7 @@ _RECORDED: dict[Way, tuple[Code, str]] = {
     Way.FIXTURE: ("fixture", "{at} asks for a fixture by a computed name, which may be {node}."),
     Way.UNPARSED_FILE: ("unparsed_file", "{at}, which we do not parse, has the name of {node}."),
 }
+_SUREST_FIRST = get_args(Code)
 _FUNCTIONS = ("function", "method")
 _VALUE_FLOW = ("python", "javascript")
 _SPECIAL = re.compile(r"__(?!init__)\w+__|\[.*|toString|toJSON|valueOf|then")
@@ -59,26 +60,29 @@ _BEAN_ACCESSOR = re.compile(r"(get|set|is)[A-Z]")
 _FOUND_BY_NAME = re.compile(r"pytest_\w+|setup|load_tests")
 
 
-def doubts_about(snapshot: Snapshot, node: Node) -> Iterator[Doubt]:
-    """Yield the ways into a symbol. A test has none, as its runner is what runs it."""
+def doubts_about(snapshot: Snapshot, node: Node) -> list[Doubt]:
+    """List the ways into a symbol, the surest first. A test has none, as its runner is what runs it."""
     if node.table != SYMBOL or part_of(snapshot, node) is Part.TEST:
-        return
+        return []
     tree = snapshot.tree
     family = call_family(tree.files.languages[tree.file_of(node)])
     recorded = snapshot.calls.exposures_of(node)
     is_function = tree.symbols.kinds[node.row] in _FUNCTIONS
-    for way, witness in recorded.items():
-        if is_function or way not in (Way.OUTSIDE_BASE, Way.OBJECT_PASSED):
-            yield Doubt(*_RECORDED[way], node, witness)
+    ways = (way for way in recorded if is_function or way not in (Way.OUTSIDE_BASE, Way.OBJECT_PASSED))
+    doubts = [Doubt(*_RECORDED[way], node, recorded[way]) for way in ways]
+    if is_function:
+        doubts += [*_by_use(snapshot, node, recorded), *_through_its_class(snapshot, node, family)]
+        doubts += filter(None, [_by_convention(snapshot, node, family)])
     if family in ("ruby", "php"):
-        yield Doubt("computed_name", "This language often calls by a computed name, so that may reach {node}.", node)
-    if not is_function:
-        return
-    if Way.PROPERTY not in recorded and (users := snapshot.calls.users_of(node)):
-        yield Doubt("passed_as_value", "{at} passes {node} on as a value, so other code may call it.", node, users[0])
-    yield from _through_its_class(snapshot, node, family)
-    if doubt := _by_convention(snapshot, node, family) or _by_a_framework(snapshot, node, family):
-        yield doubt
+        doubts.append(Doubt("computed_name", "{node} is in a language that often calls by a computed name.", node))
+    if is_function and not doubts:
+        doubts += filter(None, [_by_a_framework(snapshot, node, family)])
+    return sorted(doubts, key=lambda doubt: _SUREST_FIRST.index(doubt.code))
+
+
+def _by_use(snapshot: Snapshot, node: Node, recorded: dict[Way, Node]) -> Iterator[Doubt]:
+    for user in () if Way.PROPERTY in recorded else snapshot.calls.users_of(node)[:1]:
+        yield Doubt("passed_as_value", "{at} passes {node} on as a value, so other code may call it.", node, user)
 
 
 def _through_its_class(snapshot: Snapshot, node: Node, family: str) -> Iterator[Doubt]:
@@ -133,8 +137,10 @@ def _by_a_framework(snapshot: Snapshot, node: Node, family: str) -> Doubt | None
         is_local = tree.files.ids[file].endswith("conftest.py") or tree.role(node) == "test"
         wording = "The fixture {node} may be asked for by a plugin, or be part of one."
         return None if is_called and is_local else Doubt("fixture", wording, node)
+    if tree.role(node) == "test" and is_benchmark(snapshot, node):
+        return None
     if part_of(snapshot, node) is Part.HOOK or (tree.role(node) == "test" and not is_called):
-        return Doubt("framework", "{node} is test code that a runner may run for any test.", node)
+        return Doubt("framework", "{node} is test code that a runner may run for tests that we do not list.", node)
     if is_main(tree.symbols, node.row):
         return None
     if tree.symbols.kinds[node.row] == "method":

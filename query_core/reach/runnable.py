@@ -14,6 +14,7 @@ from query_core.support.names import own_name
 
 _FUNCTIONS = ("function", "method")
 _TEST_FILE = re.compile(r"(?!conftest\.py)(?!.*bench).*(test|spec)", re.IGNORECASE)
+_BENCHMARK = re.compile(r"^(tests\.)?[Bb]ench(mark)?(?![a-z])")
 _GO_TEST = re.compile(r"(?!TestMain$)(Test|Example|Fuzz)(?![a-z])")
 # In these languages a function's name does not make it a test.
 _NOT_BY_NAME = ("javascript", "typescript", "rust", "csharp")
@@ -73,6 +74,14 @@ def owner_of(snapshot: Snapshot, node: Node) -> Node | None:
         if tree.symbols.kinds[node.row] in _FUNCTIONS and not tree.symbols.flags[node.row] & ANONYMOUS:
             owner = node
     return owner
+
+
+def is_inside_a_test(snapshot: Snapshot, node: Node) -> bool:
+    return (owner := owner_of(snapshot, node)) is not None and is_test(snapshot, owner)
+
+
+def is_benchmark(snapshot: Snapshot, node: Node) -> bool:
+    return node.table == SYMBOL and _BENCHMARK.search(snapshot.tree.symbols.names[node.row]) is not None
 
 
 def tests_set_up_by(snapshot: Snapshot, node: Node) -> Iterator[Node]:

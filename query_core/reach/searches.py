@@ -10,7 +10,7 @@ from query_core.model.nodes import SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.reach.conventions import is_constructor, written_names
 from query_core.reach.roles import with_role
-from query_core.reach.runnable import is_test, owner_of, tests_set_up_by
+from query_core.reach.runnable import is_inside_a_test, is_test, owner_of, tests_set_up_by
 from query_core.reach.walk import REFERENCE, SETUP, Hop, Walk
 
 ANY_DEPTH = 1 << 30
@@ -149,10 +149,9 @@ def callees(snapshot: Snapshot, starts: list[Node], depth: int) -> Walk:
 
 def _is_anothers(snapshot: Snapshot, node: Node, starts: list[Node]) -> bool:
     """Return whether a function is written inside a test other than the one in which the walk started."""
-    owner = owner_of(snapshot, node)
-    if owner is None or node in starts or not is_test(snapshot, owner):
+    if node in starts or not is_inside_a_test(snapshot, node):
         return False
-    return owner not in (starts[0], owner_of(snapshot, starts[0]))
+    return owner_of(snapshot, node) not in (starts[0], owner_of(snapshot, starts[0]))
 
 
 def imports(snapshot: Snapshot, file: Node, depth: int, *, inward: bool) -> Walk:

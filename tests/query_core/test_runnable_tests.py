@@ -103,3 +103,12 @@ def test_a_tests_callback_still_has_its_own_callers(ask):
 def test_calling_an_inner_helper_is_not_recursion(ask):
     assert ask("impact.get", id="shop/prices.py#prompt")["callers"] == []
     assert node_ids(ask("impact.get", id="shop/prices.py#again")["callers"]) == ["shop/prices.py#again"]
+
+
+def test_a_new_or_edited_callback_sends_nobody_to_the_other_tests(repo):
+    tests = FILES["web/retry.test.ts"]
+    repo.commit(files={path: FILES[path] for path in ("web/retry.ts", "web/retry.test.ts")})
+    added = 'test("new", () => { const hook = () => 1; send(hook); });\n'
+    repo.commit(files={"web/retry.test.ts": tests.replace("=> delay(); send", "=> 2; send") + added})
+    revalidate = repo.export(base="HEAD~1")("snapshot.diff", baseline="base")["revalidate"]
+    assert (revalidate["callers"], revalidate["tests"]) == ([], [])

@@ -22,6 +22,7 @@ from corpus import EXAMPLES_SHOWN
 import coresample
 
 _UNBOUNDED = {"max_items": 1_000_000, "max_bytes": 1 << 30}
+_CLAIMS = ("calls.callers is complete", "impact.get is complete", "impact.get has no blind spot but its callees")
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 
@@ -43,6 +44,14 @@ class Project:
             line = definition.lineno
         around = [each for each in self.symbols(path) if each["span"]["startLine"] <= line <= each["span"]["endLine"]]
         return min(reversed(around), key=_length)["id"] if around else path
+
+    def frames_of(self, rows: list[dict]) -> set[str]:
+        """Return the ids of some callers. A constant's value is computed in the frame of its file."""
+        nodes = [row["node"] for row in rows]
+        constants = {
+            each["id"] for node in nodes for each in self.symbols(node["path"]) if each["symbolKind"] == "constant"
+        }
+        return {node["id"] for node in nodes} | {node["path"] for node in nodes if node["id"] in constants}
 
     def _definitions(self, path: str) -> dict:
         """Map the first line and the name of each definition to it. That line is its first decorator's."""
@@ -93,25 +102,22 @@ def measure(project: Project, run: dict) -> None:
     for node, ran in sorted(tests.items()):
         impact, direct = project.ask("impact.get", id=node, depth=1), project.ask("calls.callers", id=node)
         listed = {row["node"]["id"] for row in impact["tests"]}
-        uncalled = callers[node] - {row["node"]["id"] for row in direct["rows"]}
-        unlisted = callers[node] - {row["node"]["id"] for row in impact["callers"]} - {node}
+        uncalled = callers[node] - project.frames_of(direct["rows"])
+        unlisted = callers[node] - project.frames_of(impact["callers"]) - {node}
         counts.update(ran=len(ran), found=len(ran & listed), listed=len(listed))
         shares += [len(ran & listed) / len(ran)] if ran else []
         reasons.update(spot["code"] for spot in impact.get("blindSpots", ()))
-        for command, answer, missed in (
-            ("impact.get", impact, ran - listed | unlisted),
-            ("calls.callers", direct, uncalled),
-        ):
-            counts[command, "complete"] += answer["complete"]
-            if answer["complete"] and missed:
-                counts[command, "missing"] += 1
-                misses.append(f"  {command} of {node} misses {len(missed)}, such as {min(missed)}")
+        has_no_way_in = "blindSpots" in impact and {spot["code"] for spot in impact["blindSpots"]} <= {"unknown_callee"}
+        claims = (direct["complete"], impact["complete"], has_no_way_in)
+        for claim, holds, missed in zip(_CLAIMS, claims, (uncalled, *[ran - listed | unlisted] * 2), strict=True):
+            counts[claim, "holds"] += holds
+            if holds and missed:
+                counts[claim, "wrong"] += 1
+                misses.append(f"  {claim}, but {node} misses {len(missed)}, such as {min(missed)}")
     print(f"{len(tests)} functions ran in {len(run['tests'])} tests", *misses[:EXAMPLES_SHOWN], sep="\n")
-    for command in ("impact.get", "calls.callers"):
-        complete = counts[command, "complete"]
-        print(
-            f"{command}: {complete} complete ({complete / len(tests):.0%}), {counts[command, 'missing']} of them miss"
-        )
+    for claim in _CLAIMS:
+        holds = counts[claim, "holds"]
+        print(f"{claim}: {holds} ({holds / len(tests):.0%}), of which {counts[claim, 'wrong']} miss something")
     print(
         f"Listed {counts['found'] / counts['ran']:.0%} of the pairs of a function and a test that ran it, and "
         f"{mean(shares):.0%} of a function's tests on average. "

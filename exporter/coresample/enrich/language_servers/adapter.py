@@ -1,14 +1,12 @@
 """Defines an adapter, which describes a language and its server. The code that builds a map names no language."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from pathspec import GitIgnoreSpec
-
-from coresample.enrich.language_servers.codemap import Site
 
 KINDS = {
     "Function": "function",
@@ -20,16 +18,6 @@ KINDS = {
     "Enum": "enum",
 }
 _ALWAYS_EXCLUDED = ("node_modules/", "vendor/", "third_party/", "testdata/")
-
-
-class InjectedCall(NamedTuple):
-    """A call of a method on a value that a framework passes in, such as a pytest fixture."""
-
-    site: Site
-    providers: tuple[str, ...]
-    """The files that could supply the value, whether or not they exist."""
-    probe: tuple[str, str] | None
-    """The file that does supply it, and code to append to that file, which ends in the same method of such a value."""
 
 
 @dataclass(frozen=True)
@@ -110,8 +98,6 @@ class Adapter:
     """A pattern whose group `name` matches a callee. Without outgoing calls, we ask for each match's definition."""
     top_level_calls: bool = False
     """Whether asking about the start of a file gives the calls that are outside its functions."""
-    injected_calls: Callable[[str, Mapping[str, str]], Iterable[InjectedCall]] = lambda path, texts: ()
-    """A function that finds the injected calls in one file, given its path and the texts of all files."""
     constructors: tuple[str, ...] = ()
     comment: str = "//"
     naming: Naming

@@ -1,7 +1,6 @@
 """Lists the adapter of each supported language."""
 
 from coresample.enrich.language_servers.adapter import KINDS, Adapter, Naming
-from coresample.enrich.language_servers.pytest_fixtures import fixture_calls
 
 _COMMENT_OR_STRING = r"""//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 
@@ -20,7 +19,6 @@ PYTHON = Adapter(
         "basedpyright": {"analysis": {"autoSearchPaths": True, "typeCheckingMode": "off"}},
     },
     sentinel=r"^(?:async def|def|class) \w",
-    injected_calls=fixture_calls,
     constructors=("__init__", "__new__"),
     comment="#",
     naming=Naming(".", ".", source_folder="src", index_stems=("__init__",)),

@@ -10,7 +10,7 @@ from coresample.enrich.language_servers.codemap import CodeMap, write_map
 from coresample.enrich.language_servers.degraded import Degraded
 from coresample.enrich.language_servers.graph import Graph
 from coresample.enrich.language_servers.naming import Namer
-from coresample.enrich.language_servers.refreshing import affected_files, files_with_injected_calls, kept_calls
+from coresample.enrich.language_servers.refreshing import affected_files, kept_calls
 from coresample.enrich.language_servers.sources import Sources
 from coresample.support.paths import from_system_path, system_path
 from coresample.support.progress import Progress
@@ -100,8 +100,6 @@ def _ask(
             redo(changed, f"Mapping {adapter.language} files")
             statements = {path: collector.outlines[path].statements(sources) for path in changed}
             redo(affected_files(old, new, statements, sources), f"Mapping their {adapter.language} callers")
-            renewed = collector.outlines.keys() | (old.files.keys() - new.files.keys())
-            redo(files_with_injected_calls(renewed, sources), f"Mapping their {adapter.language} tests")
             new.calls = {*collector.calls(new), *kept_calls(old, new, set(collector.outlines))}
         except Refused as refusal:
             action = f"Install a newer one: `{adapter.install}`."

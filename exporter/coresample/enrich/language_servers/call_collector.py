@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
-from posixpath import splitext
 from typing import NamedTuple
 
 from lsprotocol import types
@@ -39,7 +38,6 @@ class CallCollector:
         self._answers: list[_Answer] = []
         self._has_outgoing = sources.adapter.outgoing_calls
         self._path_of = cache(server.path_of)
-        self._probed: dict[tuple[str, str], list[types.Location]] = {}
         self.outlines: dict[str, Outline] = {}
 
     def visit(self, paths: Sequence[str], task: str) -> None:
@@ -50,7 +48,6 @@ class CallCollector:
             with self._server.opened(path, self._sources.texts[path]) as document:
                 outline = self.outlines[path] = self._reader.read(path, document)
                 answers = self._calls_in(outline, document)
-            answers += self._injected(outline)
             outline.outside = sorted({a.site for a in answers} - {a.site for a in answers if not self._is_outside(a)})
             self._answers += answers
             self._progress.advance(task, 1)
@@ -71,31 +68,6 @@ class CallCollector:
     def _is_outside(self, answer: _Answer) -> bool:
         path = self._path_of(answer.uri)
         return bool(answer.callee_name) and (path is None or not _INSTALLED.isdisjoint(path.split("/")))
-
-    def _injected(self, outline: Outline) -> Iterator[_Answer]:
-        for site, _, probe in self._sources.adapter.injected_calls(outline.path, self._sources.texts):
-            if probe and (caller := outline.innermost(types.Position(site.line - 1, site.column))):
-                if probe not in self._probed:
-                    self._probed[probe] = self._probe(outline, *probe)
-                yield from (
-                    _Answer(caller, site, "", location.uri, location.range.start) for location in self._probed[probe]
-                )
-
-    def _probe(self, outline: Outline, provider: str, code: str) -> list[types.Location]:
-        """Return the definitions of the last name in `code`.
-
-        The server is shown a copy of the file `provider` with the code appended. That copy is never written to disk.
-        """
-        text = f"{self._sources.texts[provider]}\n{code}"
-        last = text.rpartition("\n")[2]
-        at = types.Position(text.count("\n"), utf16_column(last, len(last) - 1))
-        with self._server.opened(f"_probe{len(self._probed)}".join(splitext(provider)), text) as copy:
-            locations = self._defined_at(outline, copy, at)
-        in_copy, original = self._path_of(copy.uri), self._server.uri_of(provider)
-        return [
-            types.Location(original, location.range) if self._path_of(location.uri) == in_copy else location
-            for location in locations
-        ]
 
     def _calls_in(self, outline: Outline, document: types.TextDocumentIdentifier) -> list[_Answer]:
         if self._has_outgoing:

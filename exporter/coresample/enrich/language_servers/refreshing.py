@@ -1,11 +1,10 @@
 """Decides which files the server must be asked about again after an edit, and which calls can be kept.
 
 The result is nearly always the map that a full build would give; docs/map.md lists the exceptions. After the changed
-files have been mapped again, there are three phases:
+files have been mapped again, there are two phases:
 
 1. `affected_files` finds the unchanged files whose calls may now have other targets.
-2. `files_with_injected_calls` adds the files that may use a fixture from any file that was mapped again or deleted.
-3. `kept_calls` keeps the calls of all other files, and moves their targets to their new lines.
+2. `kept_calls` keeps the calls of all other files, and moves their targets to their new lines.
 
 For example, if `make()` now returns `Other()` instead of `Job()`, a file with `make().run()` is asked about again. A
 file that calls only an unedited function further down keeps that call, with the function's new line.
@@ -64,14 +63,6 @@ def _outside_receivers(file: MappedFile, text: str) -> set[str]:
     lines = text.split("\n")
     calling = "\n".join(line for site in file.state.outside for line in lines[site.line - 1 : site.line])
     return set(_RECEIVER.findall(calling))
-
-
-def files_with_injected_calls(renewed: set[str], sources: Sources) -> list[str]:
-    """Return the other files that call a method on a value that one of the `renewed` files could supply."""
-    calls, others = sources.adapter.injected_calls, (path for path in sources.texts if path not in renewed)
-    return [
-        path for path in others if any(not renewed.isdisjoint(call.providers) for call in calls(path, sources.texts))
-    ]
 
 
 def _effects_of(edited: list[Statement], nodes: list[Node], lines: list[str]) -> tuple[set[str], set[NodeLocation]]:
