@@ -25,7 +25,7 @@ _WORDS: dict[str, tuple[Reason | None, Reason | None]] = {
     "final": (breaks("It is now final."), compatible("It is no longer final.")),
     "readonly": (breaks("It is now read-only."), compatible("It is no longer read-only.")),
     "unsafe": (breaks("It is now unsafe."), compatible("It is no longer unsafe.")),
-    "async": (breaks("It is now async, so callers must await it."), breaks("It is no longer async.")),
+    "async": (breaks("It is now async, so callers must await it.", every_call=True), breaks("It is no longer async.")),
     "*": (breaks("It is now a generator."), may_break("It is no longer a generator.")),
     "?": (may_break("It is now optional, so it may be missing."), may_break("It is no longer optional.")),
     "context": (may_break("It is now a context manager."), may_break("It may no longer be a context manager.")),
@@ -140,7 +140,7 @@ def _receiver(old: Tokens, new: Tokens, language: str) -> Iterator[Reason]:
         text = f"Its receiver is now a {'pointer, so values no longer have the method' if new else 'value'}."
         yield may_break(text) if new else compatible(text)
     elif not (old and new):
-        yield breaks(f"It {'now takes' if new else 'no longer takes'} `self`.")
+        yield breaks(f"It {'now takes' if new else 'no longer takes'} `self`.", every_call=True)
     else:
         is_stricter = old == ("&", "self") and new == ("&", "mut", "self")
         yield (breaks if is_stricter else may_break)(f"Its receiver changed{from_to(old, new)}.")

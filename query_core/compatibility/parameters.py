@@ -66,7 +66,8 @@ def _removed(parameter: Parameter, new: Sequence[Parameter], lax: bool) -> Itera
     if needed and needed <= kinds:
         yield may_break(f"{text}, though a variadic parameter may still take it.")
     else:
-        yield may_break(f"{text}, so its argument is now ignored.") if lax else breaks(f"{text}.")
+        ignored = may_break(f"{text}, so its argument is now ignored.")
+        yield ignored if lax else breaks(f"{text}.", every_call=not parameter.optional)
 
 
 def _added(parameters: list[Parameter], language: str, lax: bool) -> Iterator[Reason]:
@@ -75,7 +76,8 @@ def _added(parameters: list[Parameter], language: str, lax: bool) -> Iterator[Re
 
     if required := [_label(each) for each in parameters if not each.optional]:
         text = sentence("required", required)
-        yield may_break(f"{text}, which old calls leave undefined.") if lax else breaks(f"{text}.")
+        undefined = may_break(f"{text}, which old calls leave undefined.")
+        yield undefined if lax else breaks(f"{text}.", every_call=True)
     if optional := [_label(each) for each in parameters if each.optional]:
         if language in ("go", "java"):
             yield may_break(f"{sentence('variadic', optional)}. Calls still compile, but its type is another.")

@@ -70,9 +70,13 @@ def _rows(comparison: Comparison) -> list[_Row]:
 def _row(comparison: Comparison, change: Change) -> _Row:
     impact = worst(change.reasons)
     callers = None if impact == "compatible" else callers_of(comparison, change)
-    if change.internal and not (impact == "breaking" and callers and callers.left):
+    if change.internal and not (_breaks_every_call(change) and callers and callers.left):
         return _Row(change, impact, callers, "internal")
     return _Row(change, impact, callers, "added" if impact == "compatible" and change.old is None else impact)
+
+
+def _breaks_every_call(change: Change) -> bool:
+    return any(reason.every_call for reason in change.reasons)
 
 
 def _change(comparison: Comparison, row: _Row, max_callers: int) -> ApiChange:
@@ -95,6 +99,7 @@ def _change(comparison: Comparison, row: _Row, max_callers: int) -> ApiChange:
         else ApiCallers(
             not_updated=[ApiCaller(node=tree.ref(node), lines=lines) for node, lines in callers.left[:max_callers]],
             not_updated_count=len(callers.left),
+            must_change=_breaks_every_call(change),
             edited=callers.edited,
             unplaced=callers.unplaced,
         ),

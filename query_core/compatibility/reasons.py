@@ -18,10 +18,12 @@ class Reason(NamedTuple):
     """Code stands between backticks."""
     minor: bool = False
     """Whether only a type checker can mind, and most callers will not notice even then."""
+    every_call: bool = False
+    """Whether no old call can still be valid. We do not see a call's arguments, so other breaks may spare a caller."""
 
 
-def breaks(text: str) -> Reason:
-    return Reason("breaking", text)
+def breaks(text: str, *, every_call: bool = False) -> Reason:
+    return Reason("breaking", text, every_call=every_call)
 
 
 def may_break(text: str, *, minor: bool = False) -> Reason:

@@ -53,7 +53,7 @@ def shown_namespace(namespace: str) -> str:
 
 
 def _reason(text: str, doubt: str) -> Reason:
-    return may_break(f"{text}, but {doubt}.") if doubt else breaks(f"{text}.")
+    return may_break(f"{text}, but {doubt}.") if doubt else breaks(f"{text}.", every_call=True)
 
 
 def doubt_about_name(old: Declaration, scope: Scope) -> str:
@@ -118,7 +118,7 @@ def lost_overload(sides: Sides, old: Declaration, news: list[Declaration], owner
     if "override" in old.traits or any(worst(sides.judge(old, new, owner)) == "compatible" for new in alike):
         return None
     if not alike:
-        return breaks("It was removed.")
+        return breaks("It was removed.", every_call=True)
     count, others = len(function_signature(old).parameters), [function_signature(new).parameters for new in alike]
     is_near = any(len(each) == count or (each and each[-1].kind == "rest") for each in others)
     is_sure = old.language == "java" and old.header and not is_near

@@ -35,6 +35,8 @@ class ApiCallers(Result, kw_only=True):
     not_updated: list[ApiCaller]
     """The first of those that the change did not edit, or that still call a name that is gone."""
     not_updated_count: int
+    must_change: bool
+    """True if the change breaks every call. Otherwise these callers are only to be checked, and may need no edit."""
     edited: int
     """How many the change edited. Their calls are not checked against the new signature."""
     unplaced: int
@@ -60,7 +62,7 @@ class ApiChange(Result, kw_only=True):
 
 
 class ApiCounts(Result, kw_only=True):
-    """Each change counts once. An internal one counts as `breaking` if it is so, and a caller was not updated."""
+    """Each change counts once. An internal one counts as `breaking` if it breaks a caller that was not updated."""
 
     breaking: int
     may_break: int

@@ -100,6 +100,19 @@ def test_a_type_that_is_now_imported_leaves_no_user_behind(repo):
     assert left(changes_in(repo.export(base="HEAD~1"))["Tools"]) == {}
 
 
+def test_a_caller_that_may_never_have_passed_the_removed_argument_is_only_to_be_checked(repo):
+    user = "import { f, g } from './a'\nfunction go() { f(); g(1) }\n"
+    repo.commit("Start", {"b.ts": user, "a.ts": "export function f(a?: A) {}\nexport function g(a: A) {}\n"})
+    repo.commit("Drop", {"a.ts": "export function f() {}\nexport function g() {}\n"})
+
+    rows = changes_in(repo.export(base="HEAD~1"))
+
+    assert {name: (row["impact"], row["callers"]["mustChange"]) for name, row in rows.items()} == {
+        "f": ("breaking", False),
+        "g": ("breaking", True),
+    }
+
+
 def test_an_internal_export_matters_only_with_a_caller_left(repo):
     files = {"package.json": '{"private": true}', "b.ts": "import { f } from './a'\nfunction go() { f() }\n"}
     repo.commit("Start", files | {"a.ts": "export function f() {}\nexport function g() {}\n"})

@@ -42,14 +42,14 @@ def with_code(sentence: str) -> Line:
 
 def callers_line(row: ApiChange, most: int) -> Line:
     """Never say that no caller is left, as the call graph knows neither every call nor other repositories."""
-    callers, state = row.callers, "not updated" if row.impact == "breaking" else "to check"
+    callers = row.callers
     if callers is None or not callers.not_updated_count:
         return []
     shown = callers.not_updated[:most]
     places = [piece for each in shown for piece in (", ", file_at(each.node, _first_line(each)))][1:]
     more = callers.not_updated_count - len(shown)
     return [
-        f"{counted(callers.not_updated_count, 'caller')} {state}: ",
+        f"{counted(callers.not_updated_count, 'caller')} {'not updated' if callers.must_change else 'to check'}: ",
         *places,
         f" and {more:,} more." if more else ".",
     ]

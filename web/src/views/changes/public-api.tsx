@@ -47,7 +47,7 @@ function Signatures({ change }: { change: Change }) {
   );
 }
 
-function Callers({ change: { callers, impact } }: { change: Change }) {
+function Callers({ change: { callers } }: { change: Change }) {
   // Each caller asks for its source, so a long list is drawn only once it is opened.
   const [open, setOpen] = useState((callers?.notUpdatedCount ?? 0) <= FIRST_ROWS);
   if (!callers) return <p class="hint">Its uses are not followed, so we do not know who depends on it.</p>;
@@ -63,7 +63,7 @@ function Callers({ change: { callers, impact } }: { change: Change }) {
       {notUpdatedCount > 0 && (
         <details class="api-callers" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
           <summary>
-            {count(notUpdatedCount, "caller")} {impact === "breaking" ? "not updated" : "to check"}
+            {count(notUpdatedCount, "caller")} {callers.mustChange ? "not updated" : "to check"}
           </summary>
           <ul>
             {(open ? notUpdated : []).map(({ node, lines }) => (
