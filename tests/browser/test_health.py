@@ -31,7 +31,7 @@ def test_a_figure_leads_to_a_page_with_the_same_number(app, label, value, behind
 
 
 def test_the_first_step_leads_to_its_lines(app):
-    app.locator(".first-step").first.get_by_role("link", name=re.compile("lines 6–35.* 15 of .* 36")).click()
+    app.locator(".first-step").first.get_by_role("link", name=re.compile("36 is spread evenly over lines 6–76")).click()
 
     expect(app.get_by_role("heading", level=1)).to_have_text("quote")
     expect(app.locator(".line[aria-current] code")).to_have_text("    if order == 0:")

@@ -8,9 +8,9 @@ GO, ISTANBUL = "Go's cover profile", "Istanbul's JSON"
 _SNIFFED = 1 << 16
 _PROLOG = r"\s*+(?:(?:<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*)?>)\s*+)*+"
 _STARTS = {
-    LCOV: r"\s*+(?:#[^\n]*+\s++)*+(?:TN|SF):",
+    LCOV: r"\s*+(?:(?:#|TN:)[^\n]*+\s++)*+SF:[^\n]*+\s*+(?:[A-Z]{2,4}:|end_of_record|\Z)",
     COBERTURA: rf"{_PROLOG}<coverage\b(?![^>]*\b(?:clover|generated)=)",
-    JACOCO: rf"{_PROLOG}<report\b",
+    JACOCO: rf"{_PROLOG}<report\s[^>]*\bname=",
     GO: r"\s*+mode:\s*(?:set|count|atomic)\b",
     ISTANBUL: r'\s*+\{.*?"(?:statementMap|branchMap|fnMap)"\s*:\s*\{',
     COVERAGE_PY: r'\s*+\{.*?"(?:executed_lines|show_contexts|branch_coverage)"\s*:',

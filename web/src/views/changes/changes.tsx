@@ -65,8 +65,8 @@ function ReviewPage({ baseline, ...props }: { review: Review; baseline: Snapshot
       <RulesCard review={review} />
       {(review.verdict === "unable" || !review.change) && <GapsCard review={review} />}
       <FindingCards review={review} />
-      <PublicApiCard review={review} urgent />
       <CoverageCard review={review} />
+      <PublicApiCard review={review} urgent />
       <PageTabs label="Parts of the change" current={tab} titles={titles} href={(tab) => linkTo("changes", { tab })} />
       {tab === "diff" ? <WholeDiff /> : <Impact review={review} baseline={baseline} />}
     </div>
