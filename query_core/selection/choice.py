@@ -13,7 +13,7 @@ from query_core.diffs.change import Change
 from query_core.model.nodes import SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.selection.by_coverage import CannotNarrow, coverage_chooser
-from query_core.selection.kinds import Kind, family_of, kind_of, snapshot_owners
+from query_core.selection.kinds import Kind, family_of, is_asset, kind_of, snapshot_owners
 from query_core.selection.load_graph import FAR, load_graph
 from query_core.selection.recorded_names import Test, recorded_names
 from query_core.selection.results import Basis, SelectionReason
@@ -146,13 +146,16 @@ class Choice:
 
 
 def _kind_of(snapshot: Snapshot, file: int) -> Kind:
-    """Code among the tests that nothing imports is likely to be a sample, which they read by a path that they build."""
+    """Code counts as data if tests are likelier to read it than to load it, as with a sample or a served script."""
     graph = load_graph(snapshot)
-    kind = kind_of(graph.ids[file])
-    is_among_tests = snapshot.tree.files.roles[file] in ("test", "fixture") and file not in graph.tests
-    if kind == "imported" or (kind == "code" and is_among_tests):
-        return "code" if file in graph.imported else "data"
-    return kind
+    file_id, kind = graph.ids[file], kind_of(graph.ids[file])
+    if kind not in ("code", "imported"):
+        return kind
+    if family_of(file_id) not in graph.tested_families:
+        return "data"
+    is_among_tests = snapshot.tree.files.roles[file] in ("test", "fixture")
+    needs_importer = kind == "imported" or is_among_tests or is_asset(file_id)
+    return "data" if needs_importer and file not in graph.imported and file not in graph.tests else "code"
 
 
 def _is_test_or_conftest(snapshot: Snapshot, file: int) -> bool:

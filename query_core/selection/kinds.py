@@ -31,6 +31,10 @@ def kind_of(file_id: str) -> Kind:
     return next((kind for kind, pattern in _KINDS.items() if re.search(pattern, file_id)), "data")
 
 
+def is_asset(file_id: str) -> bool:
+    return re.search(r"(^|/)(static|templates?|assets|public)/", file_id) is not None
+
+
 def family_of(file_id: str) -> str | None:
     """Name the group of languages whose files can import this one."""
     return next((family for family, pattern in _FAMILIES.items() if pattern.search(file_id)), None)

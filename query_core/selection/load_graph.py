@@ -31,6 +31,7 @@ class LoadGraph:
         sources = [*imports.sources, *loads.sources, *references.sources]
         targets = [*imports.targets, *loads.targets, *references.target_files]
         self._loaders = grouped(targets, sources)
+        self.tested_families = {family_of(self.ids[file]) for file in self.tests}
         self.imported = set(imports.targets)
         self.loaded_by_tests = distances(self.tests, grouped(sources, targets)).keys()
         self.tests_that_may_load = cache(self._tests_that_may_load)

@@ -21,6 +21,7 @@ PYTHON = {
     "shop/db.py": "",
     "shop/mail.py": "",
     "shop/rates.csv": "1\n",
+    "shop/static/page.js": "",
     "shop/unused.py": "",
     "tools/helper.py": "",
     "tests/test_cart.py": f"import shop.cart\n{TEST}",
@@ -143,6 +144,7 @@ def test_a_package_and_a_plugin_are_loaded_without_being_named(ask):
     [
         ("pyproject.toml", "is a manifest"),
         ("shop/rates.csv", "cannot be traced"),
+        ("shop/static/page.js", "cannot be traced"),
         ("tests/cases/sample.py", "cannot be traced"),
     ],
 )

@@ -8,6 +8,7 @@ the share of those lines that the selectors cover. Mutants that made no test fai
 
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean, median
 
@@ -27,14 +28,22 @@ def covers(selectors: list[str], test: str) -> bool:
     )
 
 
+def recorded(records: list[Path]) -> Iterator[Mutant]:
+    for record in records:
+        with record.open("rb") as lines:
+            yield from (msgspec.json.decode(line, type=Mutant) for line in lines)
+
+
 def main(checkout: Path, coverage: Path, listed: Path, store: Path, records: list[Path]) -> None:
     suite = listed.read_text().splitlines()
-    lines = [line for record in records for line in record.read_bytes().splitlines()]
-    mutants = [mutant for line in lines if (mutant := msgspec.json.decode(line, type=Mutant)).failed]
+    survivors = 0
     options = AnalysisOptions(base="HEAD", store=store, base_coverage=[coverage])
     shares: dict[bool, list[float]] = {False: [], True: []}
     caught, bases = Counter[bool](), Counter[tuple[bool, str]]()
-    for mutant in mutants:
+    for mutant in recorded(records):
+        if not mutant.failed:
+            survivors += 1
+            continue
         with applied(checkout, mutant):
             engine = Engine(source_with_diff(checkout, options, Progress())[0])
             answers = {use: engine.query("tests.select", {"baseline": "base", "use_coverage": use}) for use in shares}
@@ -50,7 +59,7 @@ def main(checkout: Path, coverage: Path, listed: Path, store: Path, records: lis
                 print(f"{mutant.path}:{mutant.line} {shares[use][-1]:.0%} {answer['data']['message']}", file=sys.stderr)
             if missed:
                 print(f"{mutant.path}:{mutant.line} {mutant.operator}, coverage {use}: missed {missed[:3]}", flush=True)
-    print(f"{len(mutants)} of {len(lines)} mutants made a test fail. The suite has {len(suite)} tests.")
+    print(f"{len(shares[True])} mutants made a test fail, and {survivors} did not. The suite has {len(suite)} tests.")
     for use, own in shares.items():
         rested_on = {basis: count for (with_coverage, basis), count in bases.items() if with_coverage == use}
         print(

@@ -68,8 +68,9 @@ def instructions(*, live: bool, max_bytes: int) -> str:
     about = (
         "Answers questions about one repository's code from a snapshot of it: declarations, calls, imports, history "
         "and findings. Ids look like `src/` (a folder), `src/a.py` and `src/a.py#Job.run`; "
-        f"{tool_name('node.resolve')} finds them. Before an edit, {tool_name('impact.get')} gives the callers and "
-        "tests. Calls are found without running the code, so a list is whole only if `complete` is true; "
+        f"{tool_name('node.resolve')} finds them. Before an edit, {tool_name('impact.get')} gives the callers, and "
+        f"{tool_name('tests.select')} the tests to run. "
+        "Calls are found without running the code, so a list is whole only if `complete` is true; "
         "`blindSpots` says why not."
     )
     editing = (
