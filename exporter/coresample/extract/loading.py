@@ -48,7 +48,7 @@ _PYTHON = _Signs(
         *(f"import_module{_NO_NAME}", f"__import__{_NO_NAME}", r"importorskip\((?!\s*[\"'])", r"exec(?<![\w.]exec)\("),
         *("spec_from_", "SourceFileLoader", r"import_string\(", r"entry_points\(", r"load_entry_point\("),
     ),
-    starts_itself=(r"sys\.executable", "ProcessPoolExecutor", r"os\.fork\("),
+    starts_itself=(r"sys\.executable(?!`)", "ProcessPoolExecutor", r"os\.fork\("),
     starts_or_lists=(
         *(r"os\.(?:system|popen|exec|spawn|walk)", "create_subprocess", "pytester", r"testdir\.", "script_runner"),
         *(r"glob\(", r"iterdir\(", r"listdir\(", r"scandir\(", r"getsource"),

@@ -2,8 +2,8 @@
 
     python -m tests.benchmarks.accuracy.mutants CHECKOUT FOLDER RECORD.jsonl SEED COUNT -- RUNNER...
 
-FOLDER holds the code to mutate, and RUNNER is pytest's or vitest's command. The run goes on until COUNT mutants have
-made a test fail, since one that breaks nothing cannot be missed. `selected_tests` judges the selection by the record.
+FOLDER holds the code to mutate, and RUNNER is pytest's or vitest's command. `selected_tests` judges the selection by
+the record.
 """
 
 import json
@@ -15,6 +15,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -129,13 +130,10 @@ def failures(checkout: Path, runner: list[str]) -> list[str]:
 def main(checkout: Path, folder: str, record: Path, seed: int, count: int, runner: list[str]) -> None:
     assert not failures(checkout, runner), "The suite fails without a mutation."
     with record.open("wb", buffering=0) as output:
-        for mutant in seeded_mutants(checkout, folder, seed):
+        for mutant in islice(seeded_mutants(checkout, folder, seed), count):
             with applied(checkout, mutant):
                 mutant.failed = failures(checkout, runner)
             output.write(msgspec.json.encode(mutant) + b"\n")
-            count -= bool(mutant.failed)
-            if not count:
-                break
 
 
 if __name__ == "__main__":

@@ -71,6 +71,8 @@ class SourceTree:
 
     def mentioned(self, origin: str, text: str) -> list[str]:
         """Return the files that a string in a file may be the path of: beside that file, or else from any folder."""
+        if "://" in text:
+            return []
         text = text.replace("<rootDir>", ".")
         if "/" in text:
             candidates = file_candidates(within(dirname(origin), text))
