@@ -66,6 +66,6 @@ class SharedResults:
         ran = who_ran(self._snapshot, file, lines)
         if ran is None or kind != SETS_GLOBAL:
             return _Shared(file, kind, set(ran.tests) if ran else None, self._loading(file))
-        by_line = (own.tests for line in lines if (own := who_ran(self._snapshot, file, [line])) and own.tests)
+        by_line = (set(own.tests) for line in lines if (own := who_ran(self._snapshot, file, [line])) and own.tests)
         users = [test for name in ran.tests for test in self._names.tests[name]]
-        return _Shared(file, kind, set(min(by_line, key=len, default={})), users)
+        return _Shared(file, kind, min(by_line, key=len, default=set[str]()), users)
