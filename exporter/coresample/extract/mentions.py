@@ -14,7 +14,8 @@ _NAME_IN_TEMPLATE = re.compile(r"""(?<=[.:"'])\w+|\b\w+(?=\()""")
 _WORD = re.compile(r"[A-Za-z_]\w+")
 _STRING = re.compile(r""""[^"\n]*"|'[^'\n]*'""")
 # A name is the whole string, ends a dotted path, or is called by code that the string holds.
-_NAME_IN_STRING = re.compile(r"""["'.:@ ](?:(?<! )(\w+)["']\n|(\w+)[({])""")
+_LAST_NAME = re.compile(r"""["'.:@](\w+)["']\n""")
+_CALLED_NAME = re.compile(r"""["'.:@ ](\w+)[({]""")
 _STARTING_A_PROCESS = (
     "subprocess", "pexpect", "pytester", "runpy", "child_process", "execa", "os/exec", "process::", "assert_cmd",
     "Process", "popen", "system(",
@@ -34,8 +35,10 @@ def names_in_unparsed(text: str, kind: str) -> str:
 
 def names_in_strings(text: str, exported: list[str] | None) -> str:
     """Return the names in a code file's strings, joined by spaces. Those that `__all__` lists are left out."""
-    found = _NAME_IN_STRING.findall("\n".join([*set(_STRING.findall(text)), ""]))
-    return " ".join(sorted({whole or called for whole, called in found}.difference(exported or ())))
+    strings = set(_STRING.findall(text))
+    names = set(_LAST_NAME.findall("\n".join([*(each for each in strings if " " not in each), ""])))
+    names.update(_CALLED_NAME.findall("\n".join([each for each in strings if "(" in each or "{" in each])))
+    return " ".join(sorted(names.difference(exported or ())))
 
 
 def may_start_a_process(text: str) -> bool:

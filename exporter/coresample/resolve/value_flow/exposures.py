@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from operator import attrgetter, itemgetter
 
 from coresample.extract.languages.facts import flow as op
 from coresample.resolve.call_graph import Openings, Target
@@ -36,21 +37,14 @@ class ExposureFinder:
 
     def of(self, module: Module) -> Openings:
         flow, found = module.flow, Openings()
-        self._calls(module, found)
-        self._uses(module, found)
+        modules = self._uses(module, found)
+        self._calls(module, modules, found)
         self._computed_names(module, found)
-        for declared in flow.classes:
-            node, hierarchy = module.base + declared.expression, self._solver.hierarchy
-            if hierarchy.undeclared_member(node) or any(
-                self._outside_name(module.base + i) for i in declared.interfaces
-            ):
-                found.expose(
-                    map(self._symbols.target, hierarchy.order(node)), Way.OUTSIDE_BASE, declared.symbol_index + 1
-                )
-        stored = (value for _, _, value in (*flow.attribute_stores, *flow.item_stores))
-        held = chain(stored, *map(dict.values, flow.containers), (function.result for function in flow.functions))
-        for expression in sorted(set(held)):
-            if flow.expressions[expression][0] == op.IMPORT:
+        self._outside_bases(module, found)
+        if modules:
+            stored = map(itemgetter(2), chain(flow.attribute_stores, flow.item_stores))
+            held = chain(stored, *map(dict.values, flow.containers), map(attrgetter("result"), flow.functions))
+            for expression in sorted(modules.intersection(held)):
                 found.expose(self._exports_of(module.base + expression), Way.MODULE_PASSED, 0)
         for expression in flow.read_in_choices:
             found.expose(self._symbols.named(module.base + expression), Way.VALUE, 0)
@@ -60,7 +54,7 @@ class ExposureFinder:
                 found.expose([fixture], Way.FIXTURE, user)
         return found
 
-    def _calls(self, module: Module, found: Openings) -> None:
+    def _calls(self, module: Module, modules: set[int], found: Openings) -> None:
         flow, base, known = module.flow, module.base, self._solver.node_values
         callers = dict(zip(flow.site_callees, flow.site_callers, strict=True))
         through_interfaces: dict[int, list[Target]] = {}
@@ -70,32 +64,59 @@ class ExposureFinder:
                 found.loose_names.setdefault(str(name), callers[index])
                 if self._implementers and (methods := self._implementations(module, int(owner), str(name))):
                     through_interfaces[index] = methods
-            if callee.arguments and callee.name not in _ONLY_LOOKING and not callee.name.startswith("__"):
-                self._arguments(module, callee, callers[index], found, leaves=values.EXTERNAL in run)
+            if callee.arguments and ((leaves := values.EXTERNAL in run) or modules):
+                self._arguments(module, callee, callers[index], modules, found, leaves=leaves)
         for caller, index in zip(flow.site_callers, flow.site_callees, strict=True) if through_interfaces else ():
             found.indirect += [(caller, *method, BY_INTERFACE) for method in through_interfaces.get(index, ())]
 
-    def _arguments(self, module: Module, callee: op.Callee, caller: int, found: Openings, *, leaves: bool) -> None:
+    def _arguments(
+        self, module: Module, callee: op.Callee, caller: int, modules: set[int], found: Openings, *, leaves: bool
+    ) -> None:
+        """Record the modules that a call passes on, and the objects too if it `leaves` the repository."""
+        if callee.name in _ONLY_LOOKING or callee.name.startswith("__"):
+            return
         for argument in chain.from_iterable(callee.arguments.values()):
-            if module.flow.expressions[argument][0] == op.IMPORT:
+            if argument in modules:
                 found.expose(self._exports_of(module.base + argument), Way.MODULE_PASSED, caller)
-            if leaves:
-                classes = (value >> SHIFT for value in self._peek(module, argument) if value & KIND >= values.CLASS)
-                ancestors = chain.from_iterable(map(self._solver.hierarchy.order, sorted(classes)))
-                found.expose(map(self._symbols.target, ancestors), Way.OBJECT_PASSED, caller)
+            for value in sorted(self._peek(module, argument)) if leaves else ():
+                if value & KIND >= values.CLASS:
+                    found.expose(self._with_ancestors(value >> SHIFT), Way.OBJECT_PASSED, caller)
 
-    def _uses(self, module: Module, found: Openings) -> None:
-        flow, names = module.flow, self._program.member_names
+    def _outside_bases(self, module: Module, found: Openings) -> None:
+        for declared in module.flow.classes:
+            node, interfaces = module.base + declared.expression, (module.base + each for each in declared.interfaces)
+            if self._solver.hierarchy.undeclared_member(node) or any(map(self._outside_name, interfaces)):
+                found.expose(self._with_ancestors(node), Way.OUTSIDE_BASE, declared.symbol_index + 1)
+
+    def _with_ancestors(self, node: int) -> Iterator[Target | None]:
+        return map(self._symbols.target, self._solver.hierarchy.order(node))
+
+    def _uses(self, module: Module, found: Openings) -> set[int]:
+        """Record what the uses expose, and return those that are modules of the repository."""
+        flow, names, modules = module.flow, self._program.member_names, set()
         found.loose_names |= {name: user for name, user in flow.loose_names.items() if name in names}
         only_types = set(flow.only_types)
         for expression, users in flow.uses.items():
-            operation, owner, name = flow.expressions[expression]
-            if operation == op.ATTRIBUTE and name in names:
-                owners = self._solver.node_values[module.base + int(owner)]
+            operation, owner, name = self._program.expressions[node := module.base + expression]
+            if operation == op.ATTRIBUTE:
+                if name not in names:
+                    continue
+                owners = self._solver.node_values[module.base + owner]
                 if not owners or not _OPEN.isdisjoint(owners):
-                    found.loose_names.setdefault(str(name), users[0])
-            if expression not in only_types and (named := self._symbols.named(module.base + expression)):
+                    found.loose_names.setdefault(name, users[0])
+            elif operation == op.IMPORT and self._is_module(node):
+                modules.add(expression)
+            if expression not in only_types and not self._classes.isdisjoint(named := self._symbols.named(node)):
                 found.expose(filter(self._classes.__contains__, named), Way.VALUE, users[0])
+        if module.conventions.has_prototypes:
+            # `import("./page")` is a module that no name holds.
+            imports = (index for index, each in enumerate(flow.expressions) if each[0] == op.IMPORT and not each[2])
+            modules.update(index for index in imports if self._is_module(module.base + index))
+        return modules
+
+    def _is_module(self, imported: int) -> bool:
+        found = self._program.imported(imported)
+        return not isinstance(found, int) and any(value & KIND == values.MODULE for value in found)
 
     def _computed_names(self, module: Module, found: Openings) -> None:
         for owner, prefix, user in module.flow.computed_names:

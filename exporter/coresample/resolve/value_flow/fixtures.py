@@ -10,7 +10,7 @@ For example, `conftest.py` has `app` and `client(app)`, and a module overrides `
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from posixpath import basename, dirname, join
 
@@ -31,6 +31,7 @@ class _Provider:
     fixture: Fixture
     argument: Callee
     """A call that passes the fixture's value by keyword."""
+    passed_to: set[int] = field(default_factory=set)
 
 
 _Level = dict[str, _Provider]
@@ -101,14 +102,20 @@ class Fixtures:
             if depth is None or name in supplied:
                 continue
             found = levels[depth][name]
-            function = (asking.base + request.owner) << values.SHIFT | values.FUNCTION
-            self._solver.pass_arguments(function, found.module.base, found.argument)
-            self._solver.injected.add((asking.base + request.owner, name))
+            self._pass(found, asking.base + request.owner, name)
             if found not in seen:
                 seen.add(found)
                 self.run_by[module.path].add((caller, self._symbol(found.module, found.request)))
                 wanted = found.request.names
                 pending += [(each, found.module, found.request, depth + 1 if each == name else 0) for each in wanted]
+
+    def _pass(self, provider: _Provider, function: int, parameter: str) -> None:
+        if function not in provider.passed_to and parameter in self._program.function(function).parameters:
+            provider.passed_to.add(function)
+            self._solver.pass_arguments(
+                function << values.SHIFT | values.FUNCTION, provider.module.base, provider.argument
+            )
+            self._solver.injected.add((function, parameter))
 
     def _symbol(self, module: Module, request: Request) -> Target:
         return module.number, self._program.function(module.base + request.owner).symbol_index
