@@ -48,7 +48,9 @@ export function useBounds(...params: string[]) {
   return { max_items: Math.max(...params.map((param) => useLength(param))), max_bytes: MAX_BYTES };
 }
 
-export function Total({ list: { total } }: { list: { total: number } }) {
+/** Render a list's length. A list of what was `found` may lack something, so it is never counted as 0. */
+export function Total({ list: { total }, found }: { list: { total: number }; found?: boolean }) {
+  if (found && total === 0) return null;
   return <span class="muted number">{formatNumber(total)}</span>;
 }
 
@@ -101,11 +103,17 @@ export function Rows<Row>({ list: { rows, total }, none, children, ...growth }: 
   );
 }
 
+interface Heading {
+  title: string;
+  lead?: string;
+  found?: boolean;
+}
+
 /** Render a card with one list and its length. An empty list gets no card, unless `none` is given. */
-export function ListCard<Row>({ title, lead, ...props }: Props<Row> & { title: string; lead?: string }) {
+export function ListCard<Row>({ title, lead, found, ...props }: Props<Row> & Heading) {
   if (props.list.total === 0 && !props.none) return null;
   return (
-    <Card title={title} lead={lead} actions={<Total list={props.list} />}>
+    <Card title={title} lead={lead} actions={<Total list={props.list} found={found} />}>
       <Rows {...props} />
     </Card>
   );

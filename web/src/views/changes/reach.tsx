@@ -26,6 +26,7 @@ export function ReachCards({ review, change }: { review: Review; change: Reviewe
         lead="Code that was not edited, and is at most two calls away from the changed code."
         list={callers}
         param="callers"
+        found
         none={`No known call leads from unedited code to the changed code.${doubt}`}
       >
         {chainRow}

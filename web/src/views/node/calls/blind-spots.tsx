@@ -1,5 +1,5 @@
 import { type List, ListCard } from "../../../components/lists";
-import { NodeLink } from "../../../components/node-link";
+import { nodeHref } from "../../../components/node-link";
 import type { Traversal } from "../../../model";
 
 type BlindSpot = Traversal["blindSpots"][number];
@@ -19,18 +19,11 @@ export function BlindSpotsCard({ list }: { list: List<BlindSpot> }) {
       list={list}
       param="blind"
     >
-      {({ code, message, node, at }) => {
+      {({ code, message, node, at, line }) => {
         const place = at ?? node;
         return (
-          <li key={code}>
-            <div class="call-text">
-              <span>{message}</span>
-              {place && (
-                <div class="call-location hint">
-                  <NodeLink node={place} />
-                </div>
-              )}
-            </div>
+          <li key={code} class="remark">
+            {message} {place && <a href={nodeHref(place, line ?? undefined)}>Show where</a>}
           </li>
         );
       }}

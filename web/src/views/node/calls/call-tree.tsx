@@ -107,7 +107,7 @@ export function CallTreeCard({
   tree,
 }: TreePosition & { title: string; lead?: string; list: List<Reached> }) {
   return (
-    <Card title={title} lead={lead} actions={<Total list={list} />}>
+    <Card title={title} lead={lead} actions={<Total list={list} found />}>
       <CallTree list={list} tree={tree} />
     </Card>
   );

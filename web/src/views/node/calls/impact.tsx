@@ -64,6 +64,7 @@ function EntriesCard({ impact }: Props) {
       title="Entry points that reach it"
       list={listIn(impact, "entries")}
       param="entries"
+      found
       none="No chain of known calls leads here from a script or an export."
     >
       {(row) => <ChainRow key={row.node.id} row={row} remark={ENTRIES[row.entry] ?? row.entry} />}
