@@ -109,6 +109,8 @@ class Tasks implements Runnable {
 }
 class Plain { @Deprecated void old() {} void use() { old(); } }
 """,
+    "plugins/conftest.py": "import pytest\n\n@pytest.fixture\ndef db(): ...\n",
+    "plugins/test_any.py": "def test_any(request, name): request.getfixturevalue(name)\n",
     "job.rb": "def work\nend\n",
 }
 
@@ -161,6 +163,7 @@ def test_the_callers_of_a_function_that_is_only_called_are_complete(ask, node):
         ("engine.go#Engine.ServeHTTP", "outside_interface", None),
         ("Tasks.java#Tasks.run", "outside_interface", "Tasks.java#Tasks"),
         ("Tasks.java#Tasks.nightly", "decorator", None),
+        ("plugins/conftest.py#db", "fixture", "plugins/test_any.py#test_any"),
         ("job.rb#work", "computed_name", None),
     ],
 )
@@ -202,6 +205,13 @@ def test_a_change_is_complete_only_if_its_tests_are_all_found(repo):
     repo.commit(files={"rates.csv": "2\n", "app.py": chain.replace("...", "return 1") + "limit = 2\n"})
     revalidate = repo.export(base="HEAD~1")("snapshot.diff", baseline="base")["revalidate"]
     assert codes(revalidate) == {"unparsed_file", "import_time"}
+
+
+def test_a_program_is_complete_unless_a_test_may_start_it(repo):
+    repo.commit(files={"tool.py": 'def work(): ...\n\nif __name__ == "__main__":\n    work()\n'})
+    assert repo.export()("impact.get", id="tool.py#work")["complete"]
+    repo.commit(files={"test_tool.py": "import subprocess\n\ndef test_tool(): subprocess.run('tool')\n"})
+    assert codes(repo.export()("impact.get", id="tool.py#work")) == {"subprocess"}
 
 
 def test_a_snapshot_of_the_first_release_is_never_complete():

@@ -95,9 +95,7 @@ class Fixtures:
         while pending:
             name, asking, request, start = pending.pop()
             if name == ANY_KEY:
-                for each in (each for level in levels for each in level.values()):
-                    witness = asking, self._symbol(asking, request)[1] + 1
-                    self.computed.setdefault(self._symbol(each.module, each.request), witness)
+                self._may_ask_for_any(asking, request, levels)
             depth = next((depth for depth in range(start, len(levels)) if name in levels[depth]), None)
             if depth is None or name in supplied:
                 continue
@@ -108,6 +106,12 @@ class Fixtures:
                 self.run_by[module.path].add((caller, self._symbol(found.module, found.request)))
                 wanted = found.request.names
                 pending += [(each, found.module, found.request, depth + 1 if each == name else 0) for each in wanted]
+
+    def _may_ask_for_any(self, module: Module, request: Request, levels: list[_Level]) -> None:
+        witness = module, self._symbol(module, request)[1] + 1
+        for level in levels:
+            for provider in level.values():
+                self.computed.setdefault(self._symbol(provider.module, provider.request), witness)
 
     def _pass(self, provider: _Provider, function: int, parameter: str) -> None:
         if function not in provider.passed_to and parameter in self._program.function(function).parameters:
