@@ -265,3 +265,17 @@ def test_a_summary_counts_the_selection_and_gives_its_command(edited):
     base = edited.git("rev-parse", "HEAD")[:10]
     assert len(lines) == 3
     assert lines[1].endswith(f" Run 1 of 13 test files: `coresample tests --base {base}`")
+
+
+def test_configs_are_read_as_people_save_them_and_broken_ones_count_as_absent(repo):
+    broken = {
+        "a/pyproject.toml": "[tool]\npytest = 3\n",
+        "b/pytest.ini": "no section\n",
+        "c/pyproject.toml": "[tool.pytest\n",
+        "d/package.json": "[]",
+        "e/package.json": '{"scripts": 1, "ava": {"files": [1]}, "jest": null}',
+    }
+    tests = {f"{folder}/test_it.py": "import lib\n" for folder in "abc"} | {"f/check_it.py": "import lib\n"}
+    saved = {"f/tox.ini": "\ufeff[pytest]\r\npython_files =\r\n  check_*.py", "d/x.js": "", "e/x.js": "", "lib.py": ""}
+    repo.commit(files=broken | tests | saved)
+    assert repo.export()("tests.select", ids=["lib.py"])["selectors"] == list(tests)

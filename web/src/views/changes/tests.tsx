@@ -30,7 +30,7 @@ function Selection({ selected, baseline }: { selected: Selected; baseline: Snaps
       {isListed && (
         <Rows list={whole(selectors)} param="tests" first={FIRST_ROWS}>
           {(selector) => (
-            <li key={selector}>
+            <li key={selector} class="item">
               <Path path={selector} />
             </li>
           )}
@@ -38,7 +38,7 @@ function Selection({ selected, baseline }: { selected: Selected; baseline: Snaps
       )}
       {isListed && baseline.commit && !baseline.dirty && (
         <p class="list-foot">
-          <code>{`coresample tests --base ${baseline.commit.slice(0, 10)}${flags}`}</code> prints these.
+          <code>{`coresample tests --base ${baseline.commit.slice(0, 10)}${flags}`}</code>
         </p>
       )}
       {remarks.length > 0 && <p class="list-foot">{remarks.join(" ")}</p>}
