@@ -29,13 +29,14 @@ PYTHON = {
     "tests/test_patch.py": f'from unittest.mock import patch\npatch("shop.mail.send")\n{TEST}',
     "tests/test_path.py": f"import sys\nsys.path.append('tools')\nimport helper\n{TEST}",
     "tests/cases/sample.py": "",
-    "tests/db/conftest.py": "import shop.db\n",
+    "tests/db/conftest.py": "import shop.db\ncollect_ignore = ['old']\n",
+    "tests/db/old/test_old.py": "",
     "tests/db/test_rows.py": TEST,
     "tests/old/test_old.py": "import shop.tax\n",
     "examples/demo/pytest.ini": "",
     "examples/demo/test_demo.py": f"import shop.tax\n{TEST}",
 }
-PYTEST_FILES = {path for path in PYTHON if path.startswith("tests/") and "/test_" in path} - {"tests/old/test_old.py"}
+PYTEST_FILES = {path for path in PYTHON if path.startswith("tests/") and "/test_" in path and "/old/" not in path}
 IT = "it('works', () => {})\n"
 OTHERS = {
     "web/package.json": json.dumps({"devDependencies": {"vitest": "2"}}),

@@ -15,6 +15,7 @@ from coresample.support.toml import parse_toml
 
 _CONFIGS = ("pytest.toml", ".pytest.toml", "pytest.ini", ".pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
 _NOT_ENTERED = "*.egg .* _darcs build CVS dist node_modules venv {arch}"
+_IGNORED = re.compile(r"""^collect_ignore(?:_glob)? = \[((?:\s*+["'][\w./*-]+["'],?)*+)\s*\]\r?$""", re.MULTILINE)
 _OTHER_COLLECTORS = re.compile(r"--(nbval|nbmake|mypy|flake8|pylint|ruff|black|markdown-docs|doctest-(plus|rst))\b")
 
 
@@ -36,13 +37,14 @@ class PytestSuites:
         self._tree = tree
         self._config_in = cache(self._read_config)
         self._configs_for = cache(self._configs_above)
+        self._ignored_by = cache(self._read_ignored)
         self._setup_for = cache(self._setup_files)
 
     def member(self, path: str) -> Member | None:
         """A file that only an inner config collects, or that lies outside `testpaths`, is in a suite apart."""
         configs = self._configs_for(path.rpartition("/")[0])
         naming = [config for config in configs if self._is_named_as_test(config, path)]
-        if not naming:
+        if not naming or self._is_ignored(path):
             return None
         collecting = [config for config in naming if _is_in_test_paths(config, path) and _is_entered(config, path)]
         if collecting:
@@ -68,6 +70,16 @@ class PytestSuites:
             return _has_test_name(config, path) or self._has_doctests(config, path)
         is_text = path.endswith((".txt", ".rst", ".md")) and "requirements" not in path
         return is_text and _matches(path, config.flag_values("--doctest-glob"))
+
+    def _is_ignored(self, path: str) -> bool:
+        places = [path, *folders_above(path)]
+        ignored = (entry for folder in places[1:] for entry in self._ignored_by(folder))
+        return any(fnmatchcase(place, entry) for entry in ignored for place in places)
+
+    def _read_ignored(self, folder: str) -> list[str]:
+        """Return what a folder's `conftest.py` keeps pytest from collecting, if it says so in a plain list."""
+        lists = _IGNORED.findall(self._tree.text(join(folder, "conftest.py")) or "")
+        return [within(folder, entry) for listed in lists for entry in re.findall(r"[^\s,'\"]+", listed)]
 
     def _has_doctests(self, config: _Config, path: str) -> bool:
         loading = self._tree.loading(path)
