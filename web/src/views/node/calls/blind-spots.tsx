@@ -23,7 +23,8 @@ export function BlindSpotsCard({ list }: { list: List<BlindSpot> }) {
         const place = at ?? node;
         return (
           <li key={code} class="remark">
-            {message} {place && <a href={nodeHref(place, line ?? undefined)}>Show where</a>}
+            <p>{message}</p>
+            {place && <a href={nodeHref(place, line ?? undefined)}>Show where</a>}
           </li>
         );
       }}
