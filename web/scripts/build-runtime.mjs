@@ -1,7 +1,6 @@
-// Prepares Pyodide for embedding. Usage: node scripts/build-runtime.mjs MSGSPEC_WASM_WHEEL
-import { readFileSync } from "node:fs";
+// Prepares Pyodide for embedding. Usage: node scripts/build-runtime.mjs MSGSPEC_WASM_WHEEL OUTPUT_FOLDER
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { loadPyodide, version } from "pyodide";
 import { bundle, WEB, writeAsset } from "./assets.mjs";
 
@@ -24,7 +23,7 @@ const parts = {
   worker: bundle("src/engine/worker.ts", { format: "esm", external: ["node:*", "ws"], loader: { ".py": "text" } }).text,
 };
 for (const [name, content] of Object.entries(parts)) {
-  writeAsset(`runtime/${name}.gz`, gzipSync(content, { level: 9, memLevel: 9 }));
+  writeFileSync(join(process.argv[3], `${name}.part`), content);
 }
 
 const notice = readFileSync(join(WEB, "runtime-notice.txt"), "utf8").replaceAll("{version}", version);
