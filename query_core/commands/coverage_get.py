@@ -58,6 +58,7 @@ class PartCovered(Result, kw_only=True):
 
 class NodeCoverage(Bounded, kw_only=True):
     baseline_snapshot_id: int | UnsetType = UNSET
+    comparable: bool | UnsetType = UNSET
     node: NodeRef
     measured: bool
     state: State
@@ -94,7 +95,7 @@ def coverage_get(context: Context, args: CoverageArguments) -> NodeCoverage:
     stale, unmentioned = _gaps(head, node, selection)
     statements = coverage.statements([part.file for part in parts]) if coverage and "#" not in args.id else None
     result = NodeCoverage(
-        snapshot_id=head.record.id,
+        **subject.header(),
         node=subject.ref(node),
         measured=bool(parts),
         state="measured" if parts else "stale" if stale else "not_measured",
@@ -113,7 +114,7 @@ def coverage_get(context: Context, args: CoverageArguments) -> NodeCoverage:
         result.lines = _line_states(coverage, node) if coverage and parts and node.table != DIRECTORY else None
     if args.baseline is not None:
         base = context.snapshot(args.baseline)
-        result.baseline_snapshot_id, result.before = base.record.id, _before(subject, node, selection)
+        result.before = _before(subject, node, selection)
         result.changed = changed_coverage(head, changed_lines(head, base), node, selection, bounds, "changed.")
     return bounds.fitted(result)
 

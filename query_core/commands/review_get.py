@@ -36,14 +36,10 @@ _REQUIRE_COMPLETE = "If it is left out, a dataset that `check` wrote uses that c
 _FALLBACK = replace(DEFAULT_GATE, fail_on="new")
 
 
-def _about(description: str, fallback: object) -> Meta:
-    return Meta(description=description, extra_json_schema={"default": fallback})
-
-
 class ReviewArguments(BoundedArguments, kw_only=True):
-    baseline: Annotated[Ref | UnsetType | None, _about(_BASELINE, None)] = UNSET
-    fail_on: Annotated[FailOn | UnsetType, _about(_FAIL_ON, _FALLBACK.fail_on)] = UNSET
-    require_complete: Annotated[bool | UnsetType, _about(_REQUIRE_COMPLETE, _FALLBACK.require_complete)] = UNSET
+    baseline: Annotated[Ref | UnsetType | None, Meta(description=_BASELINE)] = UNSET
+    fail_on: Annotated[FailOn | UnsetType, Meta(description=_FAIL_ON)] = UNSET
+    require_complete: Annotated[bool | UnsetType, Meta(description=_REQUIRE_COMPLETE)] = UNSET
     window: Window = "365d"
     depth: Depth = 2
 

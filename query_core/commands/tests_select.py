@@ -30,6 +30,7 @@ class SelectArguments(SnapshotArguments, kw_only=True):
 class SelectedTests(SelectionSummary, kw_only=True):
     snapshot_id: int
     baseline_snapshot_id: int | UnsetType = UNSET
+    comparable: bool | UnsetType = UNSET
     selectors: list[str]
     """The runner's arguments, the likeliest to fail first. If `runners` has several, ask for each with `runner`."""
     widened: bool
@@ -59,6 +60,7 @@ def tests_select(context: Context, args: SelectArguments) -> SelectedTests:
         **asdict(selection.summary()),
         snapshot_id=head.record.id,
         baseline_snapshot_id=change.base.record.id if change else UNSET,
+        comparable=change.comparison is not None if change else UNSET,
         selectors=selectors,
         widened=widened,
         reasons=selection.reasons[:_MOST_REASONS],

@@ -1,3 +1,3 @@
 """Holds the semantic version of the commands' arguments and results."""
 
-API_VERSION = "0.3.0"
+API_VERSION = "1.0.0"

@@ -68,4 +68,5 @@ class SharedResults:
             return _Shared(file, kind, set(ran.tests) if ran else None, self._loading(file))
         by_line = (set(own.tests) for line in lines if (own := who_ran(self._snapshot, file, [line])) and own.tests)
         users = [test for name in ran.tests for test in self._names.tests[name]]
-        return _Shared(file, kind, min(by_line, key=len, default=set[str]()), users)
+        rarest: set[str] = min(by_line, key=len, default=set())
+        return _Shared(file, kind, rarest, users)

@@ -119,7 +119,7 @@ def test_a_site_works_from_disk_and_a_missing_chunk_gives_a_message_until_it_is_
 
 
 def test_a_tab_that_outlives_its_export_asks_for_a_reload_and_then_shows_the_new_one(page, site, repo):
-    page.goto((site / "index.html").as_uri())
+    page.goto(f"{(site / 'index.html').as_uri()}#/overview")
     page.evaluate("coresample.ready")
     repo.commit(files={"newer.py": function("f", 30)})
     coresample.export(repo.path, site)

@@ -61,7 +61,7 @@ def test_credentials_are_masked_wherever_an_export_or_a_check_quotes_them(repo, 
         "CUTSHORT",
         "CALLBACK",
         "TWINCALL",
-        "IMPORTED",
+        "SPECIFIER9",
         "COMMITLINE",
     ]
     places += ["DOCTITLE", "DOCLINK", "LINTED", "WAIVED"]
@@ -80,7 +80,7 @@ def test_credentials_are_masked_wherever_an_export_or_a_check_quotes_them(repo, 
     files = {
         "a.py": module("NEWBODY"),
         "b.js": "".join(f'open("{token(place)}", (x) => {{\n{BRANCHES}}});\n' for place in ("CALLBACK", "TWINCALL"))
-        + f'import "./gone.js?key={token("IMPORTED")}";\n',
+        + f'import "./gone.js?key={token("SPECIFIER9")}";\n',
         "id_rsa": "\n".join([*key, key[0].replace("BEGIN", "END"), ""]),
         "doc.md": f"# {token('DOCTITLE')}\n\n[x](gone/{token('DOCLINK')}.md)\n",
         "coresample.toml": waiver,

@@ -77,8 +77,8 @@ def _answer(engine: Engine, query: OpeningQuery, context: dict[str, Any]) -> dic
 
 
 def _query(engine: Engine, command: str, arguments: dict[str, Any]) -> dict[str, Any]:
-    """Run a command and return its envelope, or raise its error."""
+    """Run a command and return its envelope, or raise its error. That a snapshot lacks some data is an answer too."""
     envelope = engine.query(command, arguments)
-    if not envelope["ok"]:
+    if not envelope["ok"] and envelope["reason"] != "not_computed":
         raise QueryError(envelope["reason"], envelope["error"])
     return envelope

@@ -6,6 +6,8 @@ import { Path } from "../../components/node-link";
 import type { Result } from "../../engine/engine";
 import { count } from "../../format";
 import type { Snapshot } from "../../model";
+import { openingArguments } from "../../queries";
+import { useReport } from "../../state/report";
 
 type Selected = Result<"tests.select">;
 
@@ -49,7 +51,7 @@ function Selection({ selected, baseline }: { selected: Selected; baseline: Snaps
 /** List the tests that the change can break, the likeliest first. */
 export function TestsCard({ baseline }: { baseline: Snapshot }) {
   return (
-    <Ask command="tests.select" args={{ baseline: baseline.id }} optional>
+    <Ask command="tests.select" args={openingArguments<"tests.select">(useReport(), "tests")} optional>
       {(selected) => <Selection selected={selected} baseline={baseline} />}
     </Ask>
   );
