@@ -30,6 +30,7 @@ FILES = {
     "def test_first():\n    pass\ndef test_second():\n    pass\n",
     "test_memo.py": "import memo\ndef test_first():\n    pass\ndef test_second():\n    pass\n",
     "lazy.py": "def value():\n    global kept\n    if not kept:\n        kept = 1\n    return kept\n",
+    "known.py": "KNOWN = {}\ndef get(key):\n    if key not in KNOWN:\n        KNOWN[key] = 1\n    return KNOWN[key]\n",
     "other.py": "def other():\n    return 1\n",
 }
 NEGATIVE, POSITIVE, SKIPPED = (f"test_sign.py::test_{name}" for name in ("negative", "positive", "skipped"))
@@ -39,6 +40,8 @@ CONTEXTS = {
     | {11: ["test_db.py::test_first|setup"]},
     "memo.py": dict.fromkeys((1, 2, 3), ("",)) | {4: ["test_memo.py::test_first|run"]},
     "lazy.py": {1: [""], 4: ["test_db.py::test_second|run"]}
+    | dict.fromkeys((3, 5), ("test_db.py::test_second|run", "test_memo.py::test_second|run")),
+    "known.py": {1: [""], 2: [""], 4: ["test_db.py::test_second|run"]}
     | dict.fromkeys((3, 5), ("test_db.py::test_second|run", "test_memo.py::test_second|run")),
     "other.py": {1: [""], 2: ["test_db.py::test_second|run", "test_memo.py::test_second|run"]},
 }
@@ -72,6 +75,7 @@ def measured(tmp_path_factory):
         ("lib.py", '"db"', '"other"', ["test_db.py", SKIPPED]),
         ("memo.py", "return 1", "return 2", ["test_memo.py"]),
         ("lazy.py", "kept = 1", "kept = 2", ["test_db.py::test_second", "test_memo.py::test_second"]),
+        ("known.py", "] = 1", "] = 2", ["test_db.py::test_second", "test_memo.py::test_second"]),
         ("lib.py", "return 1\nLIMIT", "return 2\nLIMIT", ALL_THAT_LOAD),
         ("lib.py", "def unused", "import os\ndef unused", ALL_THAT_LOAD),
         ("lib.py", "Tell the", "Give the", ALL_THAT_LOAD),
@@ -84,6 +88,7 @@ def measured(tmp_path_factory):
         "shared fixture",
         "cache",
         "global",
+        "dictionary",
         "at import",
         "top level",
         "doc string",
