@@ -10,16 +10,26 @@ function licenceOf(name) {
   return readFileSync(join(folder, file), "utf8").trim();
 }
 
-const script = bundle("src/main.tsx", { format: "iife", legalComments: "none" });
+const script = bundle("src/main.tsx", {
+  format: "iife",
+  legalComments: "none",
+  inject: ["scripts/jsx.mjs"],
+  tsconfigRaw: { compilerOptions: { jsx: "react", jsxFactory: "jsxFactory", jsxFragmentFactory: "jsxFragment" } },
+});
 // In an inline script, "<!--" changes where the HTML parser looks for the script's end.
 writeAsset("app.js", script.text.replaceAll("<!--", "\\x3C!--"));
 writeAsset("app.css", bundle("src/styles/index.css").text);
 
 const packages = new Set(script.inputs.flatMap((path) => path.match(/node_modules\/((?:@[^/]+\/)?[^/]+)/)?.[1] ?? []));
-writeAsset(
-  "ui-notices.txt",
-  [...packages]
-    .sort()
-    .map((name) => `== ${name} ==\n\n${licenceOf(name)}\n`)
-    .join("\n"),
-);
+// Packages whose licences differ only in their copyright lines share one copy of the terms.
+const COPYRIGHT = /^Copyright .*\n?/gm;
+const holdersByTerms = new Map();
+for (const name of [...packages].sort()) {
+  const licence = licenceOf(name);
+  const terms = licence.replace(COPYRIGHT, "").trim();
+  holdersByTerms.set(
+    terms,
+    `${holdersByTerms.get(terms) ?? ""}== ${name} ==\n${licence.match(COPYRIGHT)?.join("") ?? ""}\n`,
+  );
+}
+writeAsset("ui-notices.txt", [...holdersByTerms].map(([terms, holders]) => `${holders}${terms}\n`).join("\n"));

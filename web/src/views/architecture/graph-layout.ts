@@ -1,5 +1,4 @@
 import { graphlib, layout } from "@dagrejs/dagre";
-import { curveBasis, line } from "d3-shape";
 import { isFolder, partName } from "../../components/parts";
 import type { Architecture, Part, PartLink } from "../../model";
 import { isProblem } from "./choices";
@@ -14,10 +13,16 @@ export const MAX_PROBLEM_LINKS = 8;
 
 type Point = { x: number; y: number };
 
-const curve = line<Point>(
-  ({ x }) => x,
-  ({ y }) => y,
-).curve(curveBasis);
+/** Return a path from the first point to the last, which bends at each point and passes midway between them. */
+function curve(points: Point[]): string {
+  const bends = points.map(({ x, y }, index) => {
+    const next = points[index + 1];
+    if (!next) return `L${x},${y}`;
+    const middle = `${(x + next.x) / 2},${(y + next.y) / 2}`;
+    return index === 0 ? `M${x},${y}L${middle}` : `Q${x},${y} ${middle}`;
+  });
+  return bends.join("");
+}
 
 /** Return a part's name, or its path if another part has the same name. */
 export function labelOf({ node }: Part, { parts, root }: Architecture): string {
@@ -55,7 +60,7 @@ function layOutTowards(rankdir: "TB" | "LR", architecture: Architecture) {
     apart: parts.filter((part) => !linked.includes(part)),
     arrows: drawn.map((link, index) => {
       const points: Point[] = graph.edge({ ...ends(link), name: `l${index}` }).points;
-      return { link, path: curve(link.upward ? points.toReversed() : points) ?? "" };
+      return { link, path: curve(link.upward ? points.toReversed() : points) };
     }),
   };
 }
