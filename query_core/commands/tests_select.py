@@ -10,9 +10,10 @@ from query_core.errors import QueryError, invalid_arguments
 from query_core.execution.command import command
 from query_core.execution.context import Context
 from query_core.selection.choice import Choice
-from query_core.selection.results import Runner, SelectionReason, SelectionSummary
+from query_core.selection.results import SelectionReason, SelectionSummary
 from query_core.selection.selection import Selection
 from query_core.selection.selectors import spelled
+from query_core.support.runners import Runner
 
 _MOST_REASONS = 20
 _MAX_BYTES = "The most bytes of selectors. A longer list is never cut: it is widened to files, and then to folders."

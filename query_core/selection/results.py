@@ -6,7 +6,6 @@ from query_core.contract.results import Result
 
 Basis = Literal["none", "coverage", "imports", "everything"]
 """What a choice rests on, from the narrowest to the widest."""
-Runner = Literal["pytest", "vitest", "jest", "ava", "mocha", "node", "playwright", "go"]
 
 
 class SelectionReason(Result, kw_only=True):

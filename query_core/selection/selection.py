@@ -9,9 +9,10 @@ from query_core.diffs.change import Change
 from query_core.selection.choice import Choice
 from query_core.selection.load_graph import FAR
 from query_core.selection.recorded_names import Test
-from query_core.selection.results import Basis, Runner, RunnerShare, SelectionReason, SelectionSummary, UnsupportedSuite
+from query_core.selection.results import Basis, RunnerShare, SelectionReason, SelectionSummary, UnsupportedSuite
 from query_core.support.formatting import counted
 from query_core.support.ids import shown_path
+from query_core.support.runners import Runner
 
 _BASES: tuple[Basis, ...] = get_args(Basis)
 _RESTS_ON = {

@@ -45,6 +45,8 @@ COMMANDS = [
     "check --base HEAD~2",
     "diff",
     "next",
+    "tests --base HEAD~2",
+    "coverage",
     "hotspots",
     "findings",
     "show a.py#f",
@@ -93,7 +95,7 @@ def spied_repo(repo, spies):
     repo.commit(files={".gitattributes": ATTRIBUTES, "a.py": function("f", 1), "odd.txt": "1\n", "lasting.txt": "1\n"})
     repo.commit(files={"a.py": function("f", 2), "notes.md": "# Notes\n", "b.py": "from a import f\n\nf(1)\n"})
     add_signed_commit(repo)
-    repo.write({"a.py": function("f", 2, tag="g"), "new.py": function("h", 1)})
+    repo.write({"a.py": function("f", 2, tag="g"), "new.py": function("h", 1), "test_a.py": function("test_f", 1)})
     for file in (*repo.path.glob("*.*[yt]"), inner.path / "inner.txt"):
         os.utime(file, (1, 1))
     inner.git("config", "filter.inner.clean", spies.program("submodule's filter"))

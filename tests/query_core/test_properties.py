@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from query_core.contract.bounds import BoundedArguments
 from query_core.registry import COMMANDS
 from tests.helpers.code import function, lines
 from tests.helpers.repository import ANN, BOB, CYD, Answers, day
@@ -127,7 +128,7 @@ def arguments(world, command, **fixed):
         optional["scope"] = st.sampled_from(world.files)
     if command in ("changes.get", "compatibility.get", "snapshot.diff"):
         required["baseline"] = optional.pop("baseline")
-    if command in ("diff.get", "diff.list"):
+    if command in ("diff.get", "diff.list", "tests.select"):
         # An export holds only the diff from its base.
         required |= {"baseline": st.just("base"), "id": st.sampled_from(world.files)}
         del optional["baseline"]
@@ -241,7 +242,7 @@ def test_a_store_that_numbers_its_snapshots_otherwise_still_answers_alike(world,
 
 @pytest.mark.parametrize(
     "command",
-    [name for name, command in COMMANDS.items() if command.run and "max_bytes" in command.arguments.__struct_fields__],
+    [name for name, command in COMMANDS.items() if command.run and issubclass(command.arguments, BoundedArguments)],
 )
 @settings(max_examples=15)
 @given(data=st.data())

@@ -10,8 +10,8 @@ from coresample.inputs.options import AnalysisOptions
 from coresample.support.errors import bad_input, unavailable
 from coresample.surfaces.cli import flags
 from coresample.surfaces.cli.terminal import print_diagnostic, progress_display
-from query_core.selection.results import Runner
 from query_core.support.ids import file_id, shown_path
+from query_core.support.runners import Runner
 
 # Linux allows 128 kB in the one argument that npm makes of a command, and Windows 8,191 characters in a batch file's.
 _LONGEST_COMMAND = 7_000 if sys.platform == "win32" else 100_000
