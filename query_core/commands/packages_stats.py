@@ -13,6 +13,7 @@ from query_core.metrics.packages import detected_roots
 from query_core.model.snapshot import Snapshot
 from query_core.settings.rules import LayeredDeps
 from query_core.support.patterns import Prefixes
+from query_core.support.roles import TEST_CODE
 from query_core.support.rounding import rounded, share
 
 Origin = Literal["args", "tiers", "detected", "none"]
@@ -79,7 +80,7 @@ def packages_stats(context: Context, args: PackagesArguments) -> PackageStats:
     origin, written = _roots(snapshot, args, list(layers))
     roles: dict[str, list[str]] = {root: [] for root in sorted({root.rstrip("/") or "." for root in written})}
 
-    counted = [file for file, role in enumerate(files.roles) if role not in ("test", "fixture")]
+    counted = [file for file, role in enumerate(files.roles) if role not in TEST_CODE]
     prefixes = Prefixes(roles)
     owners = {file: owner for file in counted if (owner := prefixes.longest(files.ids[file]))}
     for file, root in owners.items():

@@ -27,7 +27,7 @@ from query_core.review.blame import is_caused, is_tolerated
 from query_core.review.leads import Edited, touched_hotspots
 from query_core.support.formatting import counted
 from query_core.support.grouping import grouped
-from query_core.support.roles import NON_PRODUCTION_ROLES
+from query_core.support.roles import NON_PRODUCTION_ROLES, TEST_CODE
 
 Group = Literal["flagged", "code", "other", "tests", "docs", "mechanical"]
 Mechanical = Literal["lock-file", "generated", "rename", "whitespace"]
@@ -123,7 +123,7 @@ class _Ranking:
         change, file = self._change, row.file
         if row.errors or row.mechanical:
             return "flagged" if row.errors else "mechanical"
-        if change.role(file) in ("test", "fixture"):
+        if change.role(file) in TEST_CODE:
             return "tests"
         if row.is_code and change.role(file) not in NON_PRODUCTION_ROLES:
             return "code"

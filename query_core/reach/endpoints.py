@@ -9,10 +9,11 @@ from query_core.metrics.columns import column
 from query_core.model.nodes import FILE, SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.reach.conventions import is_main, is_public
-from query_core.reach.roles import TEST_CODE, with_role
+from query_core.reach.roles import with_role
 from query_core.reach.runnable import Part, is_benchmark, is_test, is_test_file, owner_of, part_of
 from query_core.reach.walk import Walk
 from query_core.support.memoization import memoized
+from query_core.support.roles import TEST_CODE
 
 T = TypeVar("T")
 

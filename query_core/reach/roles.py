@@ -6,8 +6,7 @@ from query_core.dataset.sections import TEST
 from query_core.model.nodes import Node
 from query_core.model.snapshot import Snapshot
 from query_core.support.memoization import memoized
-
-TEST_CODE = ("test", "fixture")
+from query_core.support.roles import TEST_CODE
 
 
 @memoized

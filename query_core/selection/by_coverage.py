@@ -17,6 +17,7 @@ from query_core.selection.load_graph import FAR, load_graph
 from query_core.selection.recorded_names import Test, recorded_names
 from query_core.selection.shared_results import SharedResults
 from query_core.support.memoization import memoized
+from query_core.support.roles import TEST_CODE
 
 RAN_THE_LINES, RAN_THE_FUNCTION = 1, 2
 """The ranks of the tests that ran the code. Lower ranks come first."""
@@ -75,7 +76,7 @@ class CoverageChooser:
         """List the tests that may start a process, as what runs in there is not measured."""
         tests: list[Test] = []
         for file in self._graph.flagged(RUNS_ANYTHING):
-            is_product = self._snapshot.tree.files.roles[file] not in ("test", "fixture")
+            is_product = self._snapshot.tree.files.roles[file] not in TEST_CODE
             if is_product and file not in self._graph.tests and has_per_test_coverage(self._snapshot, file):
                 names = self._ran(file, range(1, self._last_line(file) + 1)).tests
                 tests += [test for name in names for test in self._names.tests[name]]

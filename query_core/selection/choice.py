@@ -18,6 +18,7 @@ from query_core.selection.load_graph import FAR, load_graph
 from query_core.selection.recorded_names import Test, recorded_names
 from query_core.selection.results import Basis, SelectionReason
 from query_core.selection.sites import Sites, Version, sites_of_change, sites_of_node
+from query_core.support.roles import TEST_CODE
 
 # Ranks order the tests: an edited test has 0, those that ran the code follow, and then the others by their distance.
 _NAMESAKE, _LOADS = 5, 10
@@ -153,7 +154,7 @@ def _kind_of(snapshot: Snapshot, file: int) -> Kind:
         return kind
     if family_of(file_id) not in graph.tested_families:
         return "data"
-    is_among_tests = snapshot.tree.files.roles[file] in ("test", "fixture")
+    is_among_tests = snapshot.tree.files.roles[file] in TEST_CODE
     needs_importer = kind == "imported" or is_among_tests or is_asset(file_id)
     return "data" if needs_importer and file not in graph.imported and file not in graph.tests else "code"
 

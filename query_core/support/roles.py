@@ -10,7 +10,9 @@ Role = Literal[
 AUXILIARY_ROLES: tuple[Role, ...] = ("example", "benchmark", "template")
 """The roles of code that shows, measures or scaffolds the product, and is not a part of it."""
 
-NON_PRODUCTION_ROLES: tuple[Role, ...] = ("test", "fixture", "generated", *AUXILIARY_ROLES)
+TEST_CODE: tuple[Role, ...] = ("test", "fixture")
+
+NON_PRODUCTION_ROLES: tuple[Role, ...] = (*TEST_CODE, "generated", *AUXILIARY_ROLES)
 """The roles of files that are not hand-written production code."""
 
 UNTESTED_ROLES: tuple[Role, ...] = (*NON_PRODUCTION_ROLES, "config", "script", "story", "lab", "types")

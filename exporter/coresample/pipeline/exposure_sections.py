@@ -11,11 +11,10 @@ from query_core.dataset.calls import Exposures, IndirectCalls, TopLevels, Way
 from query_core.dataset.policy import Section
 from query_core.support.call_families import call_family
 from query_core.support.names import own_name
+from query_core.support.roles import TEST_CODE
 
 _Witness = tuple[int, int]
 """A file's number, and 1 + the index of a symbol in it or 0."""
-
-_TEST_CODE = ("test", "fixture")
 
 
 def exposure_sections(analysis: Analysis, graph: CallGraph) -> list[Section]:
@@ -33,7 +32,7 @@ def exposure_sections(analysis: Analysis, graph: CallGraph) -> list[Section]:
                 witnesses.setdefault((number, index, way), witness)
     exposed, *columns = columns_of([(*key, *witnesses[key]) for key in sorted(witnesses)], 5)
     counts = Counter(exposed)
-    starters = [number for number, file in enumerate(files) if file.role in _TEST_CODE and file.facts.starts_processes]
+    starters = [number for number, file in enumerate(files) if file.role in TEST_CODE and file.facts.starts_processes]
     places, ways, witness_files, witness_places = columns
     indirect = [sorted(set(openings.indirect)) for openings in graph.openings]
     return [
@@ -61,7 +60,7 @@ class _Names:
         self._loose: dict[str, dict[str, _Witness]] = {}
         self._prefixes: dict[str, _Witness] = {}
         # The last witness stands, so production code comes last.
-        for number in sorted(range(len(files)), key=lambda number: (files[number].role not in _TEST_CODE, -number)):
+        for number in sorted(range(len(files)), key=lambda number: (files[number].role not in TEST_CODE, -number)):
             file, openings, family = files[number], graph.openings[number], _family(files[number])
             mentions = dict.fromkeys(file.facts.mentions.split(), (number, 0))
             if not family:

@@ -9,6 +9,7 @@ from coresample.resolve.suites.tree import SourceTree
 from query_core.dataset import suites
 from query_core.dataset.policy import Section
 from query_core.support.ids import file_id
+from query_core.support.roles import TEST_CODE
 
 _KINDS: dict[BodyKind, int] = {
     "": suites.PLAIN,
@@ -57,7 +58,7 @@ def _loads(tree: SourceTree, loads: Loads, members: dict[str, Member], rows: dic
         targets = {*loads.targets(file), *(member.setup if member else ())} - {path, *tree.imported.get(path, ())}
         section.sources += [rows[path]] * len(targets)
         section.targets += sorted(rows[target] for target in targets)
-        is_test_code = member is not None or path in setup_files or file.role in ("test", "fixture")
+        is_test_code = member is not None or path in setup_files or file.role in TEST_CODE
         own = suites.RUNS_ANYTHING if member and member.runs_anything else 0
         section.flags.append(own | loads.flags(file, is_test_code=is_test_code))
     return section

@@ -6,6 +6,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from coresample.publish.dataset.linked_lines import Lines, LinkedLines
+from query_core.coverage.changed import changed_files
 from query_core.dataset.sections import FunctionChanges
 from query_core.findings.excerpts import MAX_CONTEXT_LINES, MAX_EXCERPT_LINES, flagged_lines
 from query_core.findings.records import findings
@@ -145,13 +146,11 @@ class WantedLines:
 
 def _changed_files(snapshot: Snapshot, other: Snapshot) -> Iterator[Want]:
     """Yield the files whose content the other snapshot lacks. Short ones come first, so that most of them fit."""
-    shared = set(map(other.content_hash, range(other.tree.size(FILE))))
     files, lengths = snapshot.tree.files, column(snapshot, "loc", FILE)
     changed = [
         file
-        for file, file_id in enumerate(files.ids)
-        if snapshot.content_hash(file) not in shared
-        and content_kind(file_id, files.roles[file], files.languages[file]) in _FILLED_IF_CHANGED
+        for file in changed_files(snapshot, other)
+        if content_kind(files.ids[file], files.roles[file], files.languages[file]) in _FILLED_IF_CHANGED
     ]
     yield from whole_files(snapshot, sorted(changed, key=lambda row: (files.roles[row] == "test", lengths[row] or 0)))
 

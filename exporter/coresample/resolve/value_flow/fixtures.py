@@ -9,13 +9,13 @@ For example, `conftest.py` has `app` and `client(app)`, and a module overrides `
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from posixpath import basename, dirname, join
+from posixpath import basename, join
 
 from coresample.extract.languages.facts import flow as op
 from coresample.extract.languages.facts.flow import ANY_KEY, UNKNOWN, Callee, Fixture, Request
+from coresample.extract.languages.resolution import folders_above
 from coresample.resolve.call_graph import Target
 from coresample.resolve.value_flow import values
 from coresample.resolve.value_flow.program import Module
@@ -125,7 +125,7 @@ class Fixtures:
         return module.number, self._program.function(module.base + request.owner).symbol_index
 
     def _levels_of_module(self, path: str) -> list[_Level]:
-        paths = [path, *(join(folder, "conftest.py") for folder in _folders_above(path))]
+        paths = [path, *(join(folder, "conftest.py") for folder in folders_above(path))]
         levels = [self._module_level(each) for each in paths if each in self._program.modules]
         return list(filter(None, [*levels, self._plugins]))
 
@@ -147,8 +147,3 @@ class Fixtures:
 def _may_be_a_plugin(path: str) -> bool:
     name = basename(path)
     return name not in ("conftest.py", "tests.py") and not name.startswith("test_") and not name.endswith("_test.py")
-
-
-def _folders_above(path: str) -> Iterator[str]:
-    while path:
-        yield (path := dirname(path))
