@@ -3,12 +3,13 @@
 # make test-fast                       run the quick tests, with no browser
 # make lint                            run the linters, the type checkers and `coresample check`
 # make bench REPO=path [ROUNDS=3]      time exports of a checkout against lizard, and against parsing alone
+#                                      BENCH_FLAGS takes `--language cpp`, and `--beside` another built checkout
 # make bench-growth                    time exports of two generated repositories, one ten times the size of the other
 # make backtest [CLONES=path]          measure the ranking of what to fix first against the fixes that came later
 # make gate-replay [CLONES=path]       check merged commits of real repositories, and list those that fail
 # make format                          apply the formatters
 # make contract                        regenerate the schemas' lock file and the command reference
-# make screenshots                     take the README's screenshots again, from a report of this repository
+# make screenshots REPO=path           take the README's screenshots again, from a clone of gin-gonic/gin
 # make core-wheel [CORE_PYTHON=path]   build query_core alone for Pyodide, into dist/, and check it there
 # make install-check [PYTHONS="a b"]   install HEAD in every way that users do, and use each install
 # make lock                            pin the Python dependencies again, after a change to pyproject.toml
@@ -62,7 +63,7 @@ test-fast: types bytecode
 	@printf '  %s\n' $(LEFT_OUT)
 
 bench: .venv/.bench-tools build bytecode
-	"$(BIN)/python" tests/benchmarks/budget.py "$(REPO:~/%=$(HOME)/%)" --rounds $(ROUNDS)
+	"$(BIN)/python" tests/benchmarks/budget.py "$(REPO:~/%=$(HOME)/%)" --rounds $(ROUNDS) $(BENCH_FLAGS)
 
 bench-growth: build bytecode
 	"$(BIN)/python" tests/benchmarks/growth.py
@@ -105,7 +106,7 @@ contract: build
 	"$(BIN)/python" -m tests.contract.update
 
 screenshots: build browser
-	"$(BIN)/coresample" export . --rev HEAD -o .venv/screenshots.html
+	"$(BIN)/coresample" export "$(REPO)" --rev 472d086a --base 472d086a^ --authors hidden -o .venv/screenshots.html
 	"$(BIN)/python" -m tests.browser.screenshots .venv/screenshots.html
 
 core-wheel: .venv/core-wheel/.tools .venv/.dev-tools build

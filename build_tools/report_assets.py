@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import zlib
 from pathlib import Path
 from typing import Any
 
@@ -61,10 +60,12 @@ def download_wasm_wheel(folder: str) -> Path:
 
 
 def compress_runtime(parts: Path) -> None:
-    """Python's zlib packs these 2% smaller than Node's, which is 0.1 MB of every report."""
+    """libdeflate's highest level packs these 4% smaller than zlib's, which is 0.25 MB of every report."""
+    import deflate  # The core's wheel is built with this module too, but without the build's requirements.
+
     RUNTIME.mkdir(parents=True, exist_ok=True)
     for part in parts.glob("*.part"):
-        (RUNTIME / f"{part.stem}.gz").write_bytes(zlib.compress(part.read_bytes(), 9, wbits=31))
+        (RUNTIME / f"{part.stem}.gz").write_bytes(deflate.gzip_compress(part.read_bytes(), 12))
 
 
 class ReportAssetsHook(BuildHookInterface[Any]):

@@ -1,38 +1,33 @@
-"""Loads every hotspot into polars, and shows which folders hold the most.
+"""Shows which folders hold the most code that is both complex and changing, and who changed it most.
 
 Usage: python hotspots_in_polars.py REPORT
 """
 
 import sys
-from typing import Any
+from collections.abc import Mapping
 
 import polars as pl
 
 import coresample
 
 
-def all_rows(engine: coresample.Engine, command: str, **arguments: Any) -> list[dict[str, Any]]:
-    """Every page of a command that has `offset` and `limit`."""
-    rows: list[dict[str, Any]] = []
-    while True:
-        envelope = engine.query(command, arguments, offset=len(rows), limit=100)
-        if not envelope["ok"]:
-            sys.exit(envelope["error"])
-        rows += envelope["data"]["rows"]
-        if len(rows) >= envelope["data"]["total"]:
-            return rows
-
-
-def by_folder(hotspots: pl.DataFrame) -> pl.DataFrame:
-    folder = pl.col("node.path").str.extract("^(.*)/").fill_null(".").alias("folder")
+def hot_folders(tables: Mapping[str, pl.DataFrame]) -> pl.DataFrame:
+    hot = tables["files"].filter(pl.col("cognitive_max") > 0, pl.col("churn_365d") > 0, pl.col("role") == "source")
+    main_authors = (
+        tables["changes"]
+        .filter(~pl.col("bot"))
+        .join(hot.select("id", "folder"), left_on="file", right_on="id")
+        .group_by("folder")
+        .agg(main_author=pl.col("author").mode().min())
+    )
     return (
-        hotspots.group_by(folder)
-        .agg(files=pl.len(), churn=pl.sum("churn"), score=pl.sum("score"))
+        hot.group_by("folder")
+        .agg(files=pl.len(), churn=pl.sum("churn_365d"), score=(pl.col("churn_365d") * pl.col("cognitive_max")).sum())
+        .join(main_authors, on="folder", how="left")
         .sort("score", "folder", descending=[True, False])
     )
 
 
 if __name__ == "__main__":
-    report = coresample.open(sys.argv[1] if len(sys.argv) > 1 else "coresample.html")
-    rows = all_rows(report, "hotspots.list", window="365d")
-    print(by_folder(pl.json_normalize(rows)) if rows else "No code has changed in the last year.")
+    folders = hot_folders(coresample.tables(sys.argv[1] if len(sys.argv) > 1 else "coresample.html"))
+    print(folders.with_columns(pl.col("folder").replace("", ".")) if folders.height else "No code changed in a year.")

@@ -36,7 +36,7 @@ FEATURES = (
 )
 _SHOWN: dict[str, dict[str, str]] = {
     "python": {
-        "extensions": ".py .pyw .pyi",
+        "extensions": ".py .pyw .pyi .ipynb",
         "not_applicable": "implied_import overload_call",
     },
     "javascript": {
@@ -45,6 +45,18 @@ _SHOWN: dict[str, dict[str, str]] = {
     },
     "typescript": {
         "extensions": ".ts .mts .cts .tsx",
+        "not_applicable": "implied_import overload_call",
+    },
+    "vue": {
+        "extensions": ".vue",
+        "not_applicable": "implied_import overload_call",
+    },
+    "svelte": {
+        "extensions": ".svelte",
+        "not_applicable": "implied_import overload_call",
+    },
+    "astro": {
+        "extensions": ".astro",
         "not_applicable": "implied_import overload_call",
     },
     "go": {
@@ -92,12 +104,23 @@ _SHOWN: dict[str, dict[str, str]] = {
 # End of what it writes.
 
 CANNOT_SEE: dict[str, tuple[str, ...]] = {
-    "python": ("Computed imports.", "Changes to `sys.path`.", "Names in quoted annotations."),
-    "javascript": ("Computed imports.", "A bundler's aliases.", "Scripts in `.vue`, `.svelte` and HTML files."),
-    "typescript": ("As JavaScript.", "That a plain `import` of types is dropped."),
+    "python": (
+        "Computed imports.",
+        "Changes to `sys.path`, except a notebook's literal ones.",
+        "Names in quoted annotations.",
+    ),
+    "javascript": (
+        "Imports whose name is computed as a whole.",
+        "Aliases that a plugin or the environment supplies.",
+        "An HTML page's classic inline scripts and event attributes.",
+    ),
+    "typescript": ("As JavaScript.",),
+    "vue": ("As TypeScript.", "Pug templates.", "Mixins, and components that are registered globally."),
+    "svelte": ("As TypeScript.", "What a preprocessor changes."),
+    "astro": ("As TypeScript.", "Components that Markdown and MDX render."),
     "go": ("Build tags: every variant is a target.", "Type arguments."),
     "rust": (
-        "Items that macros declare.",
+        "Items that a macro makes from its own text, or from a body that is not Rust.",
         "`cfg`: every variant is a target.",
         "Blanket and derived impls, `Deref`, and inferred generics.",
     ),
@@ -106,7 +129,11 @@ CANNOT_SEE: dict[str, tuple[str, ...]] = {
     "c": ("What macros expand to.", "The build's include paths and defines.", "Calls through pointers."),
     "cpp": ("As C.", "Template instances, argument-dependent lookup and operators.", "Modules."),
     "csharp": ("Usings that a project file adds.", "Target-typed `new`, outside declarations.", "Operators."),
-    "ruby": ("What a parameter or a method's result is.", "Methods that code defines."),
+    "ruby": (
+        "What a parameter or a method's result is.",
+        "Methods that code defines.",
+        "Classes that Rails infers, as in `has_many`.",
+    ),
     "php": ("Types in doc comments.", "Computed names and magic methods."),
     "swift": ("Implicit members such as `.red`.", "Xcode's targets.", "Property wrappers and operators."),
     "ada": (

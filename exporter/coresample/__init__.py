@@ -23,6 +23,8 @@ from coresample.support.progress import Cancellable, CollectedWarnings, Progress
 from query_core.errors import QueryError as Error
 
 if TYPE_CHECKING:
+    import polars
+
     from query_core.dataset.file import dataset_source
     from query_core.dataset.source import Source
 else:
@@ -45,6 +47,7 @@ __all__ = [
     "export",
     "open",
     "render",
+    "tables",
     "verify",
 ]
 
@@ -180,6 +183,20 @@ def verify(
         verify_target(named, Path(path), _optional(store), Cancellable(cancel or Event()))
     )
     return result
+
+
+def tables(
+    path: _Path = ".", *, snapshot: int | str | None = None, windows: Iterable[str] = (), store: _Path | None = None
+) -> Mapping[str, "polars.DataFrame"]:
+    """Return the tables of a report, a site, a dataset, a store or an exported repository, as polars frames by name.
+
+    A frame is built when it is first looked up. It has each windowed metric in the standard windows and in `windows`,
+    such as `["45d"]`. Bad input raises `Error`, and a column that is only partly measured warns through `warnings`.
+    """
+    from coresample.operations.open_source import SourceAt
+    from coresample.operations.tables.frames import Frames, TableSource
+
+    return Frames(TableSource(SourceAt(Path(path), _optional(store)), snapshot), windows)
 
 
 @contextmanager

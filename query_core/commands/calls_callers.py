@@ -17,4 +17,4 @@ def calls_callers(context: Context, args: CallersArguments) -> Traversal:
     node = require_code(snapshot, args.id)
     starts = snapshot.tree.with_members(node) if node.table == FILE else with_constructor(snapshot, node)
     walk = callers(snapshot, starts, args.depth, confine_starts=False)
-    return traversal(walk, inbound_doubts(walk), args, in_tests=args.in_tests)
+    return traversal(walk, inbound_doubts(walk), args, in_tests=args.in_tests, named=starts)

@@ -37,7 +37,7 @@ class ComplexityExplanation(Result, kw_only=True):
     extractions: list[Extraction] | None
     """Up to three runs of statements that could each become a function, best first. They do not overlap. Null if the
     function was not searched: its complexity is below 10, its language is not Python, JavaScript, TypeScript, Go, Java
-    or Rust, or it has something that the search cannot follow, such as `goto`, `eval` or a syntax error. A file
+    or Rust, or it has something that the search cannot follow, such as `goto`, `eval` or unparsed code. A file
     that says it is generated is not searched either."""
     guard_clause: GuardClause | None
     """The `if` that would save the most as a guard clause. Null if there is none, or if `extractions` is null."""

@@ -85,7 +85,8 @@ def cycles_list(context: Context, args: CyclesArguments) -> Cycles:
 @memoized
 def _cycles(snapshot: Snapshot, cycle_filter: _CycleFilter) -> list[Cycle]:
     includes = partial(cycle_filter.selection.keeps, snapshot)
-    cycles = import_cycles(snapshot, includes, type_only=cycle_filter.type_only, deferred=cycle_filter.deferred)
+    type_only, tests = cycle_filter.type_only, "test" not in cycle_filter.selection.exclude_roles
+    cycles = import_cycles(snapshot, includes, type_only=type_only, deferred=cycle_filter.deferred, tests=tests)
     return sorted(cycles, key=lambda cycle: -len(cycle.members))
 
 

@@ -5,6 +5,7 @@ from msgspec import Meta
 from query_core.contract.arguments import SnapshotArguments
 from query_core.dataset.documents import VIRTUAL_ROOT
 from query_core.documents.contract import Path, Subgraph, checked_path, clamped, subgraph
+from query_core.documents.findability import findability
 from query_core.documents.library import library
 from query_core.execution.command import command
 from query_core.execution.context import Context
@@ -24,5 +25,5 @@ def docs_discovery(context: Context, args: DiscoveryArguments) -> Subgraph:
     result = subgraph(docs, [document for document, distance in distances.items() if distance <= depth], distances)
     if distances:
         result.reachable_count = len(distances) - (VIRTUAL_ROOT in distances)
-        result.unreachable_count = docs.count - result.reachable_count
+        result.unreachable_count = docs.count - result.reachable_count if root else len(findability(docs).unreachable)
     return result

@@ -1,3 +1,4 @@
+from collections import Counter
 from datetime import datetime
 from typing import Annotated
 
@@ -6,10 +7,12 @@ from msgspec import Meta
 from query_core.contract.results import Result
 from query_core.dataset.documents import Fault
 from query_core.documents.contract import DocsResult, DocumentNode, Filters, clamped, header, node, optional_time
+from query_core.documents.findability import findability, unread_documents
 from query_core.documents.library import LinkFault, library
 from query_core.execution.command import command
 from query_core.execution.context import Context
 from query_core.model.history import DAY
+from query_core.support.ids import shown_path
 
 _MAX_ROWS = 5_000
 
@@ -29,10 +32,28 @@ class FaultyLink(Result, kw_only=True):
     reason: Fault
 
 
+class UnjudgedDocuments(Result, kw_only=True):
+    reason: str
+    count: int
+
+
+class UnreadFormat(Result, kw_only=True):
+    extension: str
+    count: int
+    paths: list[str]
+    """The first 100."""
+
+
 class Maintenance(DocsResult, kw_only=True):
     orphans: list[DocumentNode]
-    """The documents with no incoming or outgoing link, newest first."""
+    """The documents that no navigation lists and nothing links to, newest first. Outside a site, they link to none."""
     unreachable: list[DocumentNode]
+    not_in_navigation: list[DocumentNode]
+    """The pages that their site's navigation lacks, whether or not another page links to them."""
+    not_judged: list[UnjudgedDocuments]
+    """Why some documents that we found no way to are called neither orphans nor unreachable."""
+    unread: list[UnreadFormat]
+    """The documents in other formats than Markdown. Their links are not checked."""
     broken_links: list[FaultyLink]
     not_checked: list[FaultyLink]
     """The links that match no file, but that a site generator may still resolve."""
@@ -52,11 +73,16 @@ def docs_maintenance(context: Context, args: MaintenanceArguments) -> Maintenanc
     if now is None and any(updated):
         context.warn("A folder without git has no time of its own, so nothing is stale. Give `now`.")
     kept = {document for document in range(docs.count) if args.keeps(docs, document)}
-    orphans = docs.newest_first(filter(docs.is_isolated, kept))
-    unreachable = [each for each in docs.by_rank if each in kept and docs.distances and each not in docs.distances]
+    found, unread = findability(docs), unread_documents(docs.snapshot)
+    orphans = docs.newest_first(found.orphans & kept)
+    unreachable = [each for each in docs.by_rank if each in kept and each in found.unreachable]
+    unlisted = [each for each in docs.navigation.unlisted if each in kept]
+    reasons = Counter(reason for each, reason in found.not_judged.items() if each in kept)
     dated = sorted((time, document) for document in kept if (time := updated[document]) is not None)
     stale = [document for time, document in dated if now is not None and now - time > days * DAY]
-    faults = [fault for fault in docs.faults if fault.source in kept]
+    faults = [
+        fault for fault in docs.faults if fault.source in kept or (fault.source is None and len(kept) == docs.count)
+    ]
     broken = [fault for fault in faults if fault.kind != "not_checked"]
     unchecked = [fault for fault in faults if fault.kind == "not_checked"]
 
@@ -68,19 +94,25 @@ def docs_maintenance(context: Context, args: MaintenanceArguments) -> Maintenanc
 
     def links(rows: list[LinkFault]) -> list[FaultyLink]:
         return [
-            FaultyLink(source_path=docs.paths[source], target=target, line=line, reason=kind)
-            for source, line, target, kind in rows[:_MAX_ROWS]
+            FaultyLink(
+                source_path=shown_path(docs.snapshot.tree.files.ids[file]), target=target, line=line, reason=kind
+            )
+            for _, file, line, target, kind in rows[:_MAX_ROWS]
         ]
 
-    lists = {"orphans": orphans, "unreachable": unreachable, "stale": stale}
+    lists = {"orphans": orphans, "unreachable": unreachable, "stale": stale, "notInNavigation": unlisted}
     return Maintenance(
         **header(docs.snapshot),
         orphans=nodes(orphans),
         unreachable=nodes(unreachable),
+        not_in_navigation=nodes(unlisted),
+        not_judged=[UnjudgedDocuments(reason=reason, count=count) for reason, count in reasons.most_common()],
+        unread=[UnreadFormat(extension=name, count=len(paths), paths=paths[:100]) for name, paths in unread.items()],
         broken_links=links(broken),
         not_checked=links(unchecked),
         stale=nodes(stale),
         stale_days=days,
         totals={name: len(rows) for name, rows in lists.items()}
-        | {"brokenLinks": len(broken), "notChecked": len(unchecked)},
+        | {"brokenLinks": len(broken), "notChecked": len(unchecked)}
+        | {"notJudged": reasons.total(), "unread": sum(map(len, unread.values()))},
     )

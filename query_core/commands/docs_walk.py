@@ -56,7 +56,7 @@ def docs_walk(context: Context, args: WalkArguments) -> DocsWalk:
         if direction != "out":
             links += [(paths[source], paths[document], True) for source in docs.incoming.get(document, ())]
     for fault in docs.faults if direction != "in" else ():
-        if fault.source in inner and fault.kind in ("missing_file", "ambiguous"):
+        if fault.source is not None and fault.source in inner and fault.kind in ("missing_file", "ambiguous"):
             links.append((paths[fault.source], fault.target, False))
     return DocsWalk(
         **header(docs.snapshot),

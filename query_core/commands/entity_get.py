@@ -8,6 +8,7 @@ from query_core.execution.context import Context
 from query_core.reach import searches
 from query_core.reach.blind_spots import BlindSpot, blind_spots, inbound_doubts, outbound_doubts
 from query_core.reach.declarations import Declared, declared, stored_metrics
+from query_core.reach.mentions import Mention, unparsed_mentions
 from query_core.reach.rows import Call, Reached, WalkRows
 from query_core.reach.subjects import require_code
 
@@ -31,6 +32,8 @@ class Entity(Bounded, kw_only=True):
     """The calls with an unknown target that use its name, and so may call it."""
     unplaced_callees: list[Call]
     """Its own calls whose target is unknown."""
+    unparsed_mentions: list[Mention]
+    """The files that we do not parse, such as templates, that have its name."""
     blind_spots: list[BlindSpot]
     """The ways that we do not follow, by which something may be missing here."""
     complete: bool
@@ -59,6 +62,7 @@ def entity_get(context: Context, args: EntityArguments) -> Entity:
         unplaced=searches.count_unknown_calls(callers.walk, callees.walk),
         unplaced_callers=callers.unknown_calls("unplacedCallers"),
         unplaced_callees=callees.unknown_calls("unplacedCallees"),
+        unparsed_mentions=unparsed_mentions(bounds, snapshot, starts),
         blind_spots=blind_spots(bounds, "blindSpots", (snapshot, doubts)),
         complete=not doubts,
         cuts=[],

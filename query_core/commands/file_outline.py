@@ -19,7 +19,7 @@ class Outline(Bounded, kw_only=True):
     symbols: list[Declared]
     """The symbols in source order. Each comes before its members."""
     complete: bool
-    """False if the list was cut, or if the file has a syntax error."""
+    """False if the list was cut, or if we could not parse all of the file."""
 
 
 @command("file.outline", "A file's declarations with their signatures, and no bodies.")

@@ -4,7 +4,7 @@ from msgspec import UNSET, Meta, UnsetType
 
 from query_core.comparison.subject import Subject
 from query_core.contract.arguments import BaselineArguments
-from query_core.contract.optional import unless_empty
+from query_core.contract.optional import unless_empty, unless_none
 from query_core.contract.results import Compared, Excerpt, Finding, NodeRef, PathStep, Result, RuleSummary
 from query_core.dataset.source import NoText
 from query_core.errors import QueryError
@@ -15,6 +15,7 @@ from query_core.findings.records import FindingRecord
 from query_core.metrics.columns import has_metric
 from query_core.metrics.peers import compare_with_peers
 from query_core.model.nodes import REPO
+from query_core.review.copies import ChangedCopy, changed_copy
 
 _MAX_RELATED = 10
 
@@ -43,6 +44,8 @@ class FindingReport(Compared, kw_only=True):
     """The files of an import cycle."""
     paths: list[list[PathStep]] | UnsetType = UNSET
     """The data-flow paths to the flagged lines, as another tool reports them. coresample does not check them."""
+    copies: ChangedCopy | UnsetType = UNSET
+    """For a new copy or a forgotten twin, where the copies are."""
     related: list[Finding]
 
 
@@ -61,6 +64,7 @@ def finding_get(context: Context, args: FindingArguments) -> FindingReport:
         excerpt=None,
         members=unless_empty([subject.ref(member) for member in finding.violation.members]),
         paths=unless_empty(finding.tool_finding.paths(finding.snapshot) if finding.tool_finding else None),
+        copies=unless_none(changed_copy(subject, finding)),
         related=[other.present() for other in _related(subject, finding)[:_MAX_RELATED]],
     )
     if flagged := flagged_lines(finding):

@@ -13,6 +13,7 @@ from query_core.execution.context import Context
 from query_core.metrics.columns import has_metric
 from query_core.metrics.health import HARD_ABOVE, SEVERE_ABOVE, function_lines, has_health
 from query_core.metrics.parts import Expand, PartsArguments, parts_of
+from query_core.metrics.unparsed import UnparsedCode, unparsed_code
 from query_core.model.nodes import DIRECTORY, SYMBOL, Node
 from query_core.model.selection import EVERYTHING, Selection
 from query_core.model.snapshot import Snapshot
@@ -57,6 +58,8 @@ class Health(Compared, kw_only=True):
     shares: HealthShares | None
     unread_files: int
     """The number of code files in it that could not be read in full. The shares cover only what was read."""
+    unparsed: UnparsedCode | None
+    """Its code in languages that we do not parse, without the excluded roles. Null if that was not measured."""
     change: HealthChange | None
     """The change from the baseline. Null without one, or if either side has nothing to compare."""
     standing: Standing | None
@@ -86,6 +89,7 @@ def health_get(context: Context, args: HealthArguments) -> Health:
         thresholds=HealthThresholds(hard_above=HARD_ABOVE, severe_above=SEVERE_ABOVE),
         shares=health_shares(lines),
         unread_files=unread,
+        unparsed=unparsed_code(snapshot, node, selection),
         change=_change(subject, node, selection),
         standing=standing_of(lines) if node.table == DIRECTORY and selection == _PRODUCTION else None,
         total=len(parts),

@@ -7,6 +7,7 @@ from query_core.contract.results import Compared, NodeRef, Result
 from query_core.execution.command import command
 from query_core.execution.context import Context
 from query_core.metrics.node_history import HistoryGrain, NodeHistory, history_grain
+from query_core.metrics.period import Period, period_of
 from query_core.model.history import Change, History
 from query_core.model.selection import Selection
 from query_core.support.formatting import iso_time
@@ -27,6 +28,10 @@ class CommitRow(Result, kw_only=True):
     hash: str | None
     date: str
     author: str
+    person: str
+    """The name that `person.get` takes. It differs from `author` only among namesakes."""
+    co_authors: list[str] | None
+    """The same name for each co-author. Null if the snapshot did not record co-authors."""
     bot: bool
     subject: str | None
     added: int | None
@@ -40,6 +45,8 @@ class Commits(Compared, kw_only=True):
     node: NodeRef
     measured: bool
     grain: HistoryGrain
+    period: Period | None
+    """The part of the window that `total` covers."""
     total: int
     rows: list[CommitRow]
 
@@ -66,6 +73,7 @@ def history_list(context: Context, args: HistoryArguments) -> Commits:
         node=subject.ref(node),
         measured=history is not None,
         grain=history_grain(snapshot, node),
+        period=period_of(snapshot, history, node, args.window, lines=False) if history else None,
         total=len(commits),
         rows=rows,
     )
@@ -74,10 +82,13 @@ def history_list(context: Context, args: HistoryArguments) -> Commits:
 def _row(history: History, commit: int, changes: list[Change]) -> CommitRow:
     author, logged = history.changes.commit_authors[commit], history.log.get(commit)
     is_counted = logged and all(change.counted for change in changes)
+    co_authors = [history.people[each] for each in history.credits.co_authors.get(commit, ())]
     return CommitRow(
         hash=logged.hash if logged else None,
         date=iso_time(history.changes.commit_times[commit]),
         author=history.authors.names[author],
+        person=history.people[author],
+        co_authors=co_authors if history.credits.has_co_authors else None,
         bot=history.authors.bots[author],
         subject=logged.subject or None if logged else None,
         added=sum(change.added for change in changes) if is_counted else None,

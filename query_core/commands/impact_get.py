@@ -14,6 +14,7 @@ from query_core.model.snapshot import Snapshot
 from query_core.reach import searches
 from query_core.reach.blind_spots import BlindSpot, blind_spots, inbound_doubts, outbound_doubts
 from query_core.reach.endpoints import entries_among, tests_among
+from query_core.reach.mentions import Mention, unparsed_mentions
 from query_core.reach.roles import by_test_code
 from query_core.reach.rows import Call, Reached, WalkRows
 from query_core.reach.subjects import require_code, require_path
@@ -64,6 +65,8 @@ class Impact(Bounded, kw_only=True):
     """The number of calls with an unknown target that could add to the callers, callees, entries or tests."""
     unplaced_callers: list[Call]
     unplaced_callees: list[Call]
+    unparsed_mentions: list[Mention]
+    """The files that we do not parse, such as templates, that have its name."""
     blind_spots: list[BlindSpot]
     """The ways that we do not follow, by which something may be missing here."""
     complete: bool
@@ -111,6 +114,7 @@ def impact_get(context: Context, args: ImpactArguments) -> Impact:
         unplaced=searches.count_unknown_calls(inbound, outbound),
         unplaced_callers=callers.unknown_calls("unplacedCallers"),
         unplaced_callees=callees.unknown_calls("unplacedCallees"),
+        unparsed_mentions=unparsed_mentions(bounds, snapshot, starts),
         blind_spots=blind_spots(bounds, "blindSpots", (snapshot, doubts)),
         complete=not doubts,
         cuts=[],

@@ -3,9 +3,10 @@ from collections.abc import Iterator
 from heapq import nsmallest
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from query_core.contract.arguments import Name, SnapshotArguments
+from query_core.contract.optional import unless_none
 from query_core.contract.results import NodeRef, Result
 from query_core.dataset.sections import ANONYMOUS
 from query_core.execution.command import command
@@ -13,14 +14,18 @@ from query_core.execution.context import Context
 from query_core.model.nodes import DIRECTORY, FILE, SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.support.ids import shown_path
+from query_core.support.locations import read_location
 from query_core.support.memoization import memoized
 from query_core.support.names import without_label
 
-_MAX_SPELLINGS = 24
+_MAX_SPELLINGS, _LONGEST_NAME = 24, 1000
 
 
 class ResolveArguments(SnapshotArguments, kw_only=True):
-    query: Annotated[Name | None, Meta(description="Part of an id or a name, or `path:line`.")] = None
+    query: Annotated[
+        Name | None,
+        Meta(description="Part of an id or a name, `path:line`, a frame of a stack trace, a test's id or a URL."),
+    ] = None
     path: Annotated[Name | None, Meta(description="Part of a file's path.")] = None
     line: Annotated[int, Meta(ge=1)] | None = None
     limit: Annotated[int, Meta(ge=1, le=50)] = 10
@@ -42,6 +47,8 @@ class Candidates(Result, kw_only=True):
     snapshot_id: int
     candidates: list[Candidate]
     total: int
+    line: int | UnsetType = UNSET
+    """The line that was asked for."""
 
 
 class _Hit(Struct, gc=False):
@@ -54,25 +61,60 @@ class _Hit(Struct, gc=False):
 def node_resolve(context: Context, args: ResolveArguments) -> Candidates:
     snapshot = context.snapshot(args.snapshot)
     tree = snapshot.tree
-    text, line, tables = args.query or args.path or "", args.line, [FILE]
-    if args.query and (located := re.fullmatch(r"([^#]+?):([0-9]{1,9})(?:[:-][0-9]+)?:?", text)):
-        text, line = located[1], int(located[2])
-    elif args.query:
-        tables = [DIRECTORY, FILE, SYMBOL]
-    wanted = text.lower().removesuffix("/")
-    tries = ([hit for table in tables for hit in _hits(snapshot, table, spelling)] for spelling in _spellings(wanted))
-    hits = next(filter(None, tries), [])
+    text, line = read_location(args.query) if args.query else (args.path or "", args.line)
+    if args.query and line is None:
+        # A name as it is written comes first, because brackets may be part of it, as in an overload's.
+        readings = dict.fromkeys([text, args.query, re.sub(r"(?<=\w)\([^/]*\);?$", "", text[:_LONGEST_NAME])])
+        hits = next(filter(None, (_by_name(snapshot, reading) for reading in readings)), [])
+    else:
+        hits = _search(snapshot, text, [FILE])
     if line is not None:
         symbols = (tree.innermost_symbol(hit.node.row, line) for hit in hits)
         hits = [_Hit(symbol, hit.score, "span") if symbol else hit for hit, symbol in zip(hits, symbols, strict=True)]
     least = min(sorted([hit.score for hit in hits])[-args.limit :], default=0)
     close = (hit for hit in hits if hit.score >= least)
-    best = nsmallest(args.limit, close, key=lambda hit: (-hit.score, tree.id(hit.node)))
+    best = nsmallest(args.limit, close, key=lambda hit: (-hit.score, hit.match != "package", tree.id(hit.node)))
     return Candidates(
         snapshot_id=snapshot.record.id,
         candidates=[Candidate(node=tree.ref(hit.node), score=hit.score, match=hit.match) for hit in best],
         total=len(hits),
+        line=unless_none(line),
     )
+
+
+def _search(snapshot: Snapshot, text: str, tables: list[str]) -> list[_Hit]:
+    spellings = _spellings(text.lower().removesuffix("/"))
+    tries = ([hit for table in tables for hit in _hits(snapshot, table, spelling)] for spelling in spellings)
+    return next(filter(None, tries), [])
+
+
+def _by_name(snapshot: Snapshot, text: str) -> list[_Hit]:
+    hits = {hit.node: hit for hit in _search(snapshot, text, [DIRECTORY, FILE, SYMBOL])}
+    for hit in _in_package(snapshot, text):
+        if hit.node not in hits or hits[hit.node].score < hit.score:
+            hits[hit.node] = hit
+    return list(hits.values())
+
+
+def _in_package(snapshot: Snapshot, text: str) -> list[_Hit]:
+    """Find a name as users of a package write it, such as `flask.make_response`, in any file of the package's folder.
+
+    The declarations nearest to the top of the package score highest, if the letter case is right too.
+    """
+    steps, ids = re.split(r"\.|::", text), snapshot.tree.symbol_ids
+    if not all(step.replace("-", "_").isidentifier() for step in steps):
+        return []
+    for count in range(min(len(steps) - 1, _MAX_SPELLINGS), 0, -1):
+        folder, name = f"/{'/'.join(steps[:count])}/", f"#{'.'.join(steps[count:])}"
+        inside, ending = folder.lower(), name.lower()
+        keys = enumerate(_keys(snapshot, SYMBOL))
+        if depths := {row: key.count("/") for row, key in keys if key.endswith(ending) and inside in f"/{key}"}:
+            top = min(depths.values())
+            best = {
+                row for row in depths if depths[row] == top and folder in f"/{ids[row]}" and ids[row].endswith(name)
+            }
+            return [_Hit(Node(SYMBOL, row), 100 if row in best else 30, "package") for row in depths]
+    return []
 
 
 def _spellings(text: str) -> list[str]:

@@ -17,6 +17,7 @@ from query_core.metrics.columns import column
 from query_core.metrics.coupling import coupled_pairs, is_hidden
 from query_core.metrics.hotspots import hotspots
 from query_core.metrics.structure import reading_order
+from query_core.metrics.unparsed import UnparsedCode, unparsed_code
 from query_core.model.calls import UNKNOWN_TARGET_STATES
 from query_core.model.nodes import FILE
 from query_core.model.selection import Selection, kept_files
@@ -74,6 +75,8 @@ class Overview(Compared, kw_only=True):
     reading_order: list[CentralFile]
     look_first: list[LookFirst]
     completeness: Completeness
+    unparsed: UnparsedCode | None
+    """The code in languages that we do not parse, whatever `exclude_roles` is. Null if it was not measured."""
     calls_placed: float | None
     """The share of calls whose target is known (`in_tree` or `outside`). Null when there are no calls."""
     rules_not_run: list[RuleNotRun]
@@ -126,6 +129,7 @@ def overview_get(context: Context, args: OverviewArguments) -> Overview:
         ],
         look_first=look_first(subject, hot[: args.look_limit], args.window, args.cutoff),
         completeness=snapshot.sections[Completeness],
+        unparsed=unparsed_code(snapshot),
         calls_placed=_share_resolved(snapshot.sections[Completeness].calls or {}),
         rules_not_run=rules_not_run(snapshot),
     )

@@ -8,6 +8,8 @@ from query_core.execution.command import command
 from query_core.execution.context import Context
 from query_core.metrics.node_history import HistoryGrain, NodeHistory, history_grain
 from query_core.metrics.ownership import KnowledgeSummary, People
+from query_core.metrics.period import Period, period_of
+from query_core.model.credits import COMMIT
 from query_core.model.history import LIFETIME, History
 from query_core.model.nodes import Node
 from query_core.model.selection import Selection
@@ -29,14 +31,19 @@ class Owner(Result, kw_only=True):
     """One author's work on a node. A bot's shares are null, and its work does not count towards people's shares."""
 
     author: str
+    person: str
+    """The name that `person.get` takes. It differs from `author` only among namesakes."""
     bot: bool
     active: bool
     lines: int
-    """The lines that the author added and deleted in the window."""
+    """The lines that the author added and deleted in the window. The people of one commit share its lines."""
     line_share: float | None
     commits: int
-    """The author's commits over the whole history."""
+    """The commits that they authored, in all the history that was read."""
+    co_authored: int | None
+    """The commits of others that name them in `Co-authored-by`. Null if the snapshot did not record co-authors."""
     commit_share: float | None
+    """Their share of the commits, each of which is divided equally among its people."""
     last_change: str
     """The time of the author's last change to this node."""
     last_commit: str
@@ -47,6 +54,9 @@ class Ownership(Compared, kw_only=True):
     node: NodeRef
     measured: bool
     grain: HistoryGrain
+    lines_period: Period | None
+    """The part of the window in which lines were counted."""
+    commits_period: Period | None
     summary: KnowledgeSummary | None
     baseline: KnowledgeSummary | UnsetType | None = UNSET
     total: int
@@ -66,8 +76,10 @@ def ownership_get(context: Context, args: OwnershipArguments) -> Ownership:
         node=subject.ref(node),
         measured=history is not None,
         grain=history_grain(snapshot, node),
+        lines_period=period_of(snapshot, history, node, args.window, lines=True) if history else None,
+        commits_period=period_of(snapshot, history, node, LIFETIME, lines=False) if history else None,
         summary=work.summary if work else None,
-        total=len(work.commits) if work else 0,
+        total=len(work.last_commits) if work else 0,
         rows=work.owners(slice(args.offset, args.offset + args.limit)) if work else [],
     )
     if comparison := subject.comparison:
@@ -85,29 +97,38 @@ class _Work:
         self._history, self._people = history, People(history, args.inactive_days)
         oldest_first = sorted(own.commits(LIFETIME), key=history.changes.commit_times.__getitem__)
         authors = list(map(history.changes.commit_authors.__getitem__, oldest_first))
-        self._last_commits = dict(zip(authors, oldest_first, strict=True))
-        self.commits, self._lines = Counter(authors), Counter(own.lines_by_author(args.window))
+        shared = history.credits.co_authors
+        self.last_commits = {
+            each: commit
+            for author, commit in zip(authors, oldest_first, strict=True)
+            for each in (author, *shared.get(commit, ()))
+        }
+        self._commits, self._lines = Counter(authors), Counter(own.lines_by_author(args.window))
+        self._co_authored = Counter(each for commit in oldest_first for each in shared.get(commit, ()))
+        self._credit = Counter(history.credits.for_commits(oldest_first))
         self.summary = KnowledgeSummary(
-            by_lines=self._people.knowledge(self._lines), by_commits=self._people.knowledge(self.commits)
+            by_lines=self._people.knowledge(self._lines), by_commits=self._people.knowledge(self._credit, COMMIT)
         )
 
     def owners(self, page: slice) -> list[Owner]:
         """Return one page of authors, sorted by lines and then by commits. Bots come last."""
-        authors, lines, commits = self._history.authors, self._lines, self.commits
-        ranked = sorted((authors.bots[a], -lines[a], -commits[a], authors.names[a], a) for a in commits)
+        authors, lines, commits = self._history.authors, self._lines, self._credit
+        ranked = sorted((authors.bots[a], -lines[a], -commits[a], authors.names[a], a) for a in self.last_commits)
         return [self._owner(author) for *_, author in ranked[page]]
 
     def _owner(self, author: int) -> Owner:
-        history, lines, commits = self._history, self._lines[author], self.commits[author]
+        history, lines, commits = self._history, self._lines[author], self._commits[author]
         is_bot, all_lines = history.authors.bots[author], self.summary.by_lines.amount
         return Owner(
             author=history.authors.names[author],
+            person=history.people[author],
             bot=is_bot,
             active=self._people.active[author],
             lines=lines,
             line_share=share(lines, all_lines) if all_lines and not is_bot else None,
             commits=commits,
-            commit_share=None if is_bot else share(commits, self.summary.by_commits.amount),
-            last_change=iso_time(history.changes.commit_times[self._last_commits[author]]),
+            co_authored=self._co_authored[author] if history.credits.has_co_authors else None,
+            commit_share=None if is_bot else share(self._credit[author], self.summary.by_commits.amount * COMMIT),
+            last_change=iso_time(history.changes.commit_times[self.last_commits[author]]),
             last_commit=iso_time(history.last_commit_times[author]),
         )

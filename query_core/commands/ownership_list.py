@@ -10,6 +10,8 @@ from query_core.execution.context import Context
 from query_core.metrics.columns import column
 from query_core.metrics.ownership import KnowledgeSummary, People
 from query_core.metrics.parts import PartsArguments, parts_of
+from query_core.metrics.period import Period, period_of
+from query_core.model.credits import COMMIT
 from query_core.model.history import LIFETIME, History
 from query_core.model.nodes import FILE, Node
 from query_core.model.snapshot import Snapshot
@@ -36,6 +38,8 @@ class OwnershipListArguments(PartsArguments, kw_only=True):
 
 class MainAuthor(Result, kw_only=True):
     author: str
+    person: str
+    """The name that `person.get` takes."""
     active: bool
     commit_share: float
 
@@ -60,6 +64,8 @@ class OwnershipList(Result, kw_only=True):
     measured: bool
     """False if the snapshot has no git history. There are then no rows."""
     expanded: list[str]
+    lines_period: Period | None = None
+    """The part of the window in which lines were counted."""
     whole: OwnedPart | None
     """The same figures for the root as a whole."""
     total: int
@@ -87,7 +93,7 @@ def ownership_list(context: Context, args: OwnershipListArguments) -> OwnershipL
         return sum(lines[file] or 0 for file in files)
 
     def row(node: Node, files: list[int]) -> OwnedPart:
-        commits = people.among(history.commits_by_author(files, LIFETIME))
+        commits = people.among(history.credits.for_commits(history.commits_of(files, LIFETIME)))
         changed, names = history.lines_by_author(files, args.window), history.authors.names
         loc, total = size(files), sum(commits.values())
 
@@ -95,8 +101,12 @@ def ownership_list(context: Context, args: OwnershipListArguments) -> OwnershipL
             return -commits[author], names[author]
 
         def named(author: int) -> MainAuthor:
-            commit_share = share(commits[author], total)
-            return MainAuthor(author=names[author], active=people.active[author], commit_share=commit_share)
+            return MainAuthor(
+                author=names[author],
+                person=history.people[author],
+                active=people.active[author],
+                commit_share=share(commits[author], total),
+            )
 
         active = filter(people.active.__getitem__, commits)
         ask = min(active, key=lambda author: (-changed.get(author, 0), by_commits(author)), default=None)
@@ -107,12 +117,13 @@ def ownership_list(context: Context, args: OwnershipListArguments) -> OwnershipL
             if loc and total
             else None,
             by_lines=people.knowledge(changed),
-            by_commits=people.knowledge(commits),
+            by_commits=people.knowledge(commits, COMMIT),
             main_authors=list(map(named, nsmallest(_MAIN_AUTHORS, commits, key=by_commits))),
             ask=None if ask is None else named(ask),
         )
 
     order = sorted(listed, key=lambda node: (-size(listed[node]), snapshot.tree.id(node)))
+    result.lines_period = period_of(snapshot, history, parts.root, args.window, lines=True)
     result.whole, result.total = row(parts.root, everything), len(order)
     result.rows = [row(node, listed[node]) for node in order[args.offset : args.offset + args.limit]]
     return result
@@ -121,8 +132,10 @@ def ownership_list(context: Context, args: OwnershipListArguments) -> OwnershipL
 @memoized
 def _files_by_inactive_authors(snapshot: Snapshot, history: History, inactive_days: int) -> set[int]:
     lines, bots, active = column(snapshot, "loc", FILE), history.authors.bots, People(history, inactive_days).active
-    by_a_person = [not bots[author] for author in history.changes.commit_authors]
-    by_the_inactive = [not bots[author] and not active[author] for author in history.changes.commit_authors]
+    teams = list(map(history.credits.teams.__getitem__, history.credits.commit_teams))
+    by_a_person = [not bots[team[0]] for team in teams]
+    # A commit is not left behind while one of its people is active.
+    by_the_inactive = [not bots[team[0]] and not any(map(active.__getitem__, team)) for team in teams]
 
     def inactive_share(commits: list[int]) -> float:
         return share(sum(map(by_the_inactive.__getitem__, commits)), sum(map(by_a_person.__getitem__, commits)))

@@ -6,9 +6,9 @@ from msgspec import Meta, field
 
 from query_core.contract.arguments import Name, SnapshotArguments
 from query_core.contract.results import Result
-from query_core.dataset.sections import Imports
 from query_core.execution.command import command
 from query_core.execution.context import Context
+from query_core.metrics.dependencies import has_production_code, is_dev_import
 from query_core.metrics.packages import detected_roots
 from query_core.model.snapshot import Snapshot
 from query_core.settings.rules import LayeredDeps
@@ -85,9 +85,14 @@ def packages_stats(context: Context, args: PackagesArguments) -> PackageStats:
     owners = {file: owner for file in counted if (owner := prefixes.longest(files.ids[file]))}
     for file, root in owners.items():
         roles[root].append(files.roles[file])
-    imports = snapshot.sections[Imports]
-    ends = zip(map(owners.get, imports.sources), map(owners.get, imports.targets), strict=True)
-    edges = Counter((source, target) for source, target in ends if source and target)
+    products = {root for root, own in roles.items() if has_production_code(own)}
+    edges = Counter(
+        (source, target)
+        for edge in snapshot.edges.file_imports
+        if (source := owners.get(edge.source.row))
+        and (target := owners.get(edge.target.row))
+        and not (source in products and is_dev_import(snapshot, edge))
+    )
     leaving, arriving = Counter[str](), Counter[str]()
     for (source, target), count in edges.items():
         if source != target:

@@ -14,7 +14,9 @@ from query_core.diffs.change import Change
 from query_core.execution.command import command
 from query_core.execution.context import Context
 from query_core.findings.records import FindingRecord, rules_not_run, stale_waivers
+from query_core.metrics.unparsed import UnparsedCode, unparsed_code
 from query_core.review.change import reviewed_change
+from query_core.review.copies import ReviewedCopies, reviewed_copies
 from query_core.review.findings import SortedFindings
 from query_core.review.remarks import remarks
 from query_core.review.results import NotAnalysed, ReviewCounts, ReviewedChange, ReviewFindings
@@ -59,11 +61,15 @@ class Review(Bounded, kw_only=True):
     """The rules of the open and the unconfirmed findings."""
     change: ReviewedChange | None
     """What the change did to the code. Null without a comparable baseline."""
+    copies: ReviewedCopies | None
+    """The copies that the change added, or edited without their twins. Null without a baseline."""
     tests: SelectionSummary | None
     """How many test files `tests.select` chooses without coverage. Null without a baseline, or if not measured."""
     window: str
     not_analysed: list[NotAnalysed]
     """The changed files that could not be checked in full, followed by the other gaps in the analysis."""
+    unparsed: UnparsedCode | None
+    """All of the snapshot's code in languages that we do not parse. Null if it was not measured."""
     rules_not_run: list[RuleNotRun]
     rule_changes: list[str]
     """How the branch changed the config. Only `coresample check` records this."""
@@ -96,9 +102,11 @@ def review_get(context: Context, args: ReviewArguments) -> Review:
         change=reviewed_change(comparison, difference, args.window, args.depth, bounds)
         if comparison and difference
         else None,
+        copies=reviewed_copies(subject, bounds),
         tests=summary_of(Change.between(context, args.snapshot, subject.baseline_id)) if subject.baseline_id else None,
         window=args.window,
         not_analysed=bounds.first("notAnalysed", missing, len(missing)),
+        unparsed=unparsed_code(head),
         rules_not_run=rules_not_run(head),
         rule_changes=bounds.rows("ruleChanges", context.manifest.rule_changes, str),
         stale_waivers=bounds.first("staleWaivers", stale, len(stale)),

@@ -11,6 +11,7 @@ from query_core.dataset.sections import Completeness
 from query_core.execution.command import command
 from query_core.execution.context import Context
 from query_core.metrics.hotspots import hotspots
+from query_core.metrics.unparsed import UnparsedCode, unparsed_code
 from query_core.model.nodes import SYMBOL, Node
 from query_core.model.runs import owners
 from query_core.model.selection import Selection, kept_files
@@ -53,6 +54,8 @@ class Summary(Bounded, kw_only=True):
     """A sentence for when that order rests on no history, or on too little to act on."""
     files: int
     languages: list[LanguageCounts]
+    unparsed: UnparsedCode | UnsetType = UNSET
+    """The code in languages that we do not parse, if it is over 5% of all code, whatever `exclude_roles` is."""
     most_called: list[Called]
     """The symbols with the most distinct callers. Only calls with a known target count."""
     window: str
@@ -77,6 +80,7 @@ def summary_get(context: Context, args: SummaryArguments) -> Summary:
     hot = [row for row in hotspots(snapshot, "file", window) if kept[row.node.row]]
     ranked = [row for row in priorities(snapshot, "function") if selection.keeps(snapshot, row.node)]
     top = bounds.rows("priorities", ranked[:_TOP_PRIORITIES], lambda row: priority_row(snapshot, row))
+    unparsed = unparsed_code(snapshot)
     result = Summary(
         snapshot_id=snapshot.record.id,
         priorities=top if can_rank(snapshot) else None,
@@ -92,6 +96,7 @@ def summary_get(context: Context, args: SummaryArguments) -> Summary:
             )
             for language in counted.languages
         ],
+        unparsed=unparsed if unparsed and unparsed.message else UNSET,
         most_called=_most_called(snapshot, kept, bounds),
         window=window,
         hotspots=None,

@@ -6,6 +6,8 @@ from typing import Any
 
 from query_core.comparison import matching
 from query_core.comparison.certainty import Certainty
+from query_core.comparison.copies.changes import ChangedCopies
+from query_core.comparison.copies.findings import CopyFindings, copy_findings
 from query_core.comparison.statuses import Statuses, with_statuses
 from query_core.comparison.unread import FilePair, UnreadFiles
 from query_core.findings.records import FindingRecord
@@ -67,7 +69,11 @@ class Comparison:
     @cached_property
     def statuses(self) -> Statuses:
         sides = (self.head, self.base, self.before, self.after)
-        return with_statuses(*sides, Certainty(*sides, self.unread))
+        return with_statuses(*sides, Certainty(*sides, self.unread), self.copies.open)
+
+    @cached_property
+    def copies(self) -> CopyFindings:
+        return copy_findings(ChangedCopies(self.head, self.base, self._backward, self._forward))
 
     @property
     def findings(self) -> list[FindingRecord]:

@@ -20,8 +20,14 @@ class Statuses(NamedTuple):
 
 
 def with_statuses(
-    head: Snapshot, base: Snapshot, before: NodeMapping, after: NodeMapping, certainty: Certainty
+    head: Snapshot,
+    base: Snapshot,
+    before: NodeMapping,
+    after: NodeMapping,
+    certainty: Certainty,
+    of_change: list[FindingRecord],
 ) -> Statuses:
+    """`of_change` has the findings of the rules that judge the change itself, which neither snapshot has alone."""
     imported = ([found for found in findings(side) if found.tool_finding] for side in (head, base))
     rows, gone = tool_finding_statuses(head, base, next(imported), next(imported), before, after)
     own_rows, own_gone = _own_statuses(head, base, after)
@@ -36,7 +42,7 @@ def with_statuses(
             old for old in own_gone if old.rule.id != COMPLEXITY_RULE or function_complexity.is_gone(old, head, after)
         ]
     rows, gone = rows + own_rows, gone + own_gone
-    rows = [found._replace(status=_as_far_as_known(found, base, certainty)) for found in rows]
+    rows = [found._replace(status=_as_far_as_known(found, base, certainty)) for found in rows] + of_change
     unconfirmed = []
     for old in gone:
         if certainty.is_resolved(old):

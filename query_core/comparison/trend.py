@@ -47,6 +47,8 @@ class Condition(Result, kw_only=True):
     """The own complexity of its hardest function."""
     coverage: float | None
     """The share of its lines that tests ran. It is shown, and not judged."""
+    duplicated: float | None
+    """The share of its lines of code that are in copied blocks. It is shown, and not judged."""
 
 
 class Course(Result, kw_only=True):
@@ -86,6 +88,7 @@ def condition(snapshot: Snapshot, node: Node, selection: Selection) -> Condition
         severe_lines=shares.lines.severe if shares else None,
         hardest=read(OWN_COMPLEXITY),
         coverage=read(LINE_COVERAGE),
+        duplicated=read("duplicated_share"),
     )
 
 

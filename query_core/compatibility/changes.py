@@ -19,7 +19,7 @@ from typing import NamedTuple
 from query_core.comparison.nodes import Comparison
 from query_core.compatibility import removals
 from query_core.compatibility.judging import category, judge_addition
-from query_core.compatibility.members import members_of
+from query_core.compatibility.members import Members
 from query_core.compatibility.reasons import Reason, code, compatible, may_break, worst
 from query_core.compatibility.removals import Loss, PublicName, shown_namespace
 from query_core.compatibility.results import ChangeKind
@@ -58,6 +58,7 @@ def api_changes(comparison: Comparison) -> list[Change]:
 class _Walk:
     def __init__(self, sides: Sides) -> None:
         self._sides, self._base, self._head = sides, sides.base, sides.head
+        self._members = Members(sides.base, sides.head)
         self._pending: deque[_Visit] = deque()
         self._visited: set[object] = set()
         self._changed: dict[object, Change] = {}
@@ -96,8 +97,7 @@ class _Walk:
             self._queue_namespaces(old.module, new.module, internal)
         elif (is_type or is_object) and (old, new) not in self._visited:
             self._visited.add((old, new))
-            scopes = members_of(self._base, old), members_of(self._head, new)
-            self._pending.append(_Visit(*scopes, internal, owners=(old, new)))
+            self._pending.append(_Visit(*self._members.of(old, new), internal, owners=(old, new)))
 
     def _visit(self, visit: _Visit) -> None:
         before, now = visit.old.entries, visit.new.entries

@@ -1,26 +1,76 @@
 """Lists the members of a type, with those that it inherits and those that its language supplies."""
 
-from dataclasses import replace
+from collections.abc import Set
+from functools import cache, partial
+from operator import attrgetter
+
+from msgspec.structs import replace
 
 from query_core.compatibility.signatures import function_signature
-from query_core.compatibility.surface import Declaration, Entry, Scope, Surface
+from query_core.compatibility.surface import Declaration, Scope, Surface, entries_of
 
 OVERLOADING_LANGUAGES = ("java", "csharp", "kotlin", "swift")
 _CONSTRUCTORS = {"python": ("__init__", "def __init__(self)"), "javascript": ("constructor", "constructor()")}
+_ALWAYS_LISTED = ("__init__", "constructor", "__getattr__")
+_PLAIN_KINDS = ("function", "constructor", "variable", "variant")
+_OF_A_TYPE = attrgetter("name", "kind", "traits", "language")
+_OF_A_MEMBER = attrgetter("name", "kind", "traits", "public", "header")
+
+_Rows = dict[str, list[Declaration]]
 
 
-def members_of(surface: Surface, owner: Declaration) -> Scope:
-    lineage, rows = surface.lineage(owner), dict[str, list[Declaration]]()
-    for each in lineage.types:
-        for name, declared in _own_members(surface, each).items():
-            if each is owner or declared[0].kind != "constructor" or owner.language in _CONSTRUCTORS:
-                rows[name] = _with_inherited(rows.get(name, []), declared)
-    if owner.kind == "class" and owner.language in _CONSTRUCTORS and not lineage.unknown:
-        name, header = _CONSTRUCTORS[owner.language]
-        rows.setdefault(surface.key(name), [_constructor(owner, name, header, "implicit")])
-    entries = {name: Entry(each, any(row.public for row in each)) for name, each in rows.items()}
-    is_open = surface.key("__getattr__") in rows or owner.kind == "variable"
-    return Scope(entries, is_open, {each.namespace for each in lineage.types})
+class Members:
+    """Lists the members of two versions of a type, without those that are certainly the same in both.
+
+    A base class may have hundreds of members and a thousand subclasses, so its two versions are compared only once.
+    """
+
+    def __init__(self, base: Surface, head: Surface) -> None:
+        self._base, self._head = base, head
+        self._own = {surface: cache(partial(_own_members, surface)) for surface in (base, head)}
+        self._to_compare = cache(self._names_to_compare)
+
+    def of(self, old: Declaration, new: Declaration) -> tuple[Scope, Scope]:
+        before, now = self._base.lineage(old), self._head.lineage(new)
+        names = None
+        if before.unknown == now.unknown and list(map(_OF_A_TYPE, before.types)) == list(map(_OF_A_TYPE, now.types)):
+            names = set(map(self._base.key, _ALWAYS_LISTED)).union(*map(self._to_compare, before.types, now.types))
+        return self._scope(self._base, old, names), self._scope(self._head, new, names)
+
+    def _names_to_compare(self, old: Declaration, new: Declaration) -> set[str]:
+        before, now = self._own[self._base](old), self._own[self._head](new)
+        same = (name for name, rows in before.items() if self._are_same(rows, now.get(name, [])))
+        return (before.keys() | now.keys()).difference(same)
+
+    def _are_same(self, olds: list[Declaration], news: list[Declaration]) -> bool:
+        if len(olds) != len(news):
+            return False
+        for old, new in zip(olds, news, strict=True):
+            if not old.header or old.kind not in _PLAIN_KINDS or _OF_A_MEMBER(old) != _OF_A_MEMBER(new):
+                return False
+            if old.namespace.startswith("javascript") and (
+                _holds_more(self._base, old) or _holds_more(self._head, new)
+            ):
+                return False
+        return True
+
+    def _scope(self, surface: Surface, owner: Declaration, names: Set[str] | None) -> Scope:
+        lineage, rows = surface.lineage(owner), _Rows()
+        for each in lineage.types:
+            own = self._own[surface](each)
+            for name in own if names is None else filter(names.__contains__, own):
+                if each is owner or own[name][0].kind != "constructor" or owner.language in _CONSTRUCTORS:
+                    rows[name] = _with_inherited(rows.get(name, []), own[name])
+        if owner.kind == "class" and owner.language in _CONSTRUCTORS and not lineage.unknown:
+            name, header = _CONSTRUCTORS[owner.language]
+            rows.setdefault(surface.key(name), [_constructor(owner, name, header, "implicit")])
+        is_open = surface.key("__getattr__") in rows or owner.kind == "variable"
+        return Scope(entries_of(rows), is_open, {each.namespace for each in lineage.types})
+
+
+def _holds_more(surface: Surface, member: Declaration) -> bool:
+    """In JavaScript, a function or a variable may have members of its own."""
+    return bool(member.targets or surface.own_members(member))
 
 
 def _with_inherited(nearer: list[Declaration], inherited: list[Declaration]) -> list[Declaration]:
@@ -39,7 +89,7 @@ def _profile(function: Declaration) -> tuple[object, ...]:
     return tuple(parameter.type for parameter in function_signature(function).parameters)
 
 
-def _own_members(surface: Surface, owner: Declaration) -> dict[str, list[Declaration]]:
+def _own_members(surface: Surface, owner: Declaration) -> _Rows:
     members, types = surface.own_members(owner), surface.lineage(owner).types
     is_model = any({"fields", "named"} <= each.traits for each in types)
     if not ("fields" in owner.traits or is_model) or surface.key("__init__") in members:

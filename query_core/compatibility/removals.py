@@ -83,9 +83,9 @@ def lost_members(
     dropped = {
         key(each.name): each
         for each in before.types[1:]
-        if kept.isdisjoint(map(key, (each.own_name, sides.code_now(each)[1].rpartition(".")[2])))
+        if key(each.own_name) not in kept and key(sides.code_now(each)[1].rpartition(".")[2]) not in kept
     }
-    removed, inherited, reasons, universal = {}, {}, [], set(map(key, _UNIVERSAL))
+    removed, inherited, reasons, universal = {}, {}, [], set(map(key, _UNIVERSAL if gone else ()))
     for old in gone:
         doubt = _doubt_about_member(sides, old, scope, now.unknown)
         if "implicit" in old.traits and now.unknown and old.language != "java":

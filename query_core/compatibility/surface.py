@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from query_core.dataset.public_api import PublicApi, hidden_name
 from query_core.dataset.sections import Descriptions
 from query_core.model.nodes import SYMBOL, Node
@@ -18,8 +20,7 @@ _WILDCARD = "*"
 _LONGEST_CHAIN = 40
 
 
-@dataclass(eq=False, slots=True)
-class Declaration:
+class Declaration(Struct, eq=False, gc=False):
     """A row of `PublicApi`."""
 
     namespace: str
@@ -51,7 +52,7 @@ class Declaration:
         return target[:-1] if target.endswith("#") else ""
 
 
-class Entry(NamedTuple):
+class Entry(Struct, gc=False):
     """A name in a scope, with the rows that declare or import it."""
 
     rows: list[Declaration]
@@ -74,6 +75,10 @@ class Lineage(NamedTuple):
     """The names of the bases that are not in the repository."""
 
 
+def entries_of(rows: dict[str, list[Declaration]]) -> dict[str, Entry]:
+    return {name: Entry(each, each[0].public or any(row.public for row in each)) for name, each in rows.items()}
+
+
 def hidden_key(name: str) -> str:
     """Return a key that is the same for a name and for the hash that replaces it in a withheld file."""
     return ".".join(part if part.startswith(HIDDEN) else hidden_name(part) for part in name.split("."))
@@ -91,17 +96,18 @@ class Surface:
         ]
         self._files = {name: sorted(set(rows)) for name, rows in grouped(self.row_namespaces, files).items()}
         self._known = {*self._files, *table.file_namespaces} - {""}
+        self._traits = {traits: frozenset(traits.split()) for traits in set(table.traits)}
         self._scopes: dict[str, Scope] = {}
         self._depth = 0
         self._followed: set[str] = set()
         self.in_file = cache(self._read_file)
         self._by_owner = cache(self._group_by_owner)
+        self._bases = cache(self._find_bases)
         self.lineage = cache(self._find_lineage)
 
     def scope(self, namespace: str) -> Scope:
         if namespace not in self._scopes:
-            rows = self._by_owner(namespace).get("", {})
-            entries = {name: Entry(each, any(row.public for row in each)) for name, each in rows.items()}
+            entries = entries_of(self._by_owner(namespace).get("", {}))
             wildcards = entries.pop(_WILDCARD, Entry([], False)).rows
             scope = self._scopes[namespace] = Scope(entries, namespaces={namespace})
             for wildcard in wildcards:
@@ -116,9 +122,13 @@ class Surface:
         found: list[Declaration] = []
         for row in rows:
             leads_on = (row.kind == "alias" and not row.module) or (variables and row.kind == "variable")
-            targets = (self.find(target, variables=variables) for target in row.targets if leads_on)
-            found += next((each for each in targets if each), [row])
-        return list(dict.fromkeys(found))
+            for target in row.targets if leads_on else ():
+                if declared := self.find(target, variables=variables):
+                    found += declared
+                    break
+            else:
+                found.append(row)
+        return found if len(found) < 2 else list(dict.fromkeys(found))
 
     def find(self, target: str, *, variables: bool = True) -> list[Declaration]:
         namespace, _, name = target.rpartition("#")
@@ -171,7 +181,7 @@ class Surface:
             pending += [base for base in reversed(bases) if base is not declaration]
         return Lineage(list(types), list(dict.fromkeys(unknown)))
 
-    def _bases(self, declaration: Declaration) -> tuple[list[Declaration], list[str]]:
+    def _find_bases(self, declaration: Declaration) -> tuple[list[Declaration], list[str]]:
         bases, unknown = [], []
         for target in declaration.targets if declaration.kind != "variable" else ():
             found = [each for each in self.find(target) if each is not declaration]
@@ -206,7 +216,8 @@ class Surface:
                 name = name or without_label(without_number(tree.symbols.names[symbol.row]))
                 header = header or (descriptions.signatures[symbol.row] if descriptions else "")
                 line = tree.symbols.start_lines[symbol.row]
-            traits, targets = frozenset(table.traits[row].split()), list(filter(None, table.targets[row].split("\n")))
+            traits, listed = self._traits[table.traits[row]], table.targets[row]
+            targets = list(filter(None, listed.split("\n"))) if listed else []
             namespace, kind, public = self.row_namespaces[row], table.kinds[row], table.public[row]
             header, hashed = ("", header) if header.startswith(HIDDEN) else (header, "")
             yield Declaration(namespace, name, kind, public, traits, targets, header, file, line, symbol, hashed)

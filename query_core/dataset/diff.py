@@ -18,6 +18,7 @@ REGULAR, EXECUTABLE, SYMLINK, SUBMODULE = "100644", "100755", "120000", "160000"
 # The values of `ChangedFile.missing`, besides the reasons of `Withheld` and of `Source.text`.
 BINARY, LOCK_FILE, GENERATED, EXCLUDED = "binary", "lock-file", "generated", "excluded"
 TOO_LARGE, OVER_LIMIT, NO_SOURCE = "too-large", "over-limit", "no-source"
+DAMAGED_NOTEBOOK = "damaged-notebook"
 
 
 class Uncommitted(Section):

@@ -15,6 +15,18 @@ MOST_NODES = 5_000
 """The most documents that the graph shows, and therefore the most that are laid out."""
 
 
+_UNREAD_FORMATS = (
+    ".rst", ".rest", ".adoc", ".asciidoc", ".org", ".textile", ".rdoc", ".pod", ".mediawiki", ".qmd", ".rmd", ".mdoc",
+    ".svx", ".ipynb",
+)  # fmt: skip
+
+
+def unread_format(path: str) -> str | None:
+    """Return the extension of a document whose links are not checked, and None for any other file."""
+    lowered = path.lower()
+    return lowered[lowered.rindex(".") :] if lowered.endswith(_UNREAD_FORMATS) else None
+
+
 def title_from_id(file_id: str) -> str:
     """Return the title of a document that has none: its file's name without the extension."""
     name = file_id.rpartition("/")[2]
@@ -68,6 +80,33 @@ class Documents(Section):
             relevances=blanked(self.relevances, withheld),
             fault_targets=[hashed_placeholder(target) if source in withheld else target for source, target in faults],
         )
+
+
+class DocumentNavigation(Section):
+    """What the navigation of the repository's sites says about its documents."""
+
+    name = "document_navigation"
+    privacy = Privacy.QUOTES
+
+    entries: list[int] = []
+    """The documents that a reader finds without a link from Markdown, as through a sidebar."""
+    unlisted: list[int] = []
+    """The pages of a site whose navigation was read, and lacks them."""
+    exempt: list[int] = []
+    """The documents that are kept out of the navigation on purpose."""
+    unjudged: list[int] = []
+    """The documents that something which was not read may lead to."""
+    unjudged_reasons: list[str] = []
+    fault_files: list[int] = []
+    """One row for each entry of a config's navigation that leads to no page."""
+    fault_lines: list[int] = []
+    fault_targets: list[str] = []
+    fault_kinds: list[Fault] = []
+
+    def redacted(self, redaction: Redaction) -> Self:
+        faults = zip(self.fault_files, self.fault_targets, strict=True)
+        targets = [hashed_placeholder(each) if file in redaction.withheld_files else each for file, each in faults]
+        return self if targets == self.fault_targets else replace(self, fault_targets=targets)
 
 
 class DocumentGraph(Section):

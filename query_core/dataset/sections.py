@@ -16,7 +16,7 @@ from query_core.dataset.policy import Changed, Privacy, Redaction, Section, blan
 # Bits of `Symbols.flags`.
 EXPORTED, INNER, ANONYMOUS, CONSTRUCTOR, INVOKED, TEST, RUNNABLE = 1, 2, 4, 8, 16, 32, 64
 # Bits of `Imports.site_flags`.
-TYPE_ONLY, DEFERRED, IMPLIED = 1, 2, 4
+TYPE_ONLY, DEFERRED, IMPLIED, FOR_TESTS = 1, 2, 4, 8
 
 # The values of `CommitKinds.kinds`.
 OTHER, FIX, TIDYING = 0, 1, 2
@@ -338,6 +338,18 @@ class Authors(Section):
     def numbered(self) -> Self:
         names = [f"{'Bot' if bot else 'Author'} {number}" for number, bot in enumerate(self.bots, 1)]
         return replace(self, names=names)
+
+
+class CoAuthors(Section):
+    """One row for each co-author of a commit other than its author, sorted by commit. Older snapshots lack it."""
+
+    name = "co_authors"
+    privacy = Privacy.FIGURES
+
+    commits: list[int]
+    authors: list[int]
+    agents: list[int]
+    """The bots of `Authors` that are coding agents."""
 
 
 class CommitLog(Section):

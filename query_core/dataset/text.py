@@ -29,6 +29,13 @@ class FileText(Struct, array_like=True):
         window = TextWindow(1, text.removesuffix("\n"))
         return cls(window.end_line, [window], origin) if text else cls(0, [], origin)
 
+    def as_string(self) -> str:
+        """Return the text with an empty line for each that is not available, so that lines keep their numbers."""
+        ends = [1, *(window.end_line for window in self.windows)]
+        return "".join(
+            "\n" * (window.start_line - end) + window.text for window, end in zip(self.windows, ends, strict=False)
+        )
+
     def clip(self, start_line: int, end_line: int) -> list[TextWindow]:
         """Return the available parts of an inclusive range of lines."""
         return [

@@ -1,23 +1,37 @@
 """Collects all differences of one comparison, before they are cut to size or presented."""
 
-from dataclasses import dataclass
+from functools import cached_property
 
 from query_core.comparison.nodes import Comparison
 from query_core.difference.cross_check import differs
 from query_core.difference.edges import LinkChanges, link_changes
 from query_core.difference.gaps import Gap, new_gaps
-from query_core.difference.nodes import NodeChanges, external_changes, file_changes, symbol_changes
+from query_core.difference.nodes import external_changes, file_changes, symbol_changes
 from query_core.support.memoization import memoized
 
 
-@dataclass
 class Difference:
-    files: NodeChanges
-    symbols: NodeChanges
-    externals: NodeChanges
-    links: dict[str, LinkChanges]
-    gaps: list[Gap]
-    unexplained: list[str]
+    """What needs the calls is computed when it is first read, as it costs most and some commands need none of it."""
+
+    def __init__(self, comparison: Comparison) -> None:
+        self._comparison = comparison
+        self.files = file_changes(comparison)
+        self.symbols = symbol_changes(comparison, self.files)
+        self.externals = external_changes(comparison)
+
+    @cached_property
+    def links(self) -> dict[str, LinkChanges]:
+        return link_changes(self._comparison)
+
+    @cached_property
+    def gaps(self) -> list[Gap]:
+        return new_gaps(self._comparison)
+
+    @cached_property
+    def unexplained(self) -> list[str]:
+        head, base = self._comparison.head, self._comparison.base
+        families = self.unchanged_families() if head.record != base.record else []
+        return [name for name in families if differs(head, base, name)]
 
     def unchanged_families(self) -> list[str]:
         """List the families that show no difference. A rename changes ids, so it counts for every family of ids."""
@@ -36,11 +50,4 @@ class Difference:
 
 @memoized
 def difference_from(comparison: Comparison) -> Difference:
-    files, links = file_changes(comparison), link_changes(comparison)
-    symbols, externals = symbol_changes(comparison, files), external_changes(comparison)
-    diff = Difference(files, symbols, externals, links, new_gaps(comparison), [])
-    if comparison.head.record != comparison.base.record:
-        diff.unexplained = [
-            name for name in diff.unchanged_families() if differs(comparison.head, comparison.base, name)
-        ]
-    return diff
+    return Difference(comparison)

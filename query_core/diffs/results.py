@@ -19,6 +19,7 @@ _WHY_MISSING = {
     diff.EXCLUDED: "The config excludes this file, or it is a report, so its lines are only counted.",
     diff.TOO_LARGE: "This file is over the limit of 5 MB, so its lines are left out.",
     diff.OVER_LIMIT: "The change's diff is over the limit of 30 MB, so its largest files are only counted.",
+    diff.DAMAGED_NOTEBOOK: "A version of this file is not a valid notebook, so its cells cannot be compared.",
     diff.NO_SOURCE: "This export was made with `--source none`, so it holds no lines.",
     sections.BY_CONFIG: "`no_source` in the config covers this file, so its lines are left out.",
     sections.FOR_AUTHORS: "This file lists the authors, whom this export hides.",

@@ -1,10 +1,19 @@
 """Gives access to a snapshot's documents and the links between them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
+from itertools import repeat
 from typing import Literal, NamedTuple
 
-from query_core.dataset.documents import NO_ROOT, VIRTUAL_ROOT, DocumentGraph, Documents, DocumentTexts, Fault
+from query_core.dataset.documents import (
+    NO_ROOT,
+    VIRTUAL_ROOT,
+    DocumentGraph,
+    DocumentNavigation,
+    Documents,
+    DocumentTexts,
+    Fault,
+)
 from query_core.errors import QueryError
 from query_core.model.snapshot import Snapshot
 from query_core.support.grouping import grouped
@@ -15,7 +24,9 @@ Direction = Literal["in", "out", "both"]
 
 
 class LinkFault(NamedTuple):
-    source: int
+    source: int | None
+    """The document, or None for an entry in the navigation of a site's config."""
+    file: int
     line: int
     target: str
     kind: Fault
@@ -57,8 +68,19 @@ class Library:
 
     @cached_property
     def faults(self) -> list[LinkFault]:
-        table = self.table
-        return list(map(LinkFault, table.fault_sources, table.fault_lines, table.fault_targets, table.fault_kinds))
+        table, menus = self.table, self.navigation
+        files = [table.files[source] for source in table.fault_sources]
+        return [
+            *map(LinkFault, table.fault_sources, files, table.fault_lines, table.fault_targets, table.fault_kinds),
+            *map(LinkFault, repeat(None), menus.fault_files, menus.fault_lines, menus.fault_targets, menus.fault_kinds),
+        ]
+
+    @cached_property
+    def navigation(self) -> DocumentNavigation:
+        if DocumentNavigation in self.snapshot.sections:
+            return self.snapshot.sections[DocumentNavigation]
+        reason = "This snapshot was made without reading the navigation of sites. Export it again."
+        return DocumentNavigation(unjudged=list(range(self.count)), unjudged_reasons=[reason] * self.count)
 
     @cached_property
     def by_rank(self) -> list[int]:
@@ -80,8 +102,10 @@ class Library:
 
     @cached_property
     def distances(self) -> dict[int, int]:
-        """Map each document that the default root reaches to its distance in links."""
-        return {} if self.root is None else self.reach(self.root, "out")
+        """Map each document that the default root reaches to its distance. A site's navigation counts as one link."""
+        if self.root is None:
+            return {}
+        return self.spread({self.root: 0} | {each: 1 for each in self.navigation.entries if each != self.root}, "out")
 
     def path(self, document: int) -> str:
         return self.table.virtual_root if document == VIRTUAL_ROOT else self.paths[document]
@@ -104,7 +128,11 @@ class Library:
 
     def reach(self, start: int, direction: Direction, depth: int | None = None) -> dict[int, int]:
         """Map each document that `start` reaches to its distance, in breadth-first order."""
-        distances, pending = {start: 0}, [start]
+        return self.spread({start: 0}, direction, depth)
+
+    def spread(self, starts: Mapping[int, int], direction: Direction, depth: int | None = None) -> dict[int, int]:
+        """Do as `reach` does from several documents, which are given with their distances, nearest first."""
+        distances, pending = dict(starts), list(starts)
         for document in pending:
             if distances[document] != depth:
                 for neighbour in self.neighbours(document, direction):

@@ -15,7 +15,7 @@ from query_core.model.snapshot import Snapshot
 from query_core.rules.common import Violation
 from query_core.rules.function_complexity import rules_to_run
 from query_core.rules.registry import rule_summary, violations, why_not_run
-from query_core.settings.rules import AnyRule
+from query_core.settings.rules import AnyRule, CopyRule
 from query_core.settings.waivers import Waiver
 from query_core.support.grouping import grouped
 from query_core.support.ids import file_id, in_scope, shown_path
@@ -130,25 +130,27 @@ def _by_node_id(snapshot: Snapshot) -> list[FindingRecord]:
 @memoized
 def waived(snapshot: Snapshot) -> list[list[FindingRecord]]:
     """Return, for each of the snapshot's waivers, the findings that it covers."""
-    ids = snapshot.tree.id
+    return [[finding for finding in _with_waived(snapshot) if covers(waiver, finding)] for waiver in snapshot.waivers]
 
-    def covers(waiver: Waiver, finding: FindingRecord) -> bool:
-        violation = finding.violation
-        node_ids = list(map(ids, violation.members)) or enclosing_ids(snapshot, violation.node)
-        if finding.tool_finding and finding.tool_finding.table.unmatched_paths[finding.tool_finding.row]:
-            node_ids = [finding.tool_finding.table.unmatched_paths[finding.tool_finding.row]]
-        to = ids(violation.destination) if violation.destination else violation.about or None
-        return waiver.covers(finding.tool, finding.rule.id, node_ids, to, violation.value)
 
-    return [
-        [finding for finding in _with_waived(snapshot) if finding.rule.id == waiver.rule and covers(waiver, finding)]
-        for waiver in snapshot.waivers
-    ]
+def covers(waiver: Waiver, finding: FindingRecord) -> bool:
+    if finding.rule.id != waiver.rule:
+        return False
+    violation, ids = finding.violation, finding.snapshot.tree.id
+    node_ids = list(map(ids, violation.members)) or enclosing_ids(finding.snapshot, violation.node)
+    if finding.tool_finding and finding.tool_finding.table.unmatched_paths[finding.tool_finding.row]:
+        node_ids = [finding.tool_finding.table.unmatched_paths[finding.tool_finding.row]]
+    to = ids(violation.destination) if violation.destination else violation.about or None
+    return waiver.covers(finding.tool, finding.rule.id, node_ids, to, violation.value)
 
 
 def stale_waivers(snapshot: Snapshot) -> list[Waiver]:
-    """List the waivers that cover nothing. A waiver whose rule or tool could not run is not stale."""
+    """List the waivers that cover nothing. A waiver whose rule or tool could not run is not stale.
+
+    Neither is that of a rule on copies, which waits for the next change to its code.
+    """
     not_run = {skipped.rule for skipped in rules_not_run(snapshot)}
+    not_run |= {rule.id for rule in snapshot.rules if isinstance(rule, CopyRule)}
     ran = {tool for tool, _ in finished_analyses(snapshot)}
     idle = (waiver for waiver, covered in zip(snapshot.waivers, waived(snapshot), strict=True) if not covered)
     return [
@@ -161,9 +163,7 @@ def stale_waivers(snapshot: Snapshot) -> list[Waiver]:
 @memoized
 def _with_waived(snapshot: Snapshot) -> list[FindingRecord]:
     records = [
-        FindingRecord(
-            _finding_id(snapshot, rule, violation), snapshot, rule, violation, snapshot.tree.id(violation.node)
-        )
+        finding_of(snapshot, rule, violation)
         for rule in rules_to_run(snapshot)
         if why_not_run(rule, snapshot) is None
         for violation in violations(rule, snapshot)
@@ -172,6 +172,11 @@ def _with_waived(snapshot: Snapshot) -> list[FindingRecord]:
         violation = row.violation()
         records.append(FindingRecord(row.finding_id, snapshot, row, violation, snapshot.tree.id(violation.node)))
     return sorted(records, key=FindingRecord.default_order)
+
+
+def finding_of(snapshot: Snapshot, rule: AnyRule, violation: Violation) -> FindingRecord:
+    finding_id = _finding_id(snapshot, rule, violation)
+    return FindingRecord(finding_id, snapshot, rule, violation, snapshot.tree.id(violation.node))
 
 
 def rules_not_run(snapshot: Snapshot) -> list[RuleNotRun]:

@@ -35,7 +35,7 @@ def activity(history: History, files: Sequence[int], window: str) -> Activity:
     owned = [lines for author, lines in history.lines_by_author(files, window).items() if not bots[author]]
     return Activity(
         commits=len(commits),
-        authors=len(set(map(changes.commit_authors.__getitem__, commits))),
+        authors=len(history.credits.contributors(commits)),
         bus_factor=bus_factor(owned),
         top_share=share(max(owned), sum(owned)) if owned else None,
     )

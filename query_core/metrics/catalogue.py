@@ -8,6 +8,7 @@ from query_core.metrics.health import HARD_ABOVE
 from query_core.metrics.linked_tests import linked_test_counts
 from query_core.metrics.metric import (
     COVERAGE,
+    DUPLICATION,
     HEALTH,
     STORED,
     Metric,
@@ -25,8 +26,10 @@ _EFFORT = "how hard it is to follow: each branch and loop counts, and counts mor
 # In a name or a description, `{w}` stands for a window. Such an entry defines one metric for every possible window.
 # fmt: off
 _METRICS = [
-    Metric("loc", "Lines", "Lines that are not blank, comments included.",
+    Metric("loc", "Lines", "Lines that are not blank, comments included. Inline tests are left out.",
            "size", STORED, rollup="sum", absent="zero", unit="lines"),
+    Metric("inline_test_loc", "Inline test lines", "The lines of a Rust source file that only tests compile.",
+           "tests", STORED, direction="neutral", rollup="sum", absent="zero", unit="lines"),
     Metric("function_count", "Functions", "Named functions and methods.",
            "size", STORED, direction="neutral", rollup="sum", absent="zero"),
     Metric("class_count", "Classes", "Classes.",
@@ -43,6 +46,8 @@ _METRICS = [
            "complexity", STORED, rollup="sum", absent="zero"),
     Metric("health", "Health", f"The share of function lines in functions of own complexity {HARD_ABOVE} or less.",
            "complexity", HEALTH, direction="lower-worse", unit="ratio"),
+    Metric("duplicated_share", "Copied lines", "The share of the lines of code that are in a copied block.",
+           "complexity", DUPLICATION, unit="ratio"),
     Metric("symbol_cyclomatic", "Function branches", "The number of paths through the function.",
            "complexity", STORED, _SYMBOLS, rollup="max"),
     Metric("symbol_cognitive", "Function complexity", f"For the function, {_EFFORT}.",
@@ -114,6 +119,16 @@ def metric_named(name: str) -> Metric:
             window=window,
         )
     return Metric(name, name, "Not in the catalogue.", "uncatalogued", STORED, ("file", "symbol"), "neutral", unit=None)
+
+
+def names_in_window(window: str) -> list[str]:
+    """List every metric in the catalogue's order, with each windowed one in this window."""
+    return [metric.name.format(w=window) for metric in _METRICS]
+
+
+def window_in(name: str) -> str | None:
+    match = _WINDOW_IN_NAME.search(name)
+    return match[0] if match else None
 
 
 def is_catalogued(name: str) -> bool:

@@ -28,6 +28,13 @@ def metric_in(snapshot: Snapshot, name: str) -> Metric:
 
 
 @memoized
+def file_lengths(snapshot: Snapshot) -> Column:
+    """Return each file's lines that are not blank, with those of its inline tests."""
+    pairs = zip(column(snapshot, "loc", FILE), column(snapshot, "inline_test_loc", FILE), strict=True)
+    return [(own or 0) + in_tests if in_tests else own for own, in_tests in pairs]
+
+
+@memoized
 def column(snapshot: Snapshot, name: str, table: str) -> Column:
     """Return a value for each row. All are None if the snapshot lacks the metric, or it does not apply to the table."""
     metric = metric_in(snapshot, name)

@@ -46,12 +46,12 @@ class Cycle(NamedTuple):
 
 
 def import_cycles(
-    snapshot: Snapshot, includes: Callable[[Node], bool], *, type_only: bool, deferred: bool
+    snapshot: Snapshot, includes: Callable[[Node], bool], *, type_only: bool, deferred: bool, tests: bool
 ) -> list[Cycle]:
     seen = list(map(includes, snapshot.tree.file_nodes))
     graph: dict[int, dict[int, Import]] = defaultdict(dict)
     # An implied import does not affect the order of loading, so it is treated like a deferred one.
-    counted = imports_among(snapshot, seen, type_only=type_only, deferred=deferred, implied=deferred)
+    counted = imports_among(snapshot, seen, type_only=type_only, deferred=deferred, tests=tests, implied=deferred)
     for (source, target), edge in counted.items():
         graph[source][target] = edge
     cycles = []

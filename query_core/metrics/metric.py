@@ -5,8 +5,10 @@ from typing import Literal, NamedTuple
 
 from query_core.coverage.lines import lines_of
 from query_core.dataset.coverage import Coverage
+from query_core.dataset.duplicates import DuplicatedLines
 from query_core.dataset.sections import FileMetrics, SymbolMetrics
 from query_core.metrics.activity import Activity, file_activities, folder_activity
+from query_core.metrics.duplicates import duplicated_share, file_shares
 from query_core.metrics.health import file_health, function_lines, has_health
 from query_core.model.history import LIFETIME, History
 from query_core.model.nodes import EXTERNAL, FILE, SYMBOL, Node
@@ -116,6 +118,14 @@ COVERAGE = Measure(
     lambda snapshot, metric, folder, selection: lines_of(snapshot, folder, selection).share,
 )
 """Measures a folder from the lines of its measured files."""
+
+
+DUPLICATION = Measure(
+    lambda snapshot, metric: DuplicatedLines in snapshot.sections and _has_code(snapshot, metric),
+    lambda snapshot, metric, table: file_shares(snapshot),
+    lambda snapshot, metric, folder, selection: duplicated_share(snapshot, folder, selection),
+)
+"""Measures a folder from the lines of its files."""
 
 
 def _has_code(snapshot: Snapshot, metric: Metric) -> bool:

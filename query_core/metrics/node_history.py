@@ -55,7 +55,7 @@ class NodeHistory:
     def lines_by_author(self, window: str) -> Mapping[int, int]:
         if not self._is_own:
             return self._history.lines_by_author(self._files, window)
-        lines = Counter[int]()
+        lines, credits = Counter[int](), self._history.credits
         for change in self.changes(window):
-            lines[self._history.changes.commit_authors[change.commit]] += change.added + change.deleted
-        return lines
+            lines[credits.commit_teams[change.commit]] += change.added + change.deleted
+        return credits.shared(lines)

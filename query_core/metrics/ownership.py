@@ -23,7 +23,7 @@ class KnowledgeSummary(Result, kw_only=True):
     by_lines: Knowledge
     """The distribution of the lines changed in the window."""
     by_commits: Knowledge
-    """The distribution of the commits over the whole history."""
+    """The distribution of the commits in all the history that was read. Co-authors share a commit."""
 
 
 class People:
@@ -36,11 +36,12 @@ class People:
         """Filter amounts by author, dropping bots and the authors whose amount is 0."""
         return {author: amount for author, amount in amounts.items() if amount and not self._bots[author]}
 
-    def knowledge(self, amounts: Mapping[int, int]) -> Knowledge:
+    def knowledge(self, amounts: Mapping[int, int], unit: int = 1) -> Knowledge:
+        """Sum up the amounts of some authors, of which `unit` make one line or commit."""
         own = self.among(amounts)
         total, active = sum(own.values()), sum(compress(own.values(), map(self.active.__getitem__, own)))
         return Knowledge(
-            amount=total,
+            amount=total // unit,
             authors=len(own),
             bus_factor=bus_factor(list(own.values())),
             top_share=share(max(own.values()), total) if total else None,

@@ -6,6 +6,7 @@ from math import fsum
 from typing import NamedTuple
 
 from query_core.coverage.lines import LINE_COVERAGE, why_no_share
+from query_core.dataset.sections import TEST
 from query_core.metrics.columns import column, has_metric, metric_in
 from query_core.metrics.metric import Column, Metric
 from query_core.model.nodes import DIRECTORY, FILE, SYMBOL, Node
@@ -71,7 +72,7 @@ class MetricReader:
         table = FILE if FILE in self.metric.applies_to else SYMBOL
         rows = tree.file_range(node) if table == FILE else tree.symbol_range(node)
         leaves = self._column(table)[rows.start : rows.stop]
-        if self._selection != EVERYTHING:
+        if self._selection != EVERYTHING or (table == SYMBOL and has_metric(self._snapshot, "inline_test_loc")):
             leaves = list(compress(leaves, _kept(self._snapshot, self._selection, table)[rows.start : rows.stop]))
         values = [value for value in leaves if value is not None]
         return _ROLLUPS[self.metric.rollup](values) if values else None
@@ -94,4 +95,6 @@ def _kept(snapshot: Snapshot, selection: Selection, table: str) -> list[bool]:
     files = kept_files(snapshot, selection)
     if table == FILE:
         return files
-    return list(map(files.__getitem__, snapshot.tree.symbol_files))
+    inline_tests, flags = column(snapshot, "inline_test_loc", FILE), snapshot.tree.symbols.flags
+    symbols = zip(snapshot.tree.symbol_files, flags, strict=True)
+    return [files[file] and not (own & TEST and inline_tests[file]) for file, own in symbols]

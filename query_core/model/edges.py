@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from query_core.contract.results import Span
-from query_core.dataset.sections import DEFERRED, IMPLIED, TYPE_ONLY, Imports, References
+from query_core.dataset.sections import DEFERRED, FOR_TESTS, IMPLIED, TYPE_ONLY, Imports, References
 from query_core.model.nodes import EXTERNAL, FILE, SYMBOL, Node
 from query_core.model.runs import starts, starts_in
 from query_core.model.sections import Sections
@@ -46,6 +46,11 @@ class Edge(Struct, frozen=True, gc=False):
     @property
     def implied(self) -> bool:
         return all(site.flags & IMPLIED for site in self.sites)
+
+    @property
+    def for_tests(self) -> bool:
+        """Whether only the inline tests of its file make this import."""
+        return all(site.flags & FOR_TESTS for site in self.sites)
 
 
 class Edges:

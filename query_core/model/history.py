@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from query_core.dataset.sections import Authors, Changes, CommitLog, HistoryGaps
+from query_core.dataset.sections import Authors, Changes, CoAuthors, CommitKinds, CommitLog, HistoryGaps
+from query_core.model.credits import Credits
 from query_core.model.runs import starts
 from query_core.model.sections import Sections
 from query_core.support.formatting import counted, iso_date
@@ -40,9 +41,11 @@ def window_days(window: str) -> int | None:
 
 
 def window_phrase(window: str) -> str:
-    """Return a phrase for a window, such as "in the last 30 days"."""
+    """Return a phrase for a window, such as "in the last 30 days". `History.phrase` also knows what was read."""
     days = window_days(window)
-    return "over its history" if days is None else "in the last day" if days == 1 else f"in the last {days:,} days"
+    if days is None:
+        return "in the history that was read"
+    return "in the last day" if days == 1 else f"in the last {days:,} days"
 
 
 class History:
@@ -62,6 +65,21 @@ class History:
         return self._sections[Authors]
 
     @cached_property
+    def credits(self) -> Credits:
+        return Credits(self.changes, self.authors, self._sections.get(CoAuthors))
+
+    @cached_property
+    def people(self) -> list[str]:
+        """Return a name for each author that no other has. Namesakes are numbered from the second, as in `alex (2)`."""
+        taken, seen, people = set(self.authors.names), Counter[str](), []
+        for name in self.authors.names:
+            seen[name] += 1
+            while seen[name] > 1 and f"{name} ({seen[name]})" in taken:
+                seen[name] += 1
+            people.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+        return people
+
+    @cached_property
     def gaps(self) -> HistoryGaps:
         return self._sections[HistoryGaps] if HistoryGaps in self._sections else HistoryGaps([], [], "")
 
@@ -77,9 +95,11 @@ class History:
 
     @cached_property
     def last_commit_times(self) -> list[int]:
-        """Return the time of each author's last commit anywhere in the repository."""
+        """Return the time of each author's last commit anywhere in the repository, as its author or a co-author."""
         latest = [0] * len(self.authors.names)
-        for author, time in zip(self.changes.commit_authors, self.changes.commit_times, strict=True):
+        times = self.changes.commit_times
+        shared = ((author, times[commit]) for commit, others in self.credits.co_authors.items() for author in others)
+        for author, time in chain(zip(self.changes.commit_authors, times, strict=True), shared):
             if latest[author] < time <= self.now:
                 latest[author] = time
         return latest
@@ -108,16 +128,13 @@ class History:
     def commits_of(self, files: Iterable[int], window: str) -> set[int]:
         return set[int]().union(*map(self.commits_by_file(window).__getitem__, files))
 
-    def commits_by_author(self, files: Iterable[int], window: str) -> Counter[int]:
-        return Counter(map(self.changes.commit_authors.__getitem__, self.commits_of(files, window)))
-
     def lines_by_author(self, files: Iterable[int], window: str) -> dict[int, int]:
-        """Sum the lines that each author added and deleted. An author with no lines is left out."""
-        row_commits, commit_authors = self.changes.row_commits, self.changes.commit_authors
+        """Sum the lines that each author added and deleted. Co-authors share them, and one with none is left out."""
+        row_commits, commit_teams = self.changes.row_commits, self.credits.commit_teams
         row_lines, lines = self.row_lines, defaultdict[int, int](int)
         for row in filter(row_lines.__getitem__, self.rows_of(files, window)):
-            lines[commit_authors[row_commits[row]]] += row_lines[row]
-        return lines
+            lines[commit_teams[row_commits[row]]] += row_lines[row]
+        return self.credits.shared(lines)
 
     def last_change_time(self, file: int) -> int | None:
         commits = self.changes.row_commits[self._first_rows[file] : self._first_rows[file + 1]]
@@ -126,6 +143,25 @@ class History:
     def age_days(self, file: int) -> float | None:
         birth = self.changes.birth_times[file]
         return None if birth is None else max(0, self.now - birth) / DAY
+
+    def horizon(self, window: str, *, lines: bool, other: int | None = None) -> int | None:
+        """Return the time before which nothing was read, if it lies in the window. `other` is a further such time."""
+        limits = (self.changes.cut_off_at, self.changes.lines_since if lines else None, other)
+        latest, start = max((time for time in limits if time is not None), default=None), self.start(window)
+        return latest if latest is not None and (start is None or start < latest) else None
+
+    def phrase(self, window: str, *, lines: bool, other: int | None = None) -> str:
+        """Return a phrase for the part of a window that was read, such as "since 2024-05-01"."""
+        if (since := self.horizon(window, lines=lines, other=other)) is not None:
+            return f"since {iso_date(since)}"
+        is_whole = window == LIFETIME and not self.gap_warning(window, lines=lines)
+        return "over its history" if is_whole else window_phrase(window)
+
+    @cached_property
+    def may_lack_files(self) -> bool:
+        """Return whether some commit changed a file that the snapshot lacks, or that cannot be told."""
+        table = self._sections.get(CommitKinds)
+        return table is None or sum(table.file_counts) != len(self.changes.row_commits)
 
     def shortfall(self, window: str, *, lines: bool) -> str | None:
         """Return a warning if the window starts before the history does. `lines` tells whether line counts matter."""

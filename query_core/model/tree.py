@@ -1,5 +1,6 @@
 """Gives access to the hierarchy of the repository, its folders, files and symbols. Externals are outside it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection
 from functools import cached_property, lru_cache
@@ -7,13 +8,15 @@ from itertools import repeat
 from operator import add
 
 from query_core.contract.results import NodeRef, Span
-from query_core.dataset.sections import TEST, Files, Imports, Symbols
+from query_core.dataset.sections import INVOKED, TEST, Files, Imports, Symbols
 from query_core.errors import QueryError
 from query_core.model.directories import Directory, directories_of
 from query_core.model.nodes import DIRECTORY, EXTERNAL, FILE, SYMBOL, Node
 from query_core.model.runs import owners, starts
 from query_core.model.sections import Sections
 from query_core.support.ids import shown_path
+
+_COMPONENT = re.compile(r"\.(vue|svelte|astro)$", re.IGNORECASE)
 
 
 class Tree:
@@ -109,6 +112,9 @@ class Tree:
         node_id = self.id(node)
         if node.table == SYMBOL:
             file_id, _, name = node_id.partition("#")
+            if name == "template" and self.symbols.flags[node.row] & INVOKED and _COMPONENT.search(file_id):
+                # Every component's markup has this name, so its file's name is what tells them apart.
+                name = f"<{_COMPONENT.sub('', shown_path(file_id).rpartition('/')[2])}>"
             return NodeRef(id=node_id, kind=SYMBOL, name=name, path=shown_path(file_id), span=self.span(node.row))
         if node.table == EXTERNAL:
             return NodeRef(id=node_id, kind=EXTERNAL, name=node_id.partition(":")[2], path=node_id)

@@ -25,7 +25,7 @@ class Figures(Result, kw_only=True):
     findings: FindingCounts
     """The findings in files of every role, as `findings.list` lists them."""
     commits: float | None
-    """The commits in the window to files of every role, as `history.list` lists them. Null without git history."""
+    """The commits in the window to today's files of every role, as in `history.list`. Null without git history."""
     authors: int | None
     """The people who changed the selected code in the window, as in `ownership.list`. Null without git history."""
     bus_factor: int | None

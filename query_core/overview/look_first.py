@@ -8,7 +8,6 @@ from query_core.findings.records import by_file
 from query_core.metrics.columns import column
 from query_core.metrics.hotspots import Hotspot
 from query_core.metrics.values import metric_value
-from query_core.model.history import window_phrase
 from query_core.model.nodes import SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.support.formatting import counted
@@ -31,9 +30,8 @@ def look_first(subject: Subject, top: list[Hotspot], window: str, cutoff: float)
     for hotspot in top:
         findings = len(open_findings.get(hotspot.node, ()))
         worst = _worst_function(snapshot, hotspot.node)
-        commits = metric_value(snapshot, f"churn_{window}_commits", hotspot.node) or 0
         summary = (
-            f"{counted(hotspot.churn, 'line')} changed in {counted(commits, 'commit')} {window_phrase(window)}, and "
+            f"{_changes(snapshot, hotspot, window)}, and "
             f"{snapshot.tree.symbols.names[worst.row] if worst else 'it'} has a complexity of {hotspot.complexity}."
         )
         reasons = ["over-cutoff"] * (hotspot.score >= cutoff) + ["findings"] * bool(findings)
@@ -50,6 +48,17 @@ def look_first(subject: Subject, top: list[Hotspot], window: str, cutoff: float)
             )
         )
     return rows
+
+
+def _changes(snapshot: Snapshot, hotspot: Hotspot, window: str) -> str:
+    """Say how much a hotspot changed. Its commits may reach further back than its lines were counted."""
+    assert snapshot.history
+    lines = counted(hotspot.churn, "line")
+    commits = counted(metric_value(snapshot, f"churn_{window}_commits", hotspot.node) or 0, "commit")
+    of_lines, of_commits = (snapshot.history.phrase(window, lines=each) for each in (True, False))
+    if of_lines == of_commits:
+        return f"{lines} changed in {commits} {of_lines}"
+    return f"{lines} changed {of_lines}, it had {commits} {of_commits}"
 
 
 def _worst_function(snapshot: Snapshot, file: Node) -> Node | None:

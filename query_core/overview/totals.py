@@ -27,7 +27,7 @@ class Totals(Result, kw_only=True):
     code_loc: float | None
     functions: float | None
     commits: float | None
-    """The number of commits in the window. `authors` counts their authors."""
+    """The number of commits in the window to the selected files, and not to deleted ones. `authors` counts theirs."""
     authors: float | None
     languages: list[LanguageTotal]
 

@@ -26,7 +26,7 @@ class NodeInFull(DetailedNode, kw_only=True):
     signature: str | UnsetType = UNSET
     purpose: str | UnsetType = UNSET
     syntax_error_line: int | UnsetType = UNSET
-    """The line of the first syntax error in its file. Its figures may then be too low."""
+    """The first line of its file that we could not parse. Its figures may then be too low."""
 
 
 def detailed_fields(tree: Tree, node: Node, ref: NodeRef) -> dict[str, Any]:

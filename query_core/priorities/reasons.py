@@ -4,17 +4,20 @@ from collections.abc import Iterator
 
 from query_core.coverage.lines import lines_of
 from query_core.metrics.columns import column
+from query_core.metrics.duplicates import PRODUCT, copies_by_file
 from query_core.metrics.health import OWN_COMPLEXITY
 from query_core.model.nodes import FILE, SYMBOL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.priorities.ranking import MIN_COMPLEXITY, SETTLED_DAYS, Priority
 from query_core.priorities.rework import Rework
 from query_core.support.formatting import counted, iso_date, percent
+from query_core.support.ids import shown_path
 from query_core.support.roles import NON_PRODUCTION_ROLES
 
 _MANY_PARAMETERS = 6
 _LARGE_CONDITION = 5
 _DEEP_NESTING = 5
+_COPIED_SHARE, _COPIED_LINES = 0.1, 10
 
 
 def reasons(snapshot: Snapshot, priority: Priority) -> list[str]:
@@ -39,6 +42,7 @@ def reasons(snapshot: Snapshot, priority: Priority) -> list[str]:
         age = counted(int(rework.age_days), "day") if rework.age_days >= 1 else "less than a day"
         found.append(f"{subject} {age} old, which lowers its score.")
     found += _symptoms(snapshot, node) if is_function else ()
+    found += _copied_part(snapshot, node) if is_function else _copied_share(snapshot, node)
     if (covered := lines_of(snapshot, node).share) is not None:
         found.append(f"Tests run {percent(covered)} of its lines." if covered else "No test runs it.")
     return found
@@ -72,6 +76,26 @@ def describe_rework(rework: Rework) -> str:
     if rework.commits == 1:
         return f"{changed}, which was a fix"
     return f"{changed}, {rework.fixes:,} of them {'a fix' if rework.fixes == 1 else 'fixes'}"
+
+
+def _copied_share(snapshot: Snapshot, file: Node) -> Iterator[str]:
+    if (copied := column(snapshot, "duplicated_share", FILE)[file.row] or 0) >= _COPIED_SHARE:
+        yield f"{percent(copied)} of its code is in copied blocks."
+
+
+def _copied_part(snapshot: Snapshot, function: Node) -> Iterator[str]:
+    """Name the longest copied block in a function, and one of its other places."""
+    span, file = snapshot.tree.span(function.row), snapshot.tree.file_of(function)
+    copies = copies_by_file(snapshot, PRODUCT).get(file, [])
+    if not copies:
+        return
+    copy, group = max(copies, key=lambda found: found[0].overlap(span.start_line, span.end_line))
+    if min(group.lines, copy.overlap(span.start_line, span.end_line)) >= _COPIED_LINES:
+        twin, more = next(other for other in group.copies if other is not copy), len(group.copies) - 2
+        first, last = max(copy.start_line, span.start_line), min(copy.end_line, span.end_line)
+        place = f"{shown_path(snapshot.tree.files.ids[twin.file])}:{twin.start_line}"
+        others = f" and in {counted(more, 'other place')}" * bool(more)
+        yield f"Lines {first}–{last} are in a block that has a copy at {place}{others}."
 
 
 def _symptoms(snapshot: Snapshot, node: Node) -> Iterator[str]:

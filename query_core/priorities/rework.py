@@ -8,9 +8,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from query_core.dataset.sections import FIX, TIDYING, CommitKinds, FunctionChanges
-from query_core.metrics.columns import column
+from query_core.metrics.columns import file_lengths
 from query_core.model.history import DAY, LIFETIME, History
-from query_core.model.nodes import FILE
 from query_core.model.selection import Selection, kept_files
 from query_core.model.snapshot import Snapshot
 from query_core.support.memoization import memoized
@@ -62,7 +61,7 @@ def file_rework(snapshot: Snapshot, history: History) -> list[Rework]:
         return _Edit(commit, changes.row_added[row] - changes.row_deleted[row], lines)
 
     reworks = []
-    files = zip(history.rows_in(LIFETIME), changes.birth_times, column(snapshot, "loc", FILE), strict=True)
+    files = zip(history.rows_in(LIFETIME), changes.birth_times, file_lengths(snapshot), strict=True)
     for language, (rows, birth, length) in zip(snapshot.tree.files.languages, files, strict=True):
         edits = [edit(row, creates=birth is not None and row == rows[0]) for row in rows] if language else []
         reworks.append(_rework(snapshot, history, edits, birth, length or 0))
@@ -131,12 +130,13 @@ def _wide_commits(snapshot: Snapshot, history: History) -> set[int]:
 
 @memoized
 def _commit_weights(snapshot: Snapshot, history: History) -> list[float]:
-    """Return each commit's weight, which is 0 for mass edits, tidying and the commits of bots."""
+    """Return each commit's weight, which is 0 for mass edits, tidying and the commits of bots other than agents."""
     changes, table, bots = history.changes, snapshot.sections[CommitKinds], history.authors.bots
+    agents = history.credits.agents
     commits = zip(changes.commit_times, changes.commit_authors, table.kinds, table.file_counts, strict=True)
     return [
         0
-        if bots[author] or kind == TIDYING or files > MASS_EDIT_FILES or time > history.now
+        if (bots[author] and author not in agents) or kind == TIDYING or files > MASS_EDIT_FILES or time > history.now
         else (FIX_WEIGHT if kind == FIX else 1) * 0.5 ** ((history.now - time) / DAY / HALF_LIFE_DAYS)
         for time, author, kind, files in commits
     ]

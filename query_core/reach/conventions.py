@@ -8,12 +8,13 @@ from query_core.model.nodes import SYMBOL, Node
 from query_core.model.runs import FilledByRun
 from query_core.model.snapshot import Snapshot
 from query_core.model.tree import Tree
+from query_core.support.call_families import call_family
 from query_core.support.memoization import memoized
 from query_core.support.names import own_name
 
 _CONSTRUCTORS = ("__init__", "__new__", "constructor")
 _MAINS = ("main", "Main", "wmain", "WinMain")
-_EXPORTING_TOP_LEVEL_NAMES = ("python", "javascript", "typescript")
+_EXPORTING_TOP_LEVEL_NAMES = ("python", "javascript")
 
 
 def is_constructor(symbols: Symbols, row: int) -> bool:
@@ -39,7 +40,9 @@ def is_public(tree: Tree, node: Node) -> bool:
     """
     if not tree.symbols.flags[node.row] & EXPORTED:
         return False
-    return not tree.symbols.parent_steps[node.row] or _language(tree, node) not in _EXPORTING_TOP_LEVEL_NAMES
+    return (
+        not tree.symbols.parent_steps[node.row] or call_family(_language(tree, node)) not in _EXPORTING_TOP_LEVEL_NAMES
+    )
 
 
 def written_names(snapshot: Snapshot, nodes: Iterable[Node]) -> set[str]:

@@ -110,6 +110,8 @@ def _by_convention(snapshot: Snapshot, node: Node, family: str) -> Doubt | None:
     is_method = symbols.kinds[node.row] == "method"
     if flags & ANONYMOUS:
         return Doubt(*_RECORDED[Way.VALUE], node)
+    if family == "javascript" and flags & INVOKED:
+        return Doubt("framework", "{node} is a component, which a router or a framework may mount.", node)
     if family in _VALUE_FLOW:
         if _SPECIAL.fullmatch(name):
             return Doubt("special_method", "{node} is a special method, which runs without a written call.", node)

@@ -9,6 +9,7 @@ from query_core.model.nodes import FILE, SYMBOL, Node
 from query_core.model.runs import FilledByRun
 from query_core.model.snapshot import Snapshot
 from query_core.model.tree import Tree
+from query_core.support.call_families import call_family
 from query_core.support.memoization import memoized
 from query_core.support.names import own_name
 
@@ -17,7 +18,7 @@ _TEST_FILE = re.compile(r"(?!conftest\.py)(?!.*bench).*(test|spec)", re.IGNORECA
 _BENCHMARK = re.compile(r"^(tests\.)?[Bb]ench(mark)?(?![a-z])")
 _GO_TEST = re.compile(r"(?!TestMain$)(Test|Example|Fuzz)(?![a-z])")
 # In these languages a function's name does not make it a test.
-_NOT_BY_NAME = ("javascript", "typescript", "rust", "csharp")
+_NOT_BY_NAME = ("javascript", "rust", "csharp")
 _MODIFIERS = r"(\.(only|skip|todo|each|for|concurrent|sequential|serial|failing|fails|fixme|skipIf|runIf|if|prop))*"
 # The callbacks inside a `describe` are no symbols, so the group stands for its tests. Its runner can run it by name.
 _RUNNING = r"((Deno|RSpec|test)\.)?([fx]?(it|describe)|x?test|specify|scenario|context|suite|feature)"
@@ -120,7 +121,7 @@ def _is_named_as_test(tree: Tree, file: int, name: str) -> bool:
         return tree.files.ids[file].endswith("_test.go") and _GO_TEST.match(name) is not None
     if language == "python":
         return name.startswith("test") and _has_a_tests_name(tree, file)
-    return language not in _NOT_BY_NAME and name.lower().startswith("test")
+    return call_family(language) not in _NOT_BY_NAME and name.lower().startswith("test")
 
 
 def _has_a_tests_name(tree: Tree, file: int) -> bool:

@@ -15,6 +15,7 @@ from query_core.reach.rows import WalkRows
 from query_core.review import leads
 from query_core.review.coverage import reviewed_coverage
 from query_core.review.results import EditCounts, EditedFunction, LeftOutFile, ReviewedChange, TouchedHotspot
+from query_core.review.unused import left_unused
 from query_core.support.roles import NON_PRODUCTION_ROLES
 
 
@@ -59,6 +60,7 @@ def reviewed_change(
         hotspots=None,
         revalidate=revalidation,
         left_out=None,
+        left_unused=left_unused(comparison, bounds),
         coverage=reviewed_coverage(comparison, bounds),
         health=health_change(comparison, REPO, Selection.without(NON_PRODUCTION_ROLES)),
     )

@@ -40,6 +40,7 @@ class SortedFindings:
 
     def counts(self) -> ReviewCounts:
         statuses = [found.status for found in (*self._failing, *self._other, *self._better)]
+        comparison = self._subject.comparison
         return ReviewCounts(
             failing=len(self._failing),
             open=len(self.open),
@@ -47,9 +48,10 @@ class SortedFindings:
             worsened=statuses.count("worsened"),
             improved=statuses.count("improved"),
             resolved=statuses.count("resolved"),
-            undated=statuses.count(None) if self._subject.comparison else 0,
+            undated=statuses.count(None) if comparison else 0,
             unconfirmed=len(self.unconfirmed),
-            waived=len({found.id for covered in waived(self._subject.head) for found in covered}),
+            waived=len({found.id for covered in waived(self._subject.head) for found in covered})
+            + (comparison.copies.waived if comparison else 0),
         )
 
     def presented(self, bounds: Bounds) -> ReviewFindings:

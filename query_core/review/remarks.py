@@ -20,6 +20,7 @@ def remarks(subject: Subject, *, config_changed: bool) -> list[str]:
             for skipped in rules_not_run(head)
             if skipped.rule in gating or not comparison
         ),
+        *([comparison.copies.why_not_measured] if comparison and comparison.copies.unmeasured_rules else []),
         *(
             f"The waiver of {waiver.rule} on {waiver.node} covers no finding. Remove it, or correct its node."
             for waiver in stale_waivers(head)

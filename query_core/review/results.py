@@ -8,6 +8,7 @@ from query_core.contract.results import Finding, NodeRef, Result
 from query_core.coverage.results import ChangedCoverage
 from query_core.difference.results import Revalidation
 from query_core.settings.waivers import Waiver
+from query_core.unused.results import UnusedRow
 
 
 class ReviewCounts(Result, kw_only=True):
@@ -107,6 +108,8 @@ class ReviewedChange(Result, kw_only=True):
     revalidate: Revalidation
     """The callers outside tests, and the tests, to check again. Those that the change edited are left out."""
     left_out: list[LeftOutFile] | None
+    left_unused: list[UnusedRow] | None
+    """What is unused now and was not before. It never fails the check. Null if a snapshot does not record that."""
     coverage: ChangedCoverage | None
     """What tests run of the changed lines of production code. Null if no coverage was imported or is asked for."""
     health: HealthChange | None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from query_core.comparison.nodes import Comparison
 from query_core.comparison.unread import FilePair, Side, UnreadFiles
 from query_core.dataset.sections import Exclusions
+from query_core.metrics.unparsed import unparsed_files
 from query_core.model.nodes import FILE, Node
 from query_core.rules.common import rule_applies
 from query_core.settings.rules import FilteredRule
@@ -48,6 +49,7 @@ def unjudged_files(comparison: Comparison) -> list[Unjudged]:
         *_hidden_by_config(comparison),
         *(row for pair in unread.changed if (row := _taken_out(comparison, pair, causes or {}))),
         *_partly_read(unread),
+        *_in_other_languages(comparison),
     ):
         rows.setdefault(row.id, row)
     return list(rows.values())
@@ -75,13 +77,23 @@ def _partly_read(unread: UnreadFiles) -> Iterator[Unjudged]:
             and head.files.languages[now]
             and head.files.roles[now] != "generated"
         ):
-            message = "It did not parse, so a part of it may not have been judged."
+            message = "We could not parse all of it, so a part may not have been judged."
             yield Unjudged(head.files.ids[now], "syntax_error", message, head.error_lines[now])
     for now, then in unread.in_base:
         if now is not None and head.files.roles[now] != "generated":
-            cause = "did not parse" if then in base.error_lines else "was not analysed"
-            message = f"It {cause} at the baseline, so its findings cannot be told from old ones."
+            cause = "We could not parse it" if then in base.error_lines else "It was not analysed"
+            message = f"{cause} at the baseline, so its findings cannot be told from old ones."
             yield Unjudged(head.files.ids[now], "unread_at_baseline", message)
+
+
+def _in_other_languages(comparison: Comparison) -> Iterator[Unjudged]:
+    unparsed, files = unparsed_files(comparison.head), comparison.head.tree.files
+    for now, _ in comparison.unread.changed:
+        if now is not None and now in unparsed:
+            # A template may be parsed for its scripts or its prose.
+            what = "its template code" if comparison.unread.head.is_parsed(now) else "it"
+            message = f"We do not parse {unparsed[now][0]}, so {what} was not checked."
+            yield Unjudged(files.ids[now], "unparsed_language", message)
 
 
 def _hidden_by_config(comparison: Comparison) -> Iterator[Unjudged]:

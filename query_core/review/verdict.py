@@ -7,6 +7,7 @@ from query_core.comparison.unread import Side, side_of
 from query_core.dataset.sections import Completeness
 from query_core.findings.records import FindingRecord
 from query_core.review.blame import is_caused, is_tolerated
+from query_core.review.copies import copies_obstacle
 from query_core.review.coverage import coverage_obstacle
 from query_core.review.splits import donors
 from query_core.review.unjudged import FAILURES, failure_of, unjudged_files
@@ -18,9 +19,11 @@ Verdict = Literal["passed", "failed", "unable"]
 
 _KINDS = {"regressed": "new ", "new": "new ", "worsened": "new or worse "}
 _NAMED_FILES = 3
+_UNPARSED = "We could not parse"
 _CAVEATS = {
     **dict.fromkeys(FAILURES.keys() - {"minified"}, "could not be read"),
-    "syntax_error": "did not parse",
+    "syntax_error": _UNPARSED,
+    "unparsed_language": "could not be checked, being in a language that we do not parse",
     "unread_at_baseline": "could not be compared with the baseline",
 }
 
@@ -69,7 +72,12 @@ def _caveats(subject: Subject) -> list[str]:
     groups: dict[str, list[str]] = {}
     for row in unjudged_files(subject.comparison) if subject.comparison else ():
         groups.setdefault(_CAVEATS.get(row.code, "will not be checked"), []).append(row.id)
-    return [f"{counted(len(ids), 'changed file')} {what}: {named_files(ids)}." for what, ids in groups.items()]
+    return [_caveat(what, ids) for what, ids in groups.items()]
+
+
+def _caveat(what: str, ids: list[str]) -> str:
+    files = counted(len(ids), "changed file")
+    return f"{what} {files}: {named_files(ids)}." if what == _UNPARSED else f"{files} {what}: {named_files(ids)}."
 
 
 def named_files(ids: list[str]) -> str:
@@ -119,6 +127,8 @@ def _obstacle(subject: Subject, fail_on: FailOn, require_complete: bool) -> str 
             return f"A tool failed{where}. {failed[0].message}"
     if subject.comparison and fail_on != "none" and (unmeasured := coverage_obstacle(subject.comparison)):
         return unmeasured
+    if subject.comparison and fail_on != "none" and (uncompared := copies_obstacle(subject.comparison)):
+        return uncompared
     parts = head.parts() if require_complete else ()
     if reasons := [reason.message for part in parts for reason in part.reasons]:
         return " ".join(["The analysis is incomplete.", *reasons])

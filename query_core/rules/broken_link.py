@@ -35,7 +35,7 @@ def check(rule: BrokenLink, snapshot: Snapshot) -> Iterator[Violation]:
     for fault in documents.faults:
         if fault.kind in _PROBLEMS:
             target = waived_targets.get(fault.target, fault.target)
-            groups[Node(FILE, documents.table.files[fault.source]), target].append(fault)
+            groups[Node(FILE, fault.file), target].append(fault)
     for (node, target), faults in groups.items():
         if rule_applies(rule, snapshot, node):
             spans = tuple(Span(start_line=line, end_line=line) for line in sorted({each.line for each in faults}))

@@ -28,4 +28,5 @@ def check(rule: LayeredDeps, snapshot: Snapshot) -> Iterable[Violation]:
         and (upper := prefixes.get(edge.target))
         and tiers[upper] > tiers[lower]
         and not (rule.exempt_type_only and edge.type_only)
+        and not (edge.for_tests and "test" in rule.exclude_roles)
     )

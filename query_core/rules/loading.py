@@ -23,6 +23,8 @@ DEFAULT_RULES: dict[str, dict[str, Any]] = {
     "file-size": {"type": "metric-max", "metric": "loc", "max": 1000, **_WARNING},
     "import-cycle": {"type": "no-import-cycles", **_WARNING},
     "hotspot": {"type": "metric-product-max", "metrics": _HOTSPOT_FACTORS, "max": 3000, **_WARNING},
+    "new-copy": {"type": "new-copy", **_WARNING},
+    "forgotten-twin": {"type": "forgotten-twin", **_WARNING},
 }
 
 

@@ -16,7 +16,8 @@ def describe(rule: NoImportCycles) -> str:
 
 def check(rule: NoImportCycles, snapshot: Snapshot) -> Iterable[Violation]:
     applies, ids = partial(rule_applies, rule, snapshot), snapshot.tree.files.ids
-    for cycle in import_cycles(snapshot, applies, type_only=rule.include_type_only, deferred=rule.include_deferred):
+    type_only, tests = rule.include_type_only, "test" not in rule.exclude_roles
+    for cycle in import_cycles(snapshot, applies, type_only=type_only, deferred=rule.include_deferred, tests=tests):
         first, size = cycle.members[0], len(cycle.members)
         loop = [*cycle.loop_through(first), first]
         chain = " → ".join(ids[file] for file in loop)

@@ -8,6 +8,7 @@ from query_core.model.snapshot import Snapshot
 from query_core.rules import (
     broken_link,
     changed_coverage,
+    copied_code,
     forbid_import,
     layered_deps,
     metric_max,
@@ -41,6 +42,8 @@ _RULE_TYPES: dict[type[AnyRule], _RuleType] = {
     rules.ChangedCoverageMin: _RuleType(
         changed_coverage.describe, changed_coverage.check, changed_coverage.why_not_run
     ),
+    rules.NewCopy: _RuleType(copied_code.describe_new_copy, copied_code.check),
+    rules.ForgottenTwin: _RuleType(copied_code.describe_forgotten_twin, copied_code.check),
 }
 
 

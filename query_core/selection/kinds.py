@@ -3,11 +3,13 @@
 import re
 from typing import Literal
 
+from query_core.support.unparsed_languages import BUNDLED_ENDINGS
+
 Kind = Literal["config", "code", "imported", "snapshot", "document", "output", "data"]
 
 _FAMILIES = {
     "python": re.compile(r"\.py[iw]?$"),
-    "javascript": re.compile(r"\.([cm]?[jt]sx?|vue|svelte|astro|mdx|marko|coffee|gjs|gts|json)$"),
+    "javascript": re.compile(rf"\.([cm]?[jt]sx?|{BUNDLED_ENDINGS}|json)$"),
     "go": re.compile(r"\.go$"),
 }
 _KINDS: dict[Kind, str] = {
@@ -17,7 +19,7 @@ _KINDS: dict[Kind, str] = {
     r"|go\.(mod|sum|work)|[^/]*[.-]lock(\.(json|yaml))?|requirements[^/]*\.txt)$|\.d\.[cm]?ts$",
     "snapshot": r"(^|/)(__snapshots__|snapshots)/[^/]+$|\.snap$",
     "data": r"(^|/)(_*fixtures?_*|testdata)/.*(?<!\.py)$",
-    "imported": r"\.(json|vue|svelte|astro|mdx|marko|coffee|gjs|gts)$",
+    "imported": rf"\.(json|{BUNDLED_ENDINGS})$",
     "code": r"\.(py[iw]?|[cm]?[jt]sx?|go)$",
     "document": r"^(?!(.*/)?(tests?|__tests__|spec|src|lib)/)"
     r"((.*/)?(README|CHANGE|HISTORY|NEWS|CONTRIBUTING|LICENSE)[^/.]*(\.(md|rst|txt|adoc))?"

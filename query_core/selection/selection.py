@@ -10,6 +10,7 @@ from query_core.selection.choice import Choice
 from query_core.selection.load_graph import FAR
 from query_core.selection.recorded_names import Test
 from query_core.selection.results import Basis, RunnerShare, SelectionReason, SelectionSummary, UnsupportedSuite
+from query_core.support.call_families import call_family
 from query_core.support.formatting import counted
 from query_core.support.ids import shown_path
 from query_core.support.runners import Runner
@@ -112,7 +113,7 @@ class Selection:
 
     def _unsupported(self, chosen: Counter[int], runners: list[str], *, has_others: bool) -> list[UnsupportedSuite]:
         suites, choice = self._suites, self._choice
-        languages = {name.replace("typescript", "javascript") for name in choice.languages}
+        languages = {"javascript" if call_family(name) == "javascript" else name for name in choice.languages}
         found = []
         for suite in sorted(self._in_run):
             runner, obstacle = suites.runners[suite], suites.obstacles[suite]

@@ -25,7 +25,7 @@ def sites_of_change(change: Change, index: int, versions: list[Version]) -> Site
         raise CannotNarrow("its changed lines are not known")
     after, before = versions
     if after[1] in change.head.sections[SourceGaps].error_files:
-        raise CannotNarrow("it has a syntax error")
+        raise CannotNarrow("we could not parse it")
     sites = sites_of(change.diff.lines(index).hunks, bodies_of(*before), bodies_of(*after))
     if not sites:
         raise CannotNarrow("it changed outside the bodies of its functions")

@@ -121,6 +121,22 @@ class ChangedCoverageMin(FilteredRule, tag="changed-coverage-min", kw_only=True)
     exclude_roles: list[Role] = field(default_factory=lambda: list(NON_PRODUCTION_ROLES))
 
 
+class CopyRule(FilteredRule, kw_only=True):
+    """A rule on what a change does to copied code. It has findings only against a baseline."""
+
+    min_lines: Annotated[int, Meta(ge=0, le=10**9)] = 0
+    """A copy of fewer lines is not reported."""
+    exclude_roles: list[Role] = field(default_factory=lambda: list(NON_PRODUCTION_ROLES))
+
+
+class NewCopy(CopyRule, tag="new-copy", kw_only=True):
+    pass
+
+
+class ForgottenTwin(CopyRule, tag="forgotten-twin", kw_only=True):
+    pass
+
+
 AnyRule = (
     MetricMax
     | MetricMin
@@ -132,4 +148,6 @@ AnyRule = (
     | NoImportCycles
     | BrokenLink
     | ChangedCoverageMin
+    | NewCopy
+    | ForgottenTwin
 )

@@ -1,6 +1,10 @@
 """Groups the languages whose code can call one another directly."""
 
-_FAMILIES = {"typescript": "javascript", "kotlin": "java", "cpp": "c"}
+_FAMILIES = {
+    **dict.fromkeys(("typescript", "vue", "svelte", "astro", "html"), "javascript"),
+    "kotlin": "java",
+    "cpp": "c",
+}
 
 
 def call_family(language: str) -> str:

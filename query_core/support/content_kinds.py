@@ -3,15 +3,16 @@
 import re
 from typing import Literal
 
+from query_core.support.unparsed_languages import TEMPLATES, language_by_name
+
 ContentKind = Literal["code", "document", "supporting", "fixture", "translation", "generated", "data"]
 """A `supporting` file is a config, a build file, or prose other than Markdown. It is filled in only if it changed."""
 
 # These lists name what is filled in, so that a file of an unknown kind, which may hold anything, is left out.
-_OTHER_PROGRAM = re.compile(
-    r"\.(sh|bash|zsh|fish|ps1|bat|pl|pm|lua|r|jl|dart|scala|groovy|clj[cs]?|exs?|erl|hs|mli?|fs|elm|zig|nim|mm?|rake"
-    r"|pyx|sol|vue|svelte|astro|proto|graphql)$"
-)
-_PRESENTATION = re.compile(r"\.(css|scss|sass|less|html?|erb|haml|slim|hbs|ejs|pug|twig|jinja2?|j2|cshtml|razor)$")
+_SCHEMA = re.compile(r"\.(proto|graphql)$")
+_PRESENTATION = re.compile(r"\.(css|scss|sass|less|html?)$")
+# By its name alone, such a file may as well be data, prose or a config.
+_NOT_SURELY_CODE = ("", "SQL", "Jupyter", "MDX", "Terraform", "Nix", "Text templates")
 _MARKDOWN = re.compile(r"\.(md|mdx|markdown)$")
 _SUPPORTING = re.compile(
     r"\.(rst|adoc|toml|ya?ml|ini|cfg|gradle|cmake|mk|tf|csproj|gemspec)$"
@@ -29,10 +30,12 @@ def content_kind(file_id: str, role: str, language: str) -> ContentKind:
         return "generated"
     if role == "fixture" or _FIXTURE.search(path):
         return "fixture"
-    if language or role == "entry" or _OTHER_PROGRAM.search(path):
+    other = "" if language else language_by_name(path)
+    is_code = other not in _NOT_SURELY_CODE
+    if language or role == "entry" or (is_code and other not in TEMPLATES) or _SCHEMA.search(path):
         return "code"
     if role == "test":
         return "fixture"
-    if _PRESENTATION.search(path):
+    if is_code or _PRESENTATION.search(path):
         return "code"
     return "document" if _MARKDOWN.search(path) else "supporting" if _SUPPORTING.search(path) else "data"

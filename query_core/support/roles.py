@@ -12,6 +12,9 @@ AUXILIARY_ROLES: tuple[Role, ...] = ("example", "benchmark", "template")
 
 TEST_CODE: tuple[Role, ...] = ("test", "fixture")
 
+DEV_ROLES: tuple[Role, ...] = (*TEST_CODE, *AUXILIARY_ROLES, "story")
+"""The roles of files whose imports are a package's development dependencies."""
+
 NON_PRODUCTION_ROLES: tuple[Role, ...] = (*TEST_CODE, "generated", *AUXILIARY_ROLES)
 """The roles of files that are not hand-written production code."""
 

@@ -75,7 +75,7 @@ def test_every_workflow_that_checks_pull_requests_also_runs_in_a_merge_queue():
 
 
 def test_the_manual_lists_every_input_and_output():
-    manual = (CHECKOUT / "docs/pull-requests.md").read_text()
+    manual = (CHECKOUT / "docs/ci.md").read_text()
 
     for heading in ("Inputs", "Outputs"):
         section = manual.partition(f"### {heading}\n")[2].partition("\n#")[0]

@@ -117,7 +117,7 @@ def test_fuzz_commits_changes_and_hunks(random_histories):
         before, parents = {}, []
         for time, (commit, (author, subject, files)) in enumerate(zip(hashes, history, strict=True)):
             with note_input_on_failure((before, files)):
-                assert astuple(commits[commit]) == (parents, time, time, author, "a@example.test", subject)
+                assert astuple(commits[commit]) == (parents, time, time, author, "a@example.test", subject, ())
                 assert_changes_lead_from(before, files, changes[commit], diffs)
             before, parents = files, [commit]
 

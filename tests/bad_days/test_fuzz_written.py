@@ -14,9 +14,9 @@ from coresample.enrich.tool_findings.section_builder import ToolFindingsBuilder
 from coresample.extract.markdown.facts import DocumentFacts
 from coresample.extract.markdown.parsing import read_document
 from coresample.inputs.config.settings import load_config
-from coresample.inputs.files.patterns import compile_patterns
 from coresample.inputs.workspace import Workspace
 from coresample.operations.open_source import read_export
+from coresample.support.patterns import compile_patterns
 from query_core.dataset import columns
 from query_core.dataset.chunks import MANIFEST, ChunkSource, compress
 from query_core.dataset.imported import ImportedFindings

@@ -47,14 +47,18 @@ COMMANDS = [
     "next",
     "tests --base HEAD~2",
     "coverage",
+    "unused",
+    "duplicates",
     "hotspots",
     "findings",
+    "sql --list",
     "show a.py#f",
     "callers a.py#f",
     "impact a.py#f",
     'query source.get {"id":"a.py"}',
     "map query",
     "init",
+    "mailmap",
 ]
 
 

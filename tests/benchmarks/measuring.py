@@ -10,6 +10,7 @@ from typing import NamedTuple
 import psutil
 
 PROGRAMS = Path(sys.executable).parent
+CORESAMPLE = PROGRAMS / "coresample"
 
 
 class Cost(NamedTuple):
@@ -30,7 +31,7 @@ def measure(*command: str | Path) -> Cost:
             return Cost(time.perf_counter() - start, peak)
 
 
-def export(checkout: Path, output: Path, store: Path, *flags: str) -> Cost:
-    cost = measure(PROGRAMS / "coresample", "export", checkout, "-o", output, "--store", store, *flags)
+def export(checkout: Path, output: Path, store: Path, *flags: str, program: Path = CORESAMPLE) -> Cost:
+    cost = measure(program, "export", checkout, "-o", output, "--store", store, *flags)
     assert output.exists(), f"The export of {checkout} failed."
     return cost

@@ -10,7 +10,7 @@ from tests.browser.steps import go_to, settled
 from tests.helpers.checkout import CHECKOUT
 
 DOCS = CHECKOUT / "docs"
-VIEWS = {"overview": "#/overview", "architecture": "#/architecture?root=exporter/"}
+VIEWS = {"overview": "#/overview?baseline=none", "changes": "#/changes"}
 
 with sync_playwright() as playwright:
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))

@@ -37,6 +37,8 @@ FILES = {
     "tests/test_cart.py": "from shop.cart import checkout\n\n\ndef test_checkout():\n    checkout(True)\n",
     "web/money.ts": "export function format(cents: number) {\n  return `${cents}`;\n}\n",
     "web/page.ts": "import { format } from './money';\n\nexport function label() {\n  return format(1);\n}\n",
+    "tests/test_hard.py": "\n\n".join(tangled(f"test_{number}", 3) for number in range(6)),
+    "web/often.ts": "function tick() {}\nfunction often() {\n" + "  tick();\n" * 6 + "}\n",
 }
 
 
@@ -189,7 +191,7 @@ def test_the_outline_of_a_class_has_signatures_nesting_and_complexity(app):
 def test_the_overview_gives_the_share_of_calls_whose_target_is_known(app):
     expect(card(app, "What was not analysed")).to_contain_text(
         "We know the target of 98% of the calls. "
-        "There are 48 within the repository, 1 whose target could not be determined."
+        "There are 54 within the repository, 1 whose target could not be determined."
     )
 
 
@@ -207,3 +209,19 @@ def test_a_tab_fits_a_phone(app, tab):
     app.set_viewport_size(usual)
 
     assert overflowing == 0
+
+
+def test_every_calling_line_has_a_link(app):
+    go_to(app, "#/node?id=web/often.ts%23tick&tab=calls")
+
+    app.get_by_role("button", name="Show 3 more lines").click()
+
+    expect(row(app.locator("main"), "often").locator(".call-lines a")).to_have_text([*"345678"])
+
+
+def test_see_all_from_a_test_file_lists_what_it_counted(app):
+    go_to(app, "#/node?id=tests/test_hard.py")
+
+    card(app, "Hotspot functions").get_by_role("link", name="See all 6").click()
+
+    expect(app.get_by_role("heading", name="6 functions, by score")).to_be_visible()

@@ -80,7 +80,7 @@ def test_a_download_cut_inside_the_script_says_so(page, open_altered):
     expect(page.locator("#without-scripts")).to_contain_text("download was cut short")
 
 
-@pytest.mark.parametrize("start", [b'data-answers="opening">', b'data-runtime="stdlib">'])
+@pytest.mark.parametrize("start", [b'data-views="script">', b'data-answers="opening">', b'data-runtime="stdlib">'])
 def test_a_damaged_file_says_so(page, open_altered, start):
     open_altered(lambda html: html.replace(start, start + b"AAAA"))
 

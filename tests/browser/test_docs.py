@@ -61,7 +61,7 @@ def test_notes_open_on_their_graph_without_the_engine_and_list_no_code_view(page
         "7 documents, with 7 links between them. 1 broken link, 1 orphan, 4 unreachable from README.md."
     )
     expect(page.get_by_role("navigation", name="Views").get_by_role("link")).to_have_text(
-        ["Docs", "Findings", "Console"]
+        ["Docs", "Findings", "Explore"]
     )
     settled(page)
     assert [canvas.evaluate(INKED) for canvas in page.locator("canvas").all()] == [True, True]
@@ -140,7 +140,7 @@ def test_problems_are_listed_and_a_broken_link_leads_to_its_line(app):
     expect(titles(app, "Orphans")).to_have_text(["Alone"])
     expect(titles(app, "Unreachable")).to_have_count(4)
     expect(titles(app, "Stale")).to_have_text(["Spade"])
-    expect(card(app, "Not checked")).to_contain_text("No link was left unchecked")
+    expect(card(app, "Not checked")).to_contain_text("No link in Markdown was left unchecked")
     app.get_by_role("link", name="Quinces").click()
     expect(app).to_have_url(re.compile(r"id=Apples\.md&line=9$"))
     expect(card(app, "1 finding")).to_contain_text("line 9")
@@ -179,5 +179,5 @@ def test_a_change_to_notes_is_told_without_a_word_of_code(page, tmp_path):
     expect(page.locator(".file-head .path")).to_have_text(["Pears.md"])
     expect(card(page, "New and worse findings")).to_contain_text("Medlars")
     page.get_by_role("link", name="Impact").click()
-    expect(card(page, "What was not analysed")).to_contain_text("5 rules could not be run")
+    expect(card(page, "What was not analysed")).to_contain_text("7 rules could not be run")
     expect(page.locator("main")).not_to_contain_text(re.compile("function|hotspot|caller|test|as code", re.IGNORECASE))

@@ -39,6 +39,7 @@ CASES = {
     "overview": ("overview", {}, HOSTILE_FILE),
     "health": ("health", {}, HOSTILE_FILE),
     "health of a folder": ("health", {"grain": "file", "scope": FOLDER}, HOSTILE_FILE),
+    "unused code": ("unused", {}, "Unused"),
     "map": ("map", {}, HOSTILE_FOLDER),
     "map of a change": ("map", {"by": "change", "root": FOLDER}, HOSTILE_FOLDER),
     "hotspots": ("hotspots", {"grain": "function"}, HOSTILE_FILE),
@@ -56,6 +57,9 @@ CASES = {
     "cycles": ("architecture", {"tab": "cycles"}, MARKUP),
     "packages": ("architecture", {"tab": "packages"}, "shop/cart.py"),
     "people": ("people", {}, AUTHOR),
+    "authors": ("authors", {}, AUTHOR),
+    "person": ("person", {"name": AUTHOR, "files": "known"}, HOSTILE_FILE),
+    "departure": ("departure", {"who": AUTHOR}, f"Without {AUTHOR}"),
     "trends": ("trends", {}, HOSTILE_FOLDER),
     "documents": ("docs", {}, MARKUP),
     "a document": ("docs", {"doc": NOTE, "depth": 1}, f"#{SCRIPT_END}"),
@@ -63,6 +67,7 @@ CASES = {
     "reach": ("docs", {"tab": "reach"}, NOTE),
     "needs care": ("docs", {"tab": "care"}, NOTE),
     "vocabulary": ("docs", {"tab": "vocabulary"}, "Ledger"),
+    "explore": ("explore", {"table": "changes", "columns": "file, author, subject, added"}, SCRIPT_END),
     "console": ("console", {"command": "history.list"}, SCRIPT_END),
 }
 
@@ -145,5 +150,6 @@ def test_a_source_file_leads_to_the_line_of_the_document_that_mentions_it(app):
 def test_every_listed_view_is_among_the_places(app):
     links = app.get_by_role("navigation", name="Views").get_by_role("link").all_text_contents()
 
-    assert {link.lower() for link in links} | {"finding", "node", "trends"} == {view for view, _, _ in CASES.values()}
+    unlisted = {"finding", "node", "trends", "unused", "console", "authors", "person", "departure"}
+    assert {link.lower() for link in links} | unlisted == {view for view, _, _ in CASES.values()}
     assert len(links) <= 10

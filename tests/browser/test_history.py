@@ -86,7 +86,8 @@ def test_a_files_history(app):
     commits = card(app, "Recent commits").locator("li")
     expect(commits).to_contain_text([f"Refund {MARKUP}", "Simplify tax and stock", "Add tax, stock and post"])
     expect(commits.filter(has_text="since the baseline")).to_contain_text(["+0 −4", "+0 −12"])
-    expect(commits.first.get_by_role("link")).to_have_attribute("href", re.compile(r"/example/shop/commit/\w{12}$"))
+    commit = commits.first.get_by_role("link").last
+    expect(commit).to_have_attribute("href", re.compile(r"/example/shop/commit/\w{12}$"))
     # Ann wrote 95 lines; Bob deleted 12 and Cyd 4.
     expect(card(app, "Who knows it").locator("tbody tr")).to_contain_text(["Ann86%", "Bob11%", "Cyd4%"])
     expect(app.locator(".series", has_text="Hardest function")).to_contain_text("40 → 32")

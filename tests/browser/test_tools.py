@@ -35,6 +35,7 @@ def report(tmp_path_factory):
     [
         ("/", "Till.ring", "#/node?id=shop/pricing.py%23Till.ring"),
         ("Control+k", "pricing.py:6", "#/node?id=shop/pricing.py%23quote&line=6"),
+        ("/", "pricing.py#L6", "#/node?id=shop/pricing.py%23quote&line=6"),
         ("/", "peop", "#/people"),
     ],
 )
@@ -111,7 +112,8 @@ def test_a_download_has_every_page_and_no_formula(app, report):
 
 
 def test_the_consoles_shell_line_gives_its_answer(app, report):
-    open_tab(app, "Console")
+    open_tab(app, "Explore")
+    app.get_by_role("link", name="Console").click()
     choose(app, "Command", value="node.resolve")
     expect(card(app, "Arguments")).to_contain_text("Part of a file's path.")
     app.get_by_role("textbox").fill('{"path": "\'100% #1", "unknown": "$(exit 3) `exit 4`"}')

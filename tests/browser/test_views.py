@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import coresample
 from query_core.support.ids import file_id
-from tests.browser.steps import card, cell, go_to, open_tab
+from tests.browser.steps import card, cell, go_to, open_tab, settled
 from tests.publish.report.sample import HOSTILE_FILE
 
 
@@ -127,7 +127,8 @@ def test_a_link_to_a_line_points_at_it(app):
     [
         ("#/node?id=gone.py", "gone.py"),
         ("#/finding?id=gone", "gone"),
-        ("#/hotspots?window=soon", "Invalid arguments"),
+        ("#/hotspots?window=soon", "so the default is shown: window=soon"),
+        ("#/findings?sort=best&page=-1", "so the default is shown: sort=best, page=-1"),
         ("#/hotspots?scope=web/", "No file here is both complex and changed"),
         ("#/health?scope=web/", "No function here"),
         ("#/findings?scope=web/", "Nothing matches these filters"),
@@ -173,3 +174,80 @@ def test_paper_gets_the_content_in_light_colours_and_no_controls(app):
         expect(card(app, "Fix first")).to_have_css("background-color", "rgb(255, 255, 255)")
     finally:
         app.emulate_media(media="screen", color_scheme="light")
+
+
+@pytest.mark.parametrize(
+    ("node", "drawn"),
+    [
+        ("tests/", "tests/test_pricing.py"),
+        ("tests/test_pricing.py%23test_ring", "tests/test_pricing.py#test_ring"),
+        ("README.md", "README.md"),
+    ],
+)
+def test_what_the_map_sets_aside_is_shown_on_it_when_asked_for(app, node, drawn):
+    go_to(app, f"#/node?id={node}")
+    settled(app)
+
+    app.get_by_role("link", name="Show on the map").click()
+
+    expect(cell(app, drawn)).to_be_visible()
+
+
+def test_the_next_page_starts_at_its_top(app):
+    go_to(app, "#/hotspots")
+    app.get_by_role("link", name="Next").click()
+    app.get_by_role("link", name="Previous").click()
+
+    expect(app.locator("tbody tr")).to_have_count(25)
+    expect(app.locator(".card:focus tbody tr").first).to_be_in_viewport()
+
+
+def test_the_folder_filter_goes_up_and_the_focus_stays_in_the_filters(app):
+    go_to(app, "#/findings?scope=shop/pricing.py")
+    where = app.locator(".facet", has_text="Where")
+
+    where.get_by_role("link", name="↑ shop/").press("Enter")
+    where.get_by_role("link", name="↑ The whole repository").press("Enter")
+
+    expect(app).to_have_url(re.compile("#/findings$"))
+    expect(app.locator("aside :focus")).to_have_count(1)
+
+
+def test_a_typed_window_gives_the_focus_back_to_its_list(app):
+    go_to(app, "#/hotspots")
+    app.get_by_role("combobox", name="Window").select_option("other")
+
+    app.get_by_role("spinbutton").fill("45")
+    app.keyboard.press("Enter")
+
+    expect(app.get_by_role("combobox", name="Window")).to_be_focused()
+
+
+def test_a_parts_name_gets_the_room_that_short_columns_leave(app):
+    go_to(app, "#/people")
+    cells = card(app, "By part").locator("tbody tr").first.locator("td")
+    expect(cells.first).to_be_visible()
+
+    first, *others = cells.evaluate_all("(cells) => cells.map((cell) => cell.offsetWidth)")
+
+    assert first > 1.5 * max(others)
+
+
+def test_on_a_phone_the_tabs_can_be_tapped_and_the_graph_fits_or_says_that_it_scrolls(app):
+    go_to(app, "#/architecture")
+    expect(app.locator(".graph-box").first).to_be_visible()
+    usual = app.viewport_size
+    sides = "(links) => links.flatMap((link) => [link.offsetWidth, link.offsetHeight])"
+    is_cut = "(graph) => graph.scrollWidth > graph.clientWidth"
+
+    app.set_viewport_size({"width": 360, "height": 740})
+    smallest = min(app.locator(".tabs a, .switch a").evaluate_all(sides))
+    app.set_viewport_size(usual)
+    assert smallest >= 44
+
+    graph, width = app.locator(".graph"), app.locator(".graph-canvas").bounding_box()["width"]
+    for share, scrolls in ((0.8, False), (0.4, True)):
+        graph.evaluate("(graph, width) => { graph.style.width = width + 'px' }", width * share)
+        expect(app.locator(".graph-canvas")).not_to_have_css("zoom", "1")
+        expect(app.get_by_text("Scroll it sideways")).to_have_count(int(scrolls))
+        assert graph.evaluate(is_cut) is scrolls

@@ -83,6 +83,8 @@ def test_a_syntax_error_keeps_what_parses(path, source):
         ("a.ts", 'export type * as all from "./b"'),
         ("a.ts", 'export * from "./b.json" with { type: "json" }'),
         ("a.ts", "interface A<in T, out U, in out V extends T> {}"),
+        ("a.d.ts", 'declare module "a" {\n  export default function (b: string): Promise<any>\n}\n'),
+        ("a.d.ts", "export default function <T>(b: T): T;\n"),
         ("a.tsx", 'type A = import("./b").B<C<D>>[]'),
         ("a.tsx", '<a href="?a=1&b=2&c=3">R&D & more</a>'),
         ("a.js", 'import a from "./a.json" assert { type: "json" }; <a href="?a=1&b=2" />'),

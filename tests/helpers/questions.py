@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from query_core.registry import COMMANDS
 from query_core.schema import contract
+from query_core.tables.catalogue import TABLES
 from tests.publish.report.sample import HOSTILE_FILE
 
 CONTRACT = contract()
@@ -30,8 +31,15 @@ def samples_of(cpython):
         "path": ["cart.py", "shop/pricing.py", HOSTILE_FILE, "docs/prices.md"],
         "center": ["docs/prices.md", "README.md", "absent.md"],
         "limit": [3],
+        "person": ["Ann", "bob", "nobody"],
+        "people": [["Ann"], ["Ann", "Bob", "Cyd"], ["nobody"]],
         "now": ["2030-01-01T00:00:00Z"],
         "tag": ["money"],
+        "table": list(TABLES),
+        "columns": ["*", ["count(*)", "max(id)"]],
+        "where": ["id is not null", "loc / 3 > 1.5 or path like '%.ts'"],
+        "group_by": ["role"],
+        "order_by": ["-id"],
         "importer": nodes,
         "target": nodes,
         "expand": [[], ["shop/", "shop/rules/"]],

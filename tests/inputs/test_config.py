@@ -121,7 +121,7 @@ def test_the_examples_load_and_the_config_shows_every_rule_type_that_runs(repo):
     assert {rule["id"] for rule in tomllib.loads(example)["rules"] if rule.get("enabled", True)} <= {
         rule["id"] for rule in answers("api.describe")["rules"]
     }
-    assert len({rule["type"] for rule in answers("api.describe")["rules"]}) == 9
+    assert len({rule["type"] for rule in answers("api.describe")["rules"]}) == 11
     assert "function-complexity|src/app/a.py#f" in [row["id"] for row in answers.findings()]
     assert "short-functions" in [
         rule["id"] for rule in repo.export(rules=EXAMPLES / "rules.json")("api.describe")["rules"]

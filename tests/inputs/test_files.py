@@ -154,7 +154,7 @@ def test_every_completeness_code_is_documented():
     root = CHECKOUT
     sources = "".join(file.read_text() for file in (root / "exporter").rglob("*.py"))
     codes = {*SOURCE_CODES, *MISSING_HISTORY, *re.findall(r'Reason\(\s*"(\w+)"', sources)}
-    documented = set(re.findall(r"^\| `(\w+)`", (root / "docs" / "completeness.md").read_text(), re.MULTILINE))
+    documented = set(re.findall(r"^\| `(\w+)`", (root / "docs" / "limits.md").read_text(), re.MULTILINE))
     assert {"shallow_history", "no_code"} <= codes <= documented
 
 

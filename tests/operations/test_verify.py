@@ -114,10 +114,11 @@ def test_a_poisoned_cache_is_found_out_as_the_replay_has_none(shop):
     store, head = shop.path / ".git" / "coresample", shop.git("rev-parse", "HEAD")
     with closing(sqlite3.connect(store / "cache.sqlite")) as database:
         rows = database.execute("SELECT key, value FROM results WHERE key LIKE 'lines/%'").fetchall()
+        # Otherwise no commit's changes would be read again.
+        database.executescript("PRAGMA foreign_keys = ON; DELETE FROM results WHERE key LIKE 'history/%'")
     key, changes = next((key, found) for key, value in rows if head in (found := msgspec.msgpack.decode(value)))
     changes[head][0][2] = 500
     Cache(store).put({key: msgspec.msgpack.encode(changes)})
-    Cache(store).keep_newest("history/", 0)  # Or no commit's changes would be read again.
     shop.export()
     assert [(row["section"], row["field"]) for row in coresample.verify(None, shop.path)["differences"]] == [
         ("changes", "row_added")
@@ -174,7 +175,7 @@ def test_a_cancelled_replay_is_no_match(shop):
 
 
 def test_every_obstacle_is_documented():
-    documented = re.findall(r"^\| `(\w+)`", (CHECKOUT / "docs" / "evidence.md").read_text(), re.MULTILINE)
+    documented = re.findall(r"^\| `(\w+)`", (CHECKOUT / "docs" / "publishing.md").read_text(), re.MULTILINE)
     assert set(OBSTACLES) <= set(documented)
 
 

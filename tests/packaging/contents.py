@@ -9,7 +9,7 @@ from zipfile import ZipFile
 ADDRESS = re.compile(rb'"resolved": "http|-index-url|--find-links|://(registry\.|pypi\.|files\.pythonhosted)')
 BUILT = re.compile(r"(^|/)(node_modules|__pycache__|\.\w+_cache|\.hypothesis|\.venv|dist|generated)/|\.(pyc|tmp)$")
 ASSETS = "coresample/publish/report/assets/"
-WHEEL_ASSETS = {"app.css", "app.js", "runtime-notices.txt", "ui-notices.txt"} | {
+WHEEL_ASSETS = {"app.css", "app.js", "loader.js", "runtime-notices.txt", "ui-notices.txt"} | {
     f"runtime/{part}.gz" for part in ("packages", "stdlib", "wasm", "worker")
 }
 

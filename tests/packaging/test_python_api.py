@@ -11,14 +11,14 @@ from tests.publish.report.sample import tangled
 EXAMPLE = CHECKOUT / "examples/hotspots_in_polars.py"
 
 
-def test_the_polars_example_adds_up_every_page_of_hotspots(repo):
+def test_the_polars_example_adds_up_the_hotspots_of_each_folder(repo):
     four_lines = "def f(x):\n    if x:\n        return 1\n    return 2\n"
     repo.commit(files={f"many/file_{n}.py": four_lines for n in range(130)} | {"top.py": tangled("f", 3)})
 
     printed = subprocess.run([sys.executable, EXAMPLE, repo.export().path], capture_output=True, encoding="utf-8")
 
-    rows = re.findall(r"(many|\.) +\S +(\d+) +\S +(\d+)", printed.stdout)
-    assert sorted(rows) == [(".", "1", "9"), ("many", "130", "520")], printed
+    rows = re.findall(r"(many/|\.) +\S +(\d+) +\S +(\d+)", printed.stdout)
+    assert sorted(rows) == [(".", "1", "9"), ("many/", "130", "520")], printed
 
 
 def test_an_engine_answers_from_a_datasets_bytes(repo, tmp_path):

@@ -167,3 +167,10 @@ def test_an_export_ends_by_counting_the_lines_that_it_embedded(repo, tmp_path):
         (["--source", "full", "--no-engine"], "Source embedded: 0 lines (1 file withheld)"),
     ):
         assert run("export", repo.path, "-o", tmp_path / "a.html", *flags).stdout.splitlines()[-1] == line
+
+
+def test_an_export_of_a_plain_folder_says_why_it_lacks_lines(tmp_path):
+    (tmp_path / "plain").mkdir()
+    (tmp_path / "plain/a.py").write_text("def f():\n    pass\n" + "print(1)\n" * 60)
+    done = run("export", tmp_path / "plain", "-o", tmp_path / "a.coresample")
+    assert "% of the code. Nothing here is committed" in done.stdout

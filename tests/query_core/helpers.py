@@ -8,7 +8,16 @@ from query_core.dataset.chunks import MANIFEST, ChunkSource, compress, section_h
 from query_core.dataset.file import dataset_file, read_dataset_file
 from tests.helpers.repository import Answers, Repository
 
-DEFAULT_RULES = ["function-complexity", "broken-link", "nesting", "file-size", "import-cycle", "hotspot"]
+DEFAULT_RULES = [
+    "function-complexity",
+    "broken-link",
+    "nesting",
+    "file-size",
+    "import-cycle",
+    "hotspot",
+    "new-copy",
+    "forgotten-twin",
+]
 
 _numbers = count()
 

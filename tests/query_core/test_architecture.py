@@ -119,9 +119,14 @@ def has_loop(edges):
     return False
 
 
+def test_a_loose_link_gives_way_however_heavy_it_is():
+    layers = assign_layers([0, 1], {(0, 1): 1, (1, 0): 9}, loose={(1, 0)})
+    assert (layers.levels, layers.upward, layers.mutual) == ({0: 1, 1: 0}, set(), {(1, 0)})
+
+
 @given(st.dictionaries(st.permutations(range(7)).map(lambda order: tuple(order[:2])), st.integers(1, 9), max_size=25))
 def test_upward_links_are_enough_and_each_is_needed(weights):
-    levels, upward, implied = assign_layers(list(range(7)), weights)
+    levels, upward, implied, _ = assign_layers(list(range(7)), weights)
     down = weights.keys() - upward
     assert all(levels[source] > levels[target] for source, target in down)
     assert all(has_loop(down | {link}) for link in upward)

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from query_core.contract.bounds import BoundedArguments
 from query_core.registry import COMMANDS
+from query_core.tables.catalogue import TABLES
 from tests.helpers.code import function, lines
 from tests.helpers.repository import ANN, BOB, CYD, Answers, day
 from tests.query_core.helpers import at_most, entries, forbid, ids, pick, repository, rule, rules_file
@@ -92,12 +93,15 @@ def arguments(world, command, **fixed):
     ids_by_command["complexity.explain"] = [node for node in code if "#f" in node]
     required = {
         "id": st.sampled_from(ids_by_command[command]) if command in ids_by_command else nodes,
+        "table": st.sampled_from(list(TABLES)),
+        "person": st.sampled_from(["Ann", "Bob", "Cyd"]),
         "query": st.sampled_from(["m1", "f0", "app", ".py:4"]),
         "paths": st.lists(st.sampled_from([*world.files, "app", "../x"]), max_size=5),
     }
     optional = {
         "baseline": st.sampled_from(ids(world.snapshots)),
         "scope": nodes,
+        "people": some("Ann", "Bob", "Cyd"),
         "window": st.sampled_from(["9d", "30d", "365d", "lifetime"]),
         "exclude_roles": some("test", "generated"),
         "metrics": some("loc", "churn_90d", "bus_factor_lifetime", "utilization", "symbol_cognitive"),
@@ -107,7 +111,7 @@ def arguments(world, command, **fixed):
         "sort": st.sampled_from(["severity", "excess", "value", "path", "rule"]),
         "order": st.sampled_from(["asc", "desc"]),
         "severity": some("error", "warning"),
-        "kind": some("file", "symbol", "external"),
+        "kind": st.sampled_from(["file", "symbol"]) if command == "unused.list" else some("file", "symbol", "external"),
         "depth": st.integers(1, 8),
         "include_symbols": st.booleans(),
         "facets": st.booleans(),
@@ -153,7 +157,8 @@ def test_each_facet_sums_to_the_total(world, data):
 def test_pages_neither_repeat_nor_skip(world, command, data, size):
     args = data.draw(arguments(world, command))
     whole = world.export(command, **args, limit=100)
-    for name in {"node.neighbors": ("inbound", "outbound"), "diff.get": ("hunks",)}.get(command, ("rows",)):
+    lists = {"node.neighbors": ("inbound", "outbound"), "diff.get": ("hunks",), "duplicates.list": ("groups",)}
+    for name in lists.get(command, ("rows",)):
         total = whole["total"][name] if command == "node.neighbors" else whole["total"]
         pages = [world.export(command, **args, offset=offset, limit=size) for offset in range(0, total + size, size)]
         rows = [row for page in pages for row in page[name]]

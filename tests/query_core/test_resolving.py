@@ -69,7 +69,13 @@ def test_any_other_mix_of_arguments_is_invalid(shop, args):
 
 @pytest.fixture(scope="module")
 def package(tmp_path_factory):
-    return repository(tmp_path_factory, {"pkg/app.py": "class App:\n    def run(self):\n        pass\n"}).export()
+    files = {
+        "pkg/__init__.py": "from pkg.helpers import reply\n",
+        "pkg/app.py": "class App:\n    def run(self):\n        pass\n",
+        "pkg/core.py": "class Pkg:\n    def reply(self):\n        pass\n",
+        "pkg/helpers.py": "def reply():\n    pass\n",
+    }
+    return repository(tmp_path_factory, files).export()
 
 
 @pytest.mark.parametrize(
@@ -80,9 +86,41 @@ def package(tmp_path_factory):
         ("./pkg/app.py", "pkg/app.py"),
         ("/builds/shop/pkg/app.py:1", "pkg/app.py#App"),
         ("C:\\shop\\pkg\\app.py:3", "pkg/app.py#App.run"),
+        ("reply()", "pkg/helpers.py#reply"),
+        ("`App.run(1, f(2))`", "pkg/app.py#App.run"),
+        ("self.run()", "pkg/app.py#App.run"),
+        ("App::run", "pkg/app.py#App.run"),
+        ("App#run", "pkg/app.py#App.run"),
+        ("pkg.reply", "pkg/helpers.py#reply"),
+        ("pkg.reply()", "pkg/helpers.py#reply"),
+        ("Pkg.reply", "pkg/core.py#Pkg.reply"),
+        ("pkg/app.py::App::run", "pkg/app.py#App.run"),
+        ("FAILED pkg\\app.py::App::run[a-1] - assert 1:2", "pkg/app.py#App.run"),
+        ("https://example.org/o/shop/tree/main/pkg", "pkg/"),
         ("pkg.app", "pkg/app.py"),
         ("pkg.app.App.run", "pkg/app.py#App.run"),
     ],
 )
 def test_a_location_is_found_as_other_tools_print_it(package, pasted, found):
     assert package("node.resolve", query=pasted)["candidates"][0]["node"]["id"] == found
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "app.py#L3",
+        "https://example.org/o/shop/blob/a/b/pkg/%61pp.py?plain=1#L3-L9",
+        "https://example.org/o/shop/src/main/pkg/app.py#lines-3:9",
+        '  File "/srv/my shop/pkg/app.py", line 3, in run',
+        "pkg/app.py:3:9: error: see other.py:7",
+        "    at App.run (file:///srv/pkg/app.py:3:9)",
+        "at org.shop.App.run(app.py:3)",
+        "at App.Run() in C:\\shop\\pkg\\app.py:line 3",
+        "from pkg/app.py:3:in 'run'",
+        " --> pkg/app.py:3:9",
+        "pkg/app.py(3,9): error TS2304",
+    ],
+)
+def test_a_line_is_found_as_other_tools_print_it(package, pasted):
+    result = package("node.resolve", query=pasted)
+    assert (result["candidates"][0]["node"]["id"], result["line"]) == ("pkg/app.py#App.run", 3)

@@ -121,6 +121,7 @@ CATALOGUE = {
     "symbol_own_cognitive symbol_largest_condition": "S H max X count",
     "symbol_parameters": "S N max X count",
     "health": "F L none X ratio",
+    "duplicated_share": "F H none X ratio",
     "symbol_loc": "S H max X lines",
     "fan_in": "FM N none 0 count",
     "fan_out": "FM H none 0 count",

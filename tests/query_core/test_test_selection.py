@@ -72,7 +72,7 @@ OPEN = {
     "lib.js": "",
     "README.md": "",
     "package.json": json.dumps({"devDependencies": {"vitest": "2"}}),
-    "Page.vue": "<script>import './lib.js'</script>",
+    "Page.vue": "<script lang='coffee'>require './lib.js'</script>",
     "test_plain.py": "import importlib\nimportlib.import_module('json')\n",
     "test_computed.py": "import importlib\nimportlib.import_module(name)\n",
     "test_program.py": "import subprocess\n",

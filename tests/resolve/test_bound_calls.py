@@ -69,15 +69,54 @@ PROJECTS = {
             end
         """
     },
+    "ruby super from mixins, and their order": {
+        "a.rb": """
+            module Timed
+              def run
+                super # => super: receiver Job.run, Task.run
+              end
+            end
+            module Deep; def stop; end; end
+            module Wide; include Deep; end
+            module First; def halt; end; end
+            module Second; def halt; end; end
+            module Static; def pause; end; end
+            class Base; def stop; end; def pause; end; def run; end; end
+            class Job < Base
+              prepend Timed
+              include Wide
+              include First, Second
+              extend Static
+              def run
+                super # => super: receiver Base.run
+              end
+            end
+            class Task; def run; end; end
+            Task.prepend(Timed)
+            def f
+              job = Job.new
+              job.stop # => stop: flow Deep.stop
+              job.halt # => halt: flow First.halt
+              job.pause # => pause: flow Base.pause
+              Job.pause # => pause: receiver Static.pause
+              Task.new.run # => new: scope Task; run: flow Timed.run
+            end
+        """
+    },
     "swift overloads that differ by async": {
         "a.swift": """
             func load(_ n: Int) -> Int { 1 }
             func load(_ n: Int) async -> Int { 2 }
+            func run(_ work: () -> Int) async {}
             func only() -> Int { 3 }
             func f() { load(1) } // => load: scope load
             func g() async {
                 await load(1) // => load: scope load~2
                 let n = try await load(only()) // => load: scope load~2; only: scope only
+                async let later = load(1) // => load: scope load~2
+                await run { // => run: scope run
+                    load(1) // => load: scope load
+                }
             }
         """
     },
@@ -94,6 +133,19 @@ PROJECTS = {
                     a.Run(); // => Run: flow A.Run, B.Run
                     c.Run(); // => Run: flow C.Run, D.Run
                     r.Run(); // => Run: flow A.Run, B.Run, E.Run, IRun.Run
+                }
+            }
+        """
+    },
+    "c# hides without a keyword, and prefers the derived class's overload": {
+        "A.cs": """
+            class A { public virtual void Run() {} public void Log(int n) {} }
+            class B : A { public void Run() {} public void Log(object o) {} }
+            class M {
+                void F(A a, B b) {
+                    a.Run(); // => Run: flow A.Run
+                    b.Run(); // => Run: flow B.Run
+                    b.Log(1); // => Log: flow B.Log
                 }
             }
         """

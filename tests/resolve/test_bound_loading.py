@@ -22,7 +22,7 @@ def test_a_language_and_the_binder_are_loaded_at_first_use(pytestconfig):
         "coresample.extract.languages.go.layout",
     }
     assert on_demand <= for_go - for_python
-    assert {name for name in for_go if name.startswith("coresample.") and name.endswith((".dialect", ".repairs"))} == {
+    assert {name for name in for_go if name.startswith("coresample.") and name.endswith(".dialect")} == {
         "coresample.extract.languages.scoped.dialect",
         "coresample.extract.languages.go.dialect",
     }

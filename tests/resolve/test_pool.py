@@ -1,6 +1,7 @@
 """Closing the pool ends its processes, whatever they are doing."""
 
 import os
+from contextlib import closing
 
 import psutil
 import pytest
@@ -30,3 +31,12 @@ def test_closing_ends_busy_and_idle_processes_and_starts_no_more(tmp_path):
     with pytest.raises(Cancelled):
         pool.analyse(empty)
     assert set(psutil.Process().children()) <= others
+
+
+def test_a_job_after_the_idle_processes_were_ended_starts_another(tmp_path):
+    (tmp_path / "empty").touch()
+    job, others = [FactsJob(b"empty", Location("", b"empty"))], set(psutil.Process().children())
+    with closing(ParserPool(Workspace(tmp_path, None))) as pool:
+        pool.end_idle()
+        assert set(psutil.Process().children()) <= others
+        assert all(pool.analyse(job))

@@ -41,7 +41,7 @@ def typescript_module(random, paths):
 def change(repo, random, paths):
     path, step = (
         random.choice(paths),
-        random.choice(["edit", "edit", "add", "move", "copy", "delete", "config", "aliases"]),
+        random.choice(["edit", "edit", "add", "move", "copy", "delete", "config", "aliases", "go"]),
     )
     new = f"{random.choice(['', 'src/', 'pkg/', 'web/', 'tests/'])}m{random.randrange(1000)}{path[-3:]}"
     if step in ("edit", "add"):
@@ -51,6 +51,9 @@ def change(repo, random, paths):
         # A copy under the other language's name has the same blob, and other facts.
         new = new if step == "move" else new[:-3] + random.choice([".py", ".ts"])
         repo.write({new: (repo.path / path).read_bytes(), **({path: None} if step == "move" else {})})
+    elif step == "go":
+        own, used = random.sample(NAMES, 2)
+        repo.write({f"cmd/{own}.go": f"package cmd\n\nfunc {own}() {{\n\t{used}()\n}}\n"})
     elif step == "delete":
         repo.write({path: None})
     elif step == "config":
@@ -63,7 +66,12 @@ def change(repo, random, paths):
 
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("seed", range(3))
-def test_random_edits_moves_and_config_changes(repo, tmp_path, seed):
+def test_random_edits_moves_and_config_changes(repo, tmp_path, seed, monkeypatch):
+    if seed == 0:  # One series has a cache so small that each run drops results.
+        monkeypatch.setattr("coresample.store.cache.SPARE_BYTES", 0)
+        monkeypatch.setattr("coresample.store.cache.SPARE_RESULTS", 0)
+    if seed == 1:  # In another, the search for copies always starts from the edited files, as in a large repository.
+        monkeypatch.setattr("coresample.resolve.duplicates.baseline._LARGEST_CHANGE", 100)
     random = Random(seed)
     paths = [
         f"{folder}m{n}{kind}"
@@ -72,14 +80,17 @@ def test_random_edits_moves_and_config_changes(repo, tmp_path, seed):
     repo.commit(
         files={path: (python_module if path.endswith(".py") else typescript_module)(random, paths) for path in paths}
     )
-    first, digests = repo.git("rev-parse", "HEAD"), set()
+    commits, digests = [repo.git("rev-parse", "HEAD")], set()
     for _ in range(6):
         for _ in range(3):
             change(repo, random, sorted(str(file.relative_to(repo.path)) for file in repo.path.rglob("m*.[pt][ys]")))
         if random.random() < 0.6:
             repo.commit()
-        cached = coresample.export(repo.path, tmp_path / "cached.coresample", base=first)
-        clean = coresample.export(repo.path, tmp_path / "clean.coresample", base=first, store=tmp_path / "store")
+            commits.append(repo.git("rev-parse", "HEAD"))
+        # The base has often been a head or a base before, under this config or another.
+        base = random.choice(commits)
+        cached = coresample.export(repo.path, tmp_path / "cached.coresample", base=base)
+        clean = coresample.export(repo.path, tmp_path / "clean.coresample", base=base, store=tmp_path / "store")
         shutil.rmtree(tmp_path / "store")
         assert cached.read_bytes() == clean.read_bytes()
         digests.add(coresample.open(cached).query("api.describe")["data"]["newest"]["digest"])

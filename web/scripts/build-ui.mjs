@@ -16,8 +16,8 @@ const script = bundle("src/main.tsx", {
   inject: ["scripts/jsx.mjs"],
   tsconfigRaw: { compilerOptions: { jsx: "react", jsxFactory: "jsxFactory", jsxFragmentFactory: "jsxFragment" } },
 });
-// In an inline script, "<!--" changes where the HTML parser looks for the script's end.
-writeAsset("app.js", script.text.replaceAll("<!--", "\\x3C!--"));
+writeAsset("app.js", script.text);
+writeAsset("loader.js", bundle("src/loader.ts", { format: "iife" }).text);
 writeAsset("app.css", bundle("src/styles/index.css").text);
 
 const packages = new Set(script.inputs.flatMap((path) => path.match(/node_modules\/((?:@[^/]+\/)?[^/]+)/)?.[1] ?? []));

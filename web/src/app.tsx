@@ -13,6 +13,7 @@ import { ReloadNotice, useMissingChunk } from "./shell/reload-notice";
 import { TopBar } from "./shell/top-bar";
 import { UnknownSnapshot } from "./shell/unknown-snapshot";
 import { ViewTabs } from "./shell/view-tabs";
+import { keepFocusIn } from "./state/focus";
 import { ReportContext } from "./state/report";
 import { useRoute } from "./state/route";
 import { restoreScrolling } from "./state/scroll";
@@ -43,7 +44,7 @@ interface Props extends Contents {
 }
 
 export function App({ engine, answers, description, snapshots, server }: Props) {
-  const { view, params } = useRoute();
+  const { view, params, ignored } = useRoute();
   const status = useEngineStatus(engine);
   const needsReload = useMissingChunk();
   const snapshotChoice = chooseSnapshots(snapshots, params);
@@ -59,6 +60,7 @@ export function App({ engine, answers, description, snapshots, server }: Props) 
     if (hasMoved.current && !document.activeElement?.closest(".top-bar")) main.current?.focus({ preventScroll: true });
     hasMoved.current = true;
   }, [pageTitle]);
+  useLayoutEffect(() => void (main.current && keepFocusIn(main.current)), []);
   const report = { ...snapshotChoice, answers, description, params, window: params.window ?? OPENING_WINDOW };
   // A site is not warmed up, as it would download data that nobody asked for. The views report their own failures.
   useEffect(() => {
@@ -75,6 +77,11 @@ export function App({ engine, answers, description, snapshots, server }: Props) 
         {server?.problem && (
           <Notice tone="error">
             <CoreText text={server.problem} />
+          </Notice>
+        )}
+        {ignored.length > 0 && (
+          <Notice tone="warning">
+            This link has a value that is not valid, so the default is shown: <code>{ignored.join(", ")}</code>
           </Notice>
         )}
         {snapshotChoice.unknown.length > 0 ? (

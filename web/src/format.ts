@@ -22,7 +22,7 @@ export const formatNumber = (value: number) => NUMBER.format(value);
 export const formatCompact = (value: number) => (Math.abs(value) < 1000 ? formatNumber(value) : COMPACT.format(value));
 
 /** Return whether a metric is shown as a percentage everywhere. */
-export const isPercentage = (name?: string) => name === "health" || name === "line_coverage";
+export const isPercentage = (name?: string) => ["health", "line_coverage", "duplicated_share"].includes(name ?? "");
 
 export const formatMetric = (name: string | undefined, value: number) =>
   isPercentage(name) ? formatExactPercent(value) : formatNumber(value);
@@ -33,12 +33,15 @@ export function count(value: number, noun: string): string {
   return `${formatNumber(value)} ${noun}${value === 1 ? "" : "s"}`;
 }
 
+export const capitalise = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
 export function nameWindow(window: string): string {
-  return window === "lifetime" ? "All history" : count(Number.parseInt(window, 10), "day");
+  return window === "lifetime" ? "No limit" : count(Number.parseInt(window, 10), "day");
 }
 
+/** History may have been read only in part. A `Period` from the core says exactly how much. */
 export function describeWindow(window: string): string {
-  return window === "lifetime" ? "all of history" : `the last ${nameWindow(window)}`;
+  return window === "lifetime" ? "the history that was read" : `the last ${nameWindow(window)}`;
 }
 
 export function describeSpan({ startLine, endLine }: Span): string {

@@ -4,6 +4,9 @@ export function kindOfId(id: string): "folder" | "file" | "symbol" {
   return id === "" || id.endsWith("/") ? "folder" : "file";
 }
 
+/** Return the id of the folder around a folder or file, or of a symbol's file. The whole repository's is empty. */
+export const parentOfId = (id: string) => id.replace(kindOfId(id) === "symbol" ? /#.*/s : /[^/]*\/?$/, "");
+
 export const fileId = (path: string) => path.replace(/[#|%]/g, encodeURIComponent);
 
 export const pathOfId = (id: string) => id.replace(/%(23|7C|25)/g, decodeURIComponent);

@@ -50,3 +50,12 @@ test("ranges are highlighted in the context of the lines before them", () => {
   assert.deepEqual(kinds(range(0, 1)), ["keyword"]);
   assert.deepEqual(kinds(range(2, 40)), ["comment", "comment", "number"]);
 });
+
+test("a component's tags, comments and script are all highlighted", () => {
+  const lines = highlight(["<Card>it's</Card><!-- a -->", "const a"], "A.vue", 0);
+  const marked = lines.flat().filter(({ kind }) => kind === "keyword" || kind === "comment");
+  assert.deepEqual(
+    marked.map(({ text }) => text),
+    ["Card", "Card", "<!-- a -->", "const"],
+  );
+});

@@ -10,14 +10,19 @@ function visit(hash: string) {
 
 test("a hash is parsed into a view and its parameters", () => {
   visit("#/node?id=a/b.py%23f+g&tab=calls");
-  assert.deepEqual(currentRoute(), { view: "node", params: { id: "a/b.py#f g", tab: "calls" } });
+  assert.deepEqual(currentRoute(), { view: "node", params: { id: "a/b.py#f g", tab: "calls" }, ignored: [] });
+});
+
+test("a value that means nothing is set aside", () => {
+  visit("#/hotspots?window=abc&page=2");
+  assert.deepEqual(currentRoute(), { view: "hotspots", params: { page: "2" }, ignored: ["window=abc"] });
 });
 
 test("a URL that names no view gives the default view", () => {
   visit("");
   assert.equal(currentRoute().view, "overview");
   visit("#/?window=90d");
-  assert.deepEqual(currentRoute("docs"), { view: "docs", params: { window: "90d" } });
+  assert.deepEqual(currentRoute("docs"), { view: "docs", params: { window: "90d" }, ignored: [] });
 });
 
 test("a link to another view keeps only the carried parameters", () => {

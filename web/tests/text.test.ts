@@ -31,7 +31,7 @@ test("counts, windows and spans are put into words", () => {
     [0, 1, 1200].map((total) => count(total, "file")),
     ["0 files", "1 file", "1,200 files"],
   );
-  assert.deepEqual(["90d", "lifetime"].map(describeWindow), ["the last 90 days", "all of history"]);
+  assert.deepEqual(["90d", "lifetime"].map(describeWindow), ["the last 90 days", "the history that was read"]);
   assert.equal(describeSpan({ startLine: 3, endLine: 3 }), "line 3");
   assert.equal(describeSpan({ startLine: 3, endLine: 9 }), "lines 3–9");
 });

@@ -8,15 +8,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from coresample.extract.authorship import MINIFIABLE, is_minified, says_generated
-from coresample.extract.languages import decode_source, language_of
+from coresample.extract.languages import Language, decode_source, language_of, language_of_content
+from coresample.extract.languages.components.pages import is_page, without_scripts
+from coresample.extract.languages.embedded.language import EmbeddedLanguage
 from coresample.extract.languages.facts import CodeFacts, Import, ImportedName, Symbol
 from coresample.extract.languages.facts.flow import Flow
+from coresample.extract.languages.revisions import revision_of
+from coresample.extract.languages.shebang import may_be_script, script_language
 from coresample.extract.loading import Loading, read_loading
 from coresample.extract.markdown.facts import DocumentFacts, is_markdown
-from coresample.extract.mentions import may_start_a_process, names_in_strings, names_in_unparsed, unparsed_kind
-from coresample.inputs.files.content import Content
+from coresample.extract.mentions import may_start_a_process, names_in_strings
+from coresample.extract.script_names import ScriptNames, read_script_names, script_names_variant
+from coresample.extract.unparsed import Unparsed, read_unparsed, read_unparsed_parts, unparsed_variant
+from coresample.inputs.files.content import LARGEST_FILE, Content
 from coresample.inputs.files.own_output import is_chunk_path, is_own_output
 from coresample.support.decoding import is_binary
+from coresample.support.notebooks import is_notebook
+from coresample.support.notebooks.cell_text import code_in, other_kernel
 from query_core.comparison.sketches import line_hashes, sketch
 from query_core.support.names import own_name
 
@@ -51,9 +59,17 @@ class FileFacts(Struct, array_like=True):
     line_hashes: list[int] = []
     """The hashes of all lines, for a file with a syntax error. They tell which code the error may have hidden."""
     mentions: str = ""
-    """The names in a code file's strings, or in a file that we do not parse. Spaces separate them."""
+    """The names in a code file's strings. Spaces separate them."""
     starts_processes: bool = False
     loading: Loading | None = None
+    script: str = ""
+    """The language that the `#!` line names, in a file whose name gives none. It may be one that we do not parse."""
+    unparsed: Unparsed | None = None
+    script_names: ScriptNames | None = None
+    test_loc: int = 0
+    """How many of the lines in `loc` only tests compile."""
+    kernel: str = ""
+    """The language of a notebook that has code and none in Python."""
 
     @property
     def symbols(self) -> list[Symbol]:
@@ -64,9 +80,12 @@ def facts_variant(path: str) -> str:
     """Return the part of the cache key that stands for everything in a file's name that its facts depend on."""
     if is_chunk_path(path):
         return "chunk"
+    if may_be_script(path):
+        return "script"
     language = language_of(path)
-    other = "markdown" if is_markdown(path) else unparsed_kind(path) or "text"
-    return (language.key if language else other) + ("+minifiable" if path.lower().endswith(MINIFIABLE) else "")
+    other = "markdown" if is_markdown(path) else "text"
+    minifiable = "+minifiable" if path.lower().endswith(MINIFIABLE) else ""
+    return f"{language.key if language else other}.{unparsed_variant(path)}.{script_names_variant(path)}{minifiable}"
 
 
 def is_own_output_at(path: str, start: bytes) -> bool:
@@ -78,6 +97,12 @@ def is_own_output_at(path: str, start: bytes) -> bool:
 
 
 def facts_of(path: str, content: Content) -> FileFacts:
+    facts = _read_facts(path, content)
+    facts.script = "" if facts.skipped and is_page(path) else script_language(path, content.data)
+    return facts
+
+
+def _read_facts(path: str, content: Content) -> FileFacts:
     if is_own_output_at(path, content.data):
         return FileFacts(content.sha256, OWN_OUTPUT)
     if is_binary(content.data) and not _is_code_with_stray_nul(path, content.data):
@@ -86,21 +111,29 @@ def facts_of(path: str, content: Content) -> FileFacts:
         header = decode_source(path, content.data[:_HEADER_BYTES])
         return FileFacts(content.sha256, "too_large", says_generated=says_generated(path, header))
     text = decode_source(path, content.data)
-    lines = text.split("\n")
+    if is_notebook(path) and len(text) - text.count("\n") > LARGEST_FILE:
+        return FileFacts(content.sha256, "too_large")
+    written = code_in(text) if is_notebook(path) else text
+    lines = written.split("\n")
     loc = len(lines) - lines.count("") - sum(map(str.isspace, lines))
     facts = FileFacts(content.sha256, loc=loc, has_shebang=text.startswith("#!") and not text.startswith("#!["))
-    facts.says_generated = says_generated(path, text)
+    facts.says_generated = says_generated(path, written)
     if is_minified(path, text):
         facts.skipped = "minified"
     elif is_markdown(path):
         from coresample.extract.markdown.parsing import read_document  # Only a parser process needs the libraries.
 
         facts.document = read_document(text)
-    elif language := language_of(path):
+    elif is_notebook(path) and (kernel := other_kernel(text)):
+        facts.kernel = kernel
+    elif language := language_of_content(path, content.data):
         facts.code = language.extract(text, generated=facts.says_generated)
-        facts.mentions = names_in_strings(text, facts.code.wildcard_names)
-        facts.starts_processes = may_start_a_process(text)
-        facts.loading = read_loading(language.name, text)
+        facts.code.script = script_language(path, content.data)
+        facts.mentions = names_in_strings(written, facts.code.wildcard_names)
+        in_tests = {row for first, last in facts.code.test_lines for row in range(first - 1, min(last, len(lines)))}
+        facts.test_loc = sum(bool(lines[row].strip()) for row in in_tests)
+        facts.starts_processes = may_start_a_process(written)
+        facts.loading = read_loading(language.code_name, written)
         if flow := facts.code.flow:
             facts.solver_input = _encode_solver_input(facts.code, flow)
             facts.site_lines, facts.code.flow = flow.site_lines, None
@@ -109,18 +142,30 @@ def facts_of(path: str, content: Content) -> FileFacts:
             facts.error_hashes = [crc32(encoded[min(line, len(encoded)) - 1].strip()) & 0xFFFFFF for line in errors]
             facts.line_hashes = sorted(line_hashes(encoded))
         facts.parent_steps = _parent_steps(facts.code.symbols)
-        facts.sketches = [
-            symbol_sketch(symbol, "\n".join(lines[symbol.start_line - 1 : symbol.end_line]).encode(errors="replace"))
-            for symbol in facts.code.symbols
-        ]
-    elif kind := unparsed_kind(path):
-        facts.mentions = names_in_unparsed(text, kind)
+        facts.sketches = _sketches(language, text, facts.code.symbols)
+    if not facts.skipped:
+        facts.script_names = read_script_names(path, written, is_module=_is_module(path, facts))
+        facts.unparsed = _unparsed(path, text, facts, script_language(path, content.data))
     return facts
+
+
+def _is_module(path: str, facts: FileFacts) -> bool:
+    return bool(facts.code and facts.code.module_uses) and not is_page(path)
+
+
+def _unparsed(path: str, text: str, facts: FileFacts, script: str) -> Unparsed | None:
+    if facts.code and facts.code.unread_parts:
+        return read_unparsed_parts(text, facts.code.unread_parts)
+    if facts.code and is_page(path):
+        return read_unparsed(path, without_scripts(text), facts.loc or 0, "", is_parsed=False)
+    return read_unparsed(
+        path, text, facts.loc or 0, script, is_parsed=bool(facts.code or facts.document), kernel=facts.kernel
+    )
 
 
 def _is_code_with_stray_nul(path: str, data: bytes) -> bool:
     """Return whether a file with a NUL is source code all the same, unlike an MPEG stream that is named `.ts`."""
-    if language_of(path) is None:
+    if language_of_content(path, data) is None:
         return False
     start = decode_source(path, data[:_HEADER_BYTES])
     return len(_NOT_TEXT.findall(start)) <= _LARGEST_SHARE_NOT_TEXT * len(start)
@@ -139,10 +184,13 @@ def _encode_solver_input(code: CodeFacts, flow: Flow) -> bytes:
         )
         for written in code.imports
     ]
+    globs = [replace(named, start_line=0, end_line=0) for named in code.named_files if named.naming == "glob"]
     flow = replace(flow, site_lines=list(range(len(flow.site_lines))))
-    return msgspec.msgpack.encode(
-        CodeFacts([], imports=imports, exports=code.exports, wildcard_names=code.wildcard_names, flow=flow)
+    kept = CodeFacts(
+        [], imports=imports, exports=code.exports, wildcard_names=code.wildcard_names, flow=flow, named_files=globs
     )
+    kept.script, kept.search_paths = code.script, code.search_paths
+    return msgspec.msgpack.encode(kept)
 
 
 def _parent_steps(symbols: list[Symbol]) -> list[int]:
@@ -167,6 +215,16 @@ def _parent_steps(symbols: list[Symbol]) -> list[int]:
         indexes[symbol.name] = index
         around.append(index)
     return steps
+
+
+def _sketches(language: Language, text: str, symbols: list[Symbol]) -> list[bytes]:
+    """Sketch each symbol from the same lines as its history does."""
+    if symbols and isinstance(language, EmbeddedLanguage) and language.escaped:
+        code = revision_of(language, text)
+        lines, symbols = code.lines, [code.all_symbols.get(symbol.name, symbol) for symbol in symbols]
+    else:
+        lines = text.encode(errors="replace").split(b"\n")
+    return [symbol_sketch(symbol, b"\n".join(lines[symbol.start_line - 1 : symbol.end_line])) for symbol in symbols]
 
 
 def symbol_sketch(symbol: Symbol, body: bytes) -> bytes:

@@ -35,6 +35,10 @@ _DOCUMENTATION = re.compile(r"docs?(/.*)?")
 _SCAFFOLD = re.compile(r"templates?(-.+)?")
 
 
+def is_manifest(name: str) -> bool:
+    return _MANIFEST.fullmatch(name) is not None
+
+
 class FolderRoles:
     def __init__(self, paths: Collection[str], read: Callable[[str], str | None]) -> None:
         """`read` gives a file's text. It is called only for the manifests next to a folder that may get a role."""
@@ -54,6 +58,8 @@ class FolderRoles:
         folder, word = join(parent, name), name.lower()
         if self._is_template(parent, name):
             return "template"
+        if word == "fuzz" and all("Cargo.toml" in self._files.get(each, ()) for each in (parent, folder)):
+            return "test"  # This is where cargo-fuzz keeps a package's targets.
         if word in _CLEAR_NAMES:
             if parent in _WORKSPACE_FOLDERS or _DOCUMENTATION.fullmatch(parent):
                 return _CLEAR_NAMES[word]
@@ -73,7 +79,7 @@ class FolderRoles:
         return around == "templates" and self._is_package(join(parent, name))
 
     def _is_package(self, folder: str) -> bool:
-        return any(map(_MANIFEST.fullmatch, self._files.get(folder, ())))
+        return any(map(is_manifest, self._files.get(folder, ())))
 
     def _is_named_after(self, package: str, word: str) -> bool:
         """Return whether a package's name has the word in it, as `http-bench` has. The folder is then its subject."""

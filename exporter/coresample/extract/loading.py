@@ -60,11 +60,10 @@ _JAVASCRIPT = _Signs(
     modules=(
         rf"vi\.(?:mock|doMock|importActual|importMock){_SPECIFIER}",
         rf"jest\.(?:mock|doMock|requireActual|requireMock|unstable_mockModule|createMockFromModule){_SPECIFIER}",
-        rf"require\.resolve{_SPECIFIER}",
     ),
     computes_imports=(
         *(rf"import(?<![\w.]import){_NO_SPECIFIER}", rf"require(?<![\w.]require){_NO_SPECIFIER}"),
-        *(r"import\.meta\.glob", r"require\.context", r"createRequire\(", r"Actual\((?!\s*[\"'])"),
+        *(r"createRequire\(", r"Actual\((?!\s*[\"'])"),
     ),
     starts_itself=(r"process\.execPath", r"fork\(", r"new Worker\("),
     starts_or_lists=(r"readdir", r"glob(?:Sync|by|bySync)?\(", r"Bun\.spawn", r"Deno\.Command"),

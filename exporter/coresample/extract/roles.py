@@ -16,8 +16,8 @@ _MINIFIED = re.compile(r"[.-]min\.([cm]?js|css)$|\.([cm]?js|css)\.map$")
 _GENERATED = re.compile(r"\.(gen|generated)\.[^/]*$|(^|/)(generated|lc_messages)/|\.(po|pot|mo|xlf|xliff)$")
 _GENERATED_OR_THIRD_PARTY = re.compile(
     r"\.pb(\.gw)?\.(go|cc|h|swift)$|_pb\.rb$|(^|/)zz_generated[^/]*\.go$|\.(designer|g|g\.i)\.cs$"
-    r"|(^|/)((third|3rd)[_-]?party|\.obsidian|_vendor|_?vendored|node_modules|bower_components)/"
-    r"|(^|/)(static|public|wwwroot)/(.+/)?vendor/"
+    r"|(^|/)((third|3rd)[_-]?party|\.obsidian|\.ipynb_checkpoints|_vendor|_?vendored|node_modules|bower_components)/"
+    r"|(^|/)(static|public|wwwroot|assets)/(.+/)?vendor/"
 )
 # These languages keep other projects' code in a `vendor` folder at any depth. The word can also mean a supplier, so
 # Go needs an import path below it, and an application's own folders do not count in PHP and Ruby.
@@ -30,10 +30,10 @@ _BENCHMARK = re.compile(r"\.bench\.[cm]?[jt]sx?$|(^|/)src/jmh/")
 _WITH_INDEX_FILES = ("python", "javascript", "typescript")
 _TEST_SUPPORT = {
     "test": re.compile(r"(^|/)(tests?|__tests__|testsuite|testdata)/|\.(test|spec)\.[^/]*$"),
-    "story": re.compile(r"\.stories\.[^/]*$|\.mdx$"),
+    "story": re.compile(r"\.stories\.[^/]*$|\.story\.(vue|svelte)$|\.mdx$"),
     "fixture": re.compile(r"(^|/)fixtures/|\.fixtures?\.[^/]*$"),
 }
-_SCRIPT = re.compile(r"(^|/)(scripts|archive)/")
+_SCRIPT = re.compile(r"(^|/)(scripts|archive)/|\.(ipynb|rake)$")
 _DECLARATIONS = {
     "types": re.compile(r"(^|/|\.)types\.[^/]*$"),
     "config": re.compile(r"\.config\.[^/]*$"),
@@ -54,7 +54,7 @@ def role_of(
     folder_role: str | None,
 ) -> str:
     """`folder_role` is the role that `FolderRoles` gives to the file's folder."""
-    lowered, language = path.lower(), language_of(path)
+    lowered, language = path.lower(), language_of(path, facts.script)
     if marked_generated or facts.skipped in ("lock_file", "minified") or _GENERATED.search(lowered):
         return "generated"
     if role := assigned_role(path, assigned):
@@ -82,7 +82,9 @@ def _holds_tests(facts: FileFacts) -> bool:
 
 
 def _production_role(path: str, facts: FileFacts) -> str:
-    lowered, language = path.lower(), language_of(path)
+    lowered, language = path.lower(), language_of(path, facts.script)
+    if language and language.host_name == "javascript":
+        return "source"  # A component's path is often a route, such as `pages/archive/types.vue`.
     if _SCRIPT.search(lowered):
         return "script"
     if facts.has_shebang:
@@ -90,7 +92,7 @@ def _production_role(path: str, facts: FileFacts) -> str:
     name = lowered.rpartition("/")[2]
     if name.startswith("__init__.py") and facts.code and facts.code.only_re_exports:
         return "barrel"
-    if name.startswith("index.") and (language is None or language.name in _WITH_INDEX_FILES):
+    if name.startswith("index.") and language is not None and language.name in _WITH_INDEX_FILES:
         return "barrel"
     return _first_match(_DECLARATIONS, lowered) or "source"
 

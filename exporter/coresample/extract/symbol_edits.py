@@ -9,17 +9,19 @@ so that history can match it with a renamed or moved one. If a commit renames `f
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from operator import itemgetter
 from zlib import crc32
 
 from msgspec import Struct
 
 from coresample.extract.file_facts import spelled_name, symbol_sketch
-from coresample.extract.languages import LANGUAGES
+from coresample.extract.languages import language_of
+from coresample.extract.languages.c.piecewise import PiecewiseReader, PiecewiseRevision
 from coresample.extract.languages.facts import Symbol
-from coresample.extract.languages.revisions import Lines, Revision
-from coresample.inputs.files.content import ContentReader, Location
+from coresample.extract.languages.revisions import Lines, Revision, revision_of
+from coresample.inputs.files.content import ContentReader, Location, size_limit
 from coresample.inputs.git.hunks import Diff
 from coresample.support.watchdog import exit_if_stuck
 from query_core.comparison.bodies import Body, match_bodies
@@ -57,13 +59,18 @@ class EditsJob(Struct, array_like=True, tag=True):
 
 
 def read_edits(reader: ContentReader, job: EditsJob) -> Iterator[SymbolEdits]:
-    language = next(language for language in LANGUAGES if language.key == job.language)
+    language = language_of("", job.language)
+    assert language
+    if language.grammar.often_fails:
+        read: Callable[[str], Revision] = PiecewiseReader(language, job.duplicate_names)
+    else:
+        read = partial(revision_of, language, duplicate_names=job.duplicate_names)
 
     def revision(blob: str) -> Revision:
-        content = reader.read(Location(blob)) if blob else None
+        content = reader.read(Location(blob), size_limit(language.extensions[0])) if blob else None
         data = content.data if content and not content.too_large else b""
         # git ends a line only at `\n`, and our line numbers must match those in its diffs.
-        return Revision(language, language.decode(data, lone_return=" "), job.duplicate_names)
+        return read(language.decode(data, lone_return=" "))
 
     # Where branches interleave, a change starts from some earlier version, and not from the last.
     recent = {"": revision("")}
@@ -71,7 +78,7 @@ def read_edits(reader: ContentReader, job: EditsJob) -> Iterator[SymbolEdits]:
     for diff in exit_if_stuck(job.diffs):
         old, new = (recent.pop(blob) if blob in recent else revision(blob) for blob in diff.blobs)
         old.parse_as_edit_of(last)
-        yield _edits(old, new, diff.hunks)
+        yield _edits(old, new, new.hunks_since(old, diff.hunks))
         last = new
         recent = dict([*recent.items(), *zip(diff.blobs, (old, new), strict=True)][-_VERSIONS_KEPT:])
 
@@ -122,7 +129,8 @@ def _symbols(revision: Revision, ranges: list[Lines]) -> dict[str, Symbol]:
     Its label comes from parameters that may lie outside the ranges.
     """
     found = revision.symbols(ranges)
-    return revision.all_symbols if any(map(_is_labelled, found.values())) else found
+    is_certain = isinstance(revision, PiecewiseRevision) or not any(map(_is_labelled, found.values()))
+    return found if is_certain else revision.all_symbols
 
 
 def _is_labelled(symbol: Symbol) -> bool:
@@ -180,6 +188,8 @@ def _overloads(revision: Revision, symbols: list[Symbol]) -> dict[str, Symbol]:
 
 def _symbols_near_names(revision: Revision, symbols: Iterable[Symbol]) -> dict[str, Symbol]:
     """Return the symbols around the lines that contain the name of any given symbol."""
+    if isinstance(revision, PiecewiseRevision):
+        return revision.namesakes(symbols)
     lines = {
         revision.line_at(start)
         for name in set(map(spelled_name, symbols))

@@ -1,12 +1,14 @@
 """Reads the text that a file had in a snapshot, as long as the repository or the disk still has it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from coresample.extract.languages import decode_source
-from coresample.inputs.files.content import ContentReader, Location
+from coresample.extract.languages.embedded.notebook import NOTEBOOK
+from coresample.inputs.files.content import ContentReader, Location, size_limit
 from coresample.inputs.git.objects import MissingTreeError, list_tree
 from coresample.inputs.workspace import Workspace
+from coresample.support.notebooks import holds_notebook
 from coresample.support.paths import encode_path, system_path
 from query_core.dataset.text import FileText, Origin
 from query_core.support.ids import real_path
@@ -15,7 +17,16 @@ from query_core.support.ids import real_path
 _MOST_PATHS_NAMED = 8
 
 
-def read_texts(workspace: Workspace, commit: str | None, hashes: Mapping[str, bytes]) -> dict[str, FileText | str]:
+Decoder = Callable[[str, bytes], str]
+
+
+def _shown_text(path: str, data: bytes) -> str:
+    return NOTEBOOK.decode(data) if holds_notebook(path) else decode_source(path, data)
+
+
+def read_texts(
+    workspace: Workspace, commit: str | None, hashes: Mapping[str, bytes], decoder: Decoder = _shown_text
+) -> dict[str, FileText | str]:
     """Return the text with the given content hash for each file id, or the reason why it is not available."""
     paths = {file_id: real_path(file_id) for file_id in hashes}
     blobs: dict[str, str] = {}
@@ -28,22 +39,24 @@ def read_texts(workspace: Workspace, commit: str | None, hashes: Mapping[str, by
             blobs = {}  # The commit was rewritten and collected. The disk may still have the content.
     with ContentReader(workspace) as reader:
         return {
-            file_id: _read(reader, workspace.root, path, blobs.get(path), hashes[file_id])
+            file_id: _read(reader, workspace.root, path, blobs.get(path), hashes[file_id], decoder)
             for file_id, path in paths.items()
         }
 
 
-def _read(reader: ContentReader, root: Path | None, path: str, blob: str | None, wanted: bytes) -> FileText | str:
+def _read(
+    reader: ContentReader, root: Path | None, path: str, blob: str | None, wanted: bytes, decoder: Decoder
+) -> FileText | str:
     locations: dict[Origin, Location] = {"commit": Location(blob)} if blob else {}
     if root and (file := root / system_path(path)).resolve() == file and file.is_file():
         locations["worktree"] = Location("", encode_path(path))
     reason = "changed-since-snapshot" if locations else "unreadable"
     for origin, location in locations.items():
         try:
-            content = reader.read(location)
+            content = reader.read(location, size_limit(path))
         except OSError:
             reason = "unreadable"
             continue
         if content.sha256 == wanted:
-            return FileText.whole(decode_source(path, content.data), origin)
+            return FileText.whole(decoder(path, content.data), origin)
     return reason

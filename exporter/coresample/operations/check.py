@@ -39,7 +39,7 @@ def check(
     with_report: bool,
 ) -> Checked:
     gate = Gate(fail_on=fail_on, require_complete=require_complete, rules_from=options.rules_from or "head")
-    dataset_options = DatasetOptions(source, authors, source_budget, with_text=with_report, gate=gate)
+    dataset_options = DatasetOptions(source, authors, source_budget, is_written=with_report, gate=gate)
     run, chunks = build_dataset(path, options, dataset_options, progress)
     store_run(run)
     envelope = chunks.core.query("review.get", {"max_items": 10**6, "max_bytes": 1 << 30})

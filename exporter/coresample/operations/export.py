@@ -10,6 +10,7 @@ from coresample.operations.open_source import read_export
 from coresample.pipeline.run import build_dataset
 from coresample.publish.dataset.assembly import AuthorsChoice, DatasetOptions
 from coresample.publish.dataset.chunked import Dataset
+from coresample.publish.dataset.older_datasets import with_credentials_masked
 from coresample.publish.dataset.run_result import RunResult
 from coresample.publish.dataset.source_text import SourceChoice
 from coresample.publish.output import check_output, is_output_name, preparing, write_output
@@ -60,7 +61,7 @@ def render(dataset: Path, output: Path, progress: Progress, *, engine: bool = Tr
     listed = {name for record in source.manifest.snapshots for name in record.sections.values()}
     for name in listed.union(chunks) - {MANIFEST}:
         source.section(name)  # This finds damage now, before a reader does.
-    return write_export(chunks, output, progress, engine=engine)
+    return write_export(with_credentials_masked(chunks), output, progress, engine=engine)
 
 
 def store_run(run: RunResult, keep: Sequence[int] = ()) -> list[int]:

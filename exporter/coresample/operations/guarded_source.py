@@ -11,7 +11,6 @@ from coresample.extract.languages import language_of
 from coresample.extract.markdown.facts import is_markdown
 from coresample.inputs.config.locating import config_texts
 from coresample.inputs.config.no_source import no_source_of
-from coresample.inputs.files.patterns import compile_patterns
 from coresample.operations.host_source import HostSource
 from coresample.publish.dataset.diff_text import without_private_links
 from coresample.publish.dataset.redaction import Disclosure, Redactor, privacy_of
@@ -19,6 +18,7 @@ from coresample.publish.dataset.renamed_rules import follow_renames
 from coresample.publish.dataset.withheld_files import WithheldFiles, no_source_in
 from coresample.store.cache import key_part
 from coresample.store.packed import PackedSection, PackedSnapshot
+from coresample.support.patterns import compile_patterns
 from query_core.dataset.diff import Diff
 from query_core.dataset.manifest import Manifest
 from query_core.dataset.policy import Privacy
@@ -76,7 +76,8 @@ class GuardedSource:
             return text
         view = Snapshot.load(self._source, self._records[record.id], [])
         untracked = view.sections.get(Untracked)
-        if untracked is None or view.tree.file_rows[file_id] in untracked.files:
+        file = view.tree.file_rows[file_id]
+        if not view.tree.files.languages[file] and (untracked is None or file in untracked.files):
             raise NoText(UNTRACKED)
         return text
 
@@ -87,6 +88,7 @@ class GuardedSource:
             view.tree.files.ids[file]
             for view in views
             for file in (view.sections.get(Untracked) or Untracked([])).files
+            if not view.tree.files.languages[file]
         }
         private = {each for each in untracked if not (language_of(path := real_path(each)) or is_markdown(path))}
         no_source = [*map(compile_patterns, self._on_disk[1]), *no_source_in(views[0]), *no_source_in(views[1])]

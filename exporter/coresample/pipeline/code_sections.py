@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable
 from operator import attrgetter
 
-from coresample.extract.languages import LANGUAGES, language_of
+from coresample.extract.languages import LANGUAGES
 from coresample.extract.languages.facts import Symbol
 from coresample.extract.versions import versions
 from coresample.pipeline.public_api_section import public_api_section
 from coresample.pipeline.refactoring_sections import refactoring_sections
 from coresample.pipeline.suite_sections import suite_sections
 from coresample.resolve.analysis import AnalysedFile, Analysis
-from coresample.resolve.imports.links import Links
+from coresample.resolve.imports.links import ImportSite, Links
 from query_core.dataset import sections
 from query_core.dataset.complexity import LineCosts
 from query_core.dataset.policy import Section
@@ -19,6 +19,7 @@ from query_core.dataset.sections import (
     CONSTRUCTOR,
     DEFERRED,
     EXPORTED,
+    FOR_TESTS,
     IMPLIED,
     INNER,
     INVOKED,
@@ -26,7 +27,7 @@ from query_core.dataset.sections import (
     TEST,
     TYPE_ONLY,
 )
-from query_core.support.roles import NON_PRODUCTION_ROLES
+from query_core.support.roles import NON_PRODUCTION_ROLES, TEST_CODE
 
 _MANIFESTS = tuple(ending for language in LANGUAGES for ending in language.manifests)
 
@@ -66,7 +67,7 @@ def code_sections(analysis: Analysis) -> list[Section]:
         sections.Fingerprints(
             [s.signature_hash for s in symbols], [s.body_hash for s in symbols], [s.doc_hash for s in symbols]
         ),
-        sections.FileMetrics(_with_values(_file_metrics(files, by_file))),
+        sections.FileMetrics(_with_values(_file_metrics(files))),
         sections.SymbolMetrics(_with_values(_symbol_metrics(symbols))),
         _line_costs(symbols),
         *refactoring_sections(symbols),
@@ -95,8 +96,8 @@ def _untracked(analysis: Analysis) -> sections.Untracked:
 
 
 def _language_name(file: AnalysedFile) -> str:
-    code, language = file.facts.code, language_of(file.path)
-    return (code.language or language.name) if code and language else ""
+    code, language = file.facts.code, file.language
+    return (code.language or language.name) if code and language and not code.only_loads else ""
 
 
 def _flags(symbol: Symbol) -> int:
@@ -113,7 +114,14 @@ def _with_values(columns: dict[str, Column]) -> dict[str, Column]:
     return {name: column for name, column in columns.items() if any(value is not None for value in column)}
 
 
-def _file_metrics(files: list[AnalysedFile], by_file: list[list[Symbol]]) -> dict[str, Column]:
+def _file_metrics(files: list[AnalysedFile]) -> dict[str, Column]:
+    """Inline tests do not count, unless their whole file is test code."""
+    test_lines = [0 if file.role in TEST_CODE else file.facts.test_loc for file in files]
+    by_file = [
+        [symbol for symbol in file.facts.symbols if not symbol.test] if lines else file.facts.symbols
+        for file, lines in zip(files, test_lines, strict=True)
+    ]
+
     def over_code(measure: Callable[[list[Symbol]], int | None]) -> Column:
         return [measure(symbols) if file.facts.code else None for file, symbols in zip(files, by_file, strict=True)]
 
@@ -127,7 +135,8 @@ def _file_metrics(files: list[AnalysedFile], by_file: list[list[Symbol]]) -> dic
         return over_code(lambda symbols: sum(scores((symbol for symbol in symbols if not symbol.inner), score)))
 
     return {
-        "loc": [file.facts.loc for file in files],
+        "loc": [file.facts.loc and file.facts.loc - lines for file, lines in zip(files, test_lines, strict=True)],
+        "inline_test_loc": [*test_lines] if any(test_lines) else [],
         "function_count": over_code(lambda symbols: sum(bool(s.complexity) and not s.anonymous for s in symbols)),
         "class_count": over_code(lambda symbols: sum(symbol.kind == "class" for symbol in symbols)),
         "cyclomatic_max": highest("cyclomatic"),
@@ -180,11 +189,15 @@ def _imports(links: Links, files: list[AnalysedFile]) -> sections.Imports:
         site_counts=[len(edge.sites) for edge in edges],
         site_start_lines=[site.start_line for site in sites],
         site_line_counts=[site.end_line - site.start_line + 1 for site in sites],
-        site_flags=[TYPE_ONLY * site.type_only | DEFERRED * site.deferred | IMPLIED * site.implied for site in sites],
+        site_flags=list(map(_site_flags, sites)),
         unresolved_sources=[rows[entry.source] for entry in links.unresolved],
         unresolved_specifiers=[entry.specifier for entry in links.unresolved],
         unresolved_lines=[entry.line for entry in links.unresolved],
     )
+
+
+def _site_flags(site: ImportSite) -> int:
+    return TYPE_ONLY * site.type_only | DEFERRED * site.deferred | IMPLIED * site.implied | FOR_TESTS * site.for_tests
 
 
 def _references(links: Links, files: list[AnalysedFile], by_file: list[list[Symbol]]) -> sections.References:

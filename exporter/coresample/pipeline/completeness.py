@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from coresample.extract.languages import language_of
+from coresample.extract.file_facts import FileFacts
 from coresample.extract.languages.syntax import DEEPEST_TREE
 from coresample.extract.markdown.facts import is_markdown
 from coresample.extract.roles import is_fixture
@@ -13,9 +13,11 @@ from coresample.resolve.call_graph import CallGraph
 from query_core.dataset.sections import Completeness, PartCompleteness, Reason, SkippedFile, SourceGaps
 from query_core.support.formatting import counted
 
-# Each text follows "3 files" in a message. docs/completeness.md lists every code.
+# Each text follows "3 files" in a message. docs/limits.md lists every code.
 SOURCE_CODES = {
-    "syntax_error": "with a syntax error; what parses was kept",
+    "syntax_error": "that we could not parse in full; what parses was kept",
+    "unparsed_type": "with a type or a field that we could not parse, which hides no function, import or call",
+    "unread_macro": "with functions inside a macro whose body we could not read",
     "too_large": f"larger than {LARGEST_FILE // 1_000_000} MB, listed but not read",
     "too_deep": f"nested more than {DEEPEST_TREE:,} levels deep, listed with history only",
     "unreadable": "that could not be read",
@@ -28,10 +30,12 @@ SOURCE_CODES = {
     "not_followed": "skipped as a symbolic link or submodule",
     "broken_manifest": "of project settings that could not be used in full, so some imports may be unresolved",
     "unread_markdown": "of Markdown whose front matter or text could not be read in full",
+    "unread_notebook": "of notebooks in another language than Python, or in Git LFS, whose code is not read",
+    "skipped_cell": "of notebooks with a cell that we could not parse and that declares nothing; the rest was read",
     "call_bound": "with calls that were left undetermined, because following them reached a bound",
 }
 _BESIDE_NOTES = (".svg", ".css", ".json", ".yml", ".yaml", ".toml", ".txt", ".csv", ".canvas", ".base", "license")
-_FAILURES = {"syntax_error", "too_large", "too_deep", "unreadable", "parser_failed", "binary"}
+_FAILURES = {"syntax_error", "unread_macro", "too_large", "too_deep", "unreadable", "parser_failed", "binary"}
 
 
 def completeness(analysis: Analysis, graph: CallGraph, history: PartCompleteness) -> Completeness:
@@ -43,13 +47,11 @@ def completeness(analysis: Analysis, graph: CallGraph, history: PartCompleteness
         call_bound=graph.bounded_files,
     )
     for file in analysis.files:
-        error_line = file.facts.code.syntax_error_line if file.facts.code else None
-        code = file.facts.skipped or ("syntax_error" if error_line else "" if file.facts.code else "no_extractor")
-        if file.facts.document:
-            error_line, _ = file.facts.document.front.problem or (None, "")
-            code = "unread_markdown" if error_line else ""
-        is_failure = code in _FAILURES and _matters(file)
-        (reasons if is_failure else notes)[code] += 1
+        code, error_line = _gap(file.facts)
+        # A check still names a file whose errors are harmless, so it stays among the skipped files as `syntax_error`.
+        counted_as = "unparsed_type" if _has_only_harmless_errors(file) else code
+        is_failure = counted_as in _FAILURES and _matters(file)
+        (reasons if is_failure else notes)[counted_as] += 1
         if is_failure or code not in ("", "no_extractor", "binary"):
             skipped.append(SkippedFile(file.id, code, error_line))
     analysed = any(file.facts.code for file in analysis.files)
@@ -59,6 +61,21 @@ def completeness(analysis: Analysis, graph: CallGraph, history: PartCompleteness
         source.reasons.append(Reason("no_code", 0, "No file in a supported language was analysed."))
     imports = dict(analysis.links.import_counts)
     return Completeness(source, history, PartCompleteness("complete", [], []), skipped, imports, dict(graph.counts))
+
+
+def _gap(facts: FileFacts) -> tuple[str, int | None]:
+    """Return the code for what was not read of a file, which is empty if all was, and the line where that starts."""
+    if facts.document:
+        line, _ = facts.document.front.problem or (None, "")
+        return "unread_markdown" if line else "", line
+    if facts.skipped or not facts.code:
+        return facts.skipped or ("unread_notebook" if facts.kernel else "no_extractor"), None
+    lines = {
+        "syntax_error": facts.code.syntax_error_line,
+        "unread_macro": facts.code.unread_macro_line,
+        "skipped_cell": facts.code.skipped_cell_line,
+    }
+    return next(((code, line) for code, line in lines.items() if line), ("", None))
 
 
 def source_gaps(analysis: Analysis, repository: Repository | None) -> SourceGaps:
@@ -74,12 +91,17 @@ def source_gaps(analysis: Analysis, repository: Repository | None) -> SourceGaps
             gaps.error_files += [row] * len(code.syntax_error_lines)
             gaps.error_lines += code.syntax_error_lines
             gaps.error_hashes += file.facts.error_hashes
-        if file.generated_by and (language_of(file.path) or is_markdown(file.path)):
+        if file.generated_by and (file.language or is_markdown(file.path)):
             gaps.generated_files.append(row)
             gaps.generated_causes.append(file.generated_by)
     if gaps.missing_files and repository:
         gaps.fetch_advice = repository.refetch_advice()
     return gaps
+
+
+def _has_only_harmless_errors(file: AnalysedFile) -> bool:
+    code = file.facts.code
+    return code is not None and code.errors_are_harmless and not code.unread_macro_line
 
 
 def _is_needed(file: AnalysedFile, analysis: Analysis) -> bool:
@@ -99,7 +121,7 @@ def _is_a_folder_of_notes(files: list[AnalysedFile]) -> bool:
 def _matters(file: AnalysedFile) -> bool:
     """Return whether a failure to read a file counts. Data, fixtures, templates and generated code are exempt."""
     is_exempt = file.role in ("fixture", "template", "generated") or is_fixture(file.path)
-    return bool(language_of(file.path)) and not is_exempt
+    return bool(file.language) and not is_exempt
 
 
 def _as_notes(notes: Counter[str], reasons: Counter[str]) -> list[Reason]:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from coresample.extract.languages import language_of
 from coresample.extract.languages.facts import Symbol
+from coresample.pipeline.unparsed_sections import Mentions, findable_name
 from coresample.resolve.analysis import AnalysedFile, Analysis
 from coresample.resolve.call_graph import CallGraph, columns_of
 from query_core.dataset.calls import Exposures, IndirectCalls, TopLevels, Way
 from query_core.dataset.policy import Section
 from query_core.support.call_families import call_family
-from query_core.support.names import own_name
 from query_core.support.roles import TEST_CODE
 
 _Witness = tuple[int, int]
@@ -18,7 +18,8 @@ _Witness = tuple[int, int]
 
 
 def exposure_sections(analysis: Analysis, graph: CallGraph) -> list[Section]:
-    files, names = analysis.files, _Names(analysis.files, graph)
+    files, mentions = analysis.files, Mentions(analysis.files)
+    names = _Names(files, graph, mentions)
     witnesses: dict[tuple[int, int, int], _Witness] = {}
     for number, openings in enumerate(graph.openings):
         for file, index, way, user in openings.exposed:
@@ -48,14 +49,15 @@ def exposure_sections(analysis: Analysis, graph: CallGraph) -> list[Section]:
         ),
         TopLevels([file.facts.code.top_level_hash if file.facts.code else 0 for file in files]),
         IndirectCalls(list(map(len, indirect)), *columns_of([row for rows in indirect for row in rows], 4)),
+        *mentions.sections(),
     ]
 
 
 class _Names:
     """The names by which code may reach a symbol without resolving to it, for each family of languages."""
 
-    def __init__(self, files: list[AnalysedFile], graph: CallGraph) -> None:
-        self._unparsed: dict[str, _Witness] = {}
+    def __init__(self, files: list[AnalysedFile], graph: CallGraph, unparsed: Mentions) -> None:
+        self._unparsed = unparsed.by_name
         self._quoted: dict[str, dict[str, _Witness]] = {}
         self._loose: dict[str, dict[str, _Witness]] = {}
         self._prefixes: dict[str, _Witness] = {}
@@ -64,7 +66,6 @@ class _Names:
             file, openings, family = files[number], graph.openings[number], _family(files[number])
             mentions = dict.fromkeys(file.facts.mentions.split(), (number, 0))
             if not family:
-                self._unparsed |= mentions
                 continue
             # The title of a test in JavaScript is a string that names what it tests.
             self._quoted.setdefault(family, {}).update(
@@ -76,14 +77,12 @@ class _Names:
 
     def ways_to(self, symbol: Symbol, family: str) -> Iterator[tuple[Way, _Witness]]:
         is_method = symbol.kind == "method"
-        if symbol.anonymous or (symbol.inner and not is_method):
-            return
-        if (name := own_name(symbol.name)).startswith("__") and name.endswith("__"):
+        if not (name := findable_name(symbol)):
             return
         if is_method and name in self._loose[family]:
             yield Way.UNKNOWN_RECEIVER, self._loose[family][name]
         if name in self._unparsed:
-            yield Way.UNPARSED_FILE, self._unparsed[name]
+            yield Way.UNPARSED_FILE, (next(iter(self._unparsed[name])), 0)
         # Go cannot look a function up by name, and JavaScript only on a module that is passed on.
         if name in self._quoted[family] and (is_method or family not in ("go", "javascript")):
             yield Way.STRING, self._quoted[family][name]
@@ -92,7 +91,7 @@ class _Names:
 
 
 def _family(file: AnalysedFile) -> str:
-    return call_family(language.name) if file.facts.code and (language := language_of(file.path)) else ""
+    return call_family(language.name) if file.facts.code and (language := file.language) else ""
 
 
 def _unread_languages(analysis: Analysis) -> list[str]:
@@ -102,4 +101,6 @@ def _unread_languages(analysis: Analysis) -> list[str]:
     # An excluded file counts only if it is committed, so that a snapshot that is not dirty equals that of its commit.
     uncommitted = listing.added - {file.path for file in analysis.files}
     unread = {*listing.files, *(() if analysis.dirty else listing.deleted)} - read - uncommitted
-    return sorted({call_family(language.name) for path in unread if (language := language_of(path))})
+    scripts = {file.path: file.facts.script for file in analysis.files}
+    languages = (language_of(path, scripts.get(path, "")) for path in unread)
+    return sorted({call_family(language.name) for language in languages if language})

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import filterfalse
 
-from coresample.extract.languages import language_of
+from coresample.extract.languages import language_of, language_of_content
+from coresample.extract.languages.shebang import may_be_script
 from coresample.extract.markdown.facts import is_markdown
 from coresample.extract.roles import assigned_role
 from coresample.inputs.config.settings import Config
@@ -38,8 +39,9 @@ class HiddenChanges:
         self, head: Listing, earlier: Listing, config: Config, reader: ContentReader, *, is_base: bool
     ) -> None:
         """Add the files that were moved to an excluded path, or replaced by a symbolic link or a submodule."""
-        gone = _only_in(earlier, head, filterfalse(config.excludes, earlier.files.keys() - head.files))
-        arrived = _only_in(head, earlier, filter(config.excludes, head.files.keys() - earlier.files) if gone else ())
+        gone = _only_in(earlier, head, filterfalse(config.excludes, earlier.files.keys() - head.files), reader)
+        excluded = filter(config.excludes, head.files.keys() - earlier.files) if gone else ()
+        arrived = _only_in(head, earlier, excluded, reader)
         moves, links = moves_between(arrived, gone, reader), tuple(f"{link}/" for link in head.links)
         replaced = [path for path in gone if f"{path}/".startswith(links)]
         self.not_deleted.update(moves.values(), replaced)
@@ -53,12 +55,19 @@ class HiddenChanges:
             }
 
     def add_reconfigured(
-        self, head: Listing, base: Listing, roles: Mapping[str, str], config: Config, base_config: Config
+        self,
+        head: Listing,
+        base: Listing,
+        roles: Mapping[str, str],
+        configs: tuple[Config, Config],
+        reader: ContentReader,
     ) -> None:
         """Add the changed files that the base's config would have had judged. `roles` are the head's, by file id."""
+        config, base_config = configs
         changed = (path for path, location in head.files.items() if base.files.get(path) != location)
-        for path in filterfalse(base_config.excludes, filter(_is_judged, changed)):
-            if reason := _reason(path, roles.get(file_id(path), ""), config, base_config):
+        for path in filterfalse(base_config.excludes, changed):
+            reason = _reason(path, roles.get(file_id(path), ""), config, base_config)
+            if reason and _is_judged(path, head, reader):
                 self.reasons[path] = reason
 
 
@@ -66,8 +75,8 @@ def held_roles(
     head: Listing, base: Listing, roles: Mapping[str, str], base_roles: Mapping[str, str], reader: ContentReader
 ) -> dict[str, str]:
     """Return the base's role, by present path, of each file of the project's own that has another role now."""
-    moved = moves_between(_only_in(head, base, roles), _only_in(base, head, base_roles), reader)
-    before = {path: base_roles.get(moved.get(path, path)) for path in roles if _is_judged(path)}
+    moved = moves_between(_only_in(head, base, roles, reader), _only_in(base, head, base_roles, reader), reader)
+    before = {path: base_roles.get(moved.get(path, path)) for path in roles if _is_judged(path, head, reader)}
     return {path: role for path, role in before.items() if role and role not in (*NON_PRODUCTION_ROLES, roles[path])}
 
 
@@ -103,9 +112,12 @@ def _seeing_rules(path: str, role: str, config: Config) -> set[str]:
     return {rule.id for rule in config.rules} - _excluding_rules(path, role, config)
 
 
-def _only_in(listing: Listing, other: Listing, paths: Iterable[str]) -> dict[str, Location]:
-    return {path: listing.files[path] for path in sorted(paths) if path not in other.files and _is_judged(path)}
+def _only_in(listing: Listing, other: Listing, paths: Iterable[str], reader: ContentReader) -> dict[str, Location]:
+    alone = (path for path in sorted(paths) if path not in other.files)
+    return {path: listing.files[path] for path in alone if _is_judged(path, listing, reader)}
 
 
-def _is_judged(path: str) -> bool:
+def _is_judged(path: str, listing: Listing, reader: ContentReader) -> bool:
+    if may_be_script(path):
+        return bool(language_of_content(path, reader.whole(listing.files[path]) or b""))
     return bool(language_of(path)) or is_markdown(path)

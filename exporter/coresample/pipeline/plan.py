@@ -22,9 +22,6 @@ from coresample.store.reader import reading_store
 from coresample.support.errors import bad_input, not_found, unavailable
 from query_core.execution.context import find_snapshot
 
-_TIMES = "times/"
-_TIMES_KEPT = 50
-
 
 @dataclass
 class PlannedSnapshot:
@@ -56,7 +53,7 @@ class Plan:
         return next((planned for planned in self.snapshots if planned.ref == "base"), None)
 
 
-def make_plan(workspace: Workspace, options: AnalysisOptions, store: Path) -> Plan:
+def make_plan(workspace: Workspace, options: AnalysisOptions, store: Path, results: Cache) -> Plan:
     repository = workspace.repository
     as_of = None if options.as_of is None else seconds_of(options.as_of)
     head = _pinned(options.rev, "head", store) or _head(workspace, options.rev)
@@ -71,7 +68,7 @@ def make_plan(workspace: Workspace, options: AnalysisOptions, store: Path) -> Pl
             merge_base = repository.merge_base(options.base, head.commit)
             earlier.append(PlannedSnapshot("base", merge_base, named_commit=repository.require_commit(options.base)))
         earlier += _trend(read_timeline, options.trend, taken=[planned.commit for planned in earlier])
-        _set_times(repository, [head, *earlier], read_timeline, Cache(store))
+        _set_times(repository, [head, *earlier], read_timeline, results)
     if as_of is not None:
         head.time = head.as_of = as_of
     return Plan([*sorted(earlier, key=lambda planned: planned.time or 0), head], read_timeline)
@@ -97,7 +94,7 @@ def _snapshot_times(
     repository: Repository, commits: list[str], read_timeline: Callable[[], Timeline], results: Cache
 ) -> dict[str, int]:
     """Return each commit's time. Telling a wrong date takes the whole history of the head, so this is cached."""
-    key = f"{_TIMES}{source_fingerprint()}/{key_part(commits)}"
+    key = f"times/{source_fingerprint()}/{key_part(commits)}"
     if not repository.shallow and (known := results.get([key])):
         return msgspec.msgpack.decode(known[key], type=dict[str, int])
     try:
@@ -106,7 +103,6 @@ def _snapshot_times(
         return {commit: commit_time(repository, commit) for commit in commits}
     if not repository.shallow:
         results.put({key: msgspec.msgpack.encode(times)})
-        results.keep_newest(_TIMES, _TIMES_KEPT)
     return times
 
 

@@ -10,6 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
+from coresample.enrich.copy_changes import add_copy_changes
 from coresample.enrich.coverage.stage import CoverageFiles
 from coresample.enrich.history.reader import SETTING_FILES, HistorySettings
 from coresample.enrich.history.timeline import Horizons, Timeline
@@ -29,6 +30,7 @@ from coresample.pipeline.unmatched_patterns import PatternCheck
 from coresample.publish.dataset.assembly import DatasetDraft, DatasetOptions
 from coresample.publish.dataset.chunked import Dataset
 from coresample.publish.dataset.run_result import RunResult
+from coresample.store.cache import Cache
 from coresample.store.location import default_store
 from coresample.store.memory import loaded
 from coresample.store.packed import PackedSnapshot
@@ -44,13 +46,20 @@ def analyse_repository(
     with _Run(path, options, progress) as run:
         result = run.start(functions=functions)
         run.join(result)
+    run.update_cache()
     return result
 
 
-def analyse_imports(path: Path, options: AnalysisOptions, progress: Progress) -> RunResult:
+def analyse_imports(
+    path: Path, options: AnalysisOptions, progress: Progress, *, with_unused: bool = False
+) -> RunResult:
     """Build the snapshots without history, and without solving value flow. They are not fit to be stored."""
     with _Run(path, options, progress) as run:
-        return run.start_without_history_and_calls()
+        result = run.start_without_history_and_calls()
+        if with_unused:
+            run.join(result)
+    run.update_cache()
+    return result
 
 
 def build_dataset(
@@ -64,7 +73,9 @@ def build_dataset(
             draft = DatasetDraft(result, dataset_options)
         run.join(result)
     with timed("Packing the dataset"):
-        return result, draft.finish()
+        dataset = draft.finish()
+    run.update_cache()
+    return result, dataset
 
 
 class _Run(ExitStack):
@@ -75,12 +86,13 @@ class _Run(ExitStack):
         if workspace.root and workspace.root != path.resolve():
             progress.warn(f"{path} is inside a repository, and all of that repository is analysed.")
         self._store = (options.store or default_store(workspace)).resolve()
+        self._cache = Cache(self._store)
         self._tool_reports = ToolReports(options)
         self._coverage = CoverageFiles(options)
         with timed("Planning, and reading the config"):
-            self._plan = plan = make_plan(workspace, options, self._store)
+            self._plan = plan = make_plan(workspace, options, self._store, self._cache)
             self._configs = read_configs(workspace, plan, options, progress.warn)
-        self._builder = SnapshotBuilder(workspace, self._configs.in_force, self._store, progress, len(plan.snapshots))
+        self._builder = SnapshotBuilder(workspace, self._configs.in_force, self._cache, progress)
         self.push(self._builder)
         self._listing_of = lru_cache(maxsize=2)(self._list_commit)
         self._pending: PendingSnapshot | None = None
@@ -108,6 +120,7 @@ class _Run(ExitStack):
         snapshots = [plan.head.stored or self._start_snapshot(plan.head, head, map_resolver, self._held_roles(head))]
         for planned in reversed(plan.snapshots[:-1]):
             snapshots.insert(0, planned.stored or self._start_snapshot(planned, self._listing_of(planned.commit)))
+        self._builder.end_idle_parsers()
         for warning in PatternCheck(head, snapshots[-1], workspace.root, head_text).warnings(config):
             self._progress.warn(warning)
         self._add_no_source(snapshots)
@@ -119,14 +132,23 @@ class _Run(ExitStack):
         project = identify(config.name, remote, lambda name: None if name in head.untracked else head_text(name))
         with timed("Adding coverage"):
             self._coverage.attach(snapshots, workspace, config.excludes, self._progress)
+        with timed("Comparing copied code"):
+            add_copy_changes(snapshots, workspace, config.rules)
         secrets = self._tool_reports.attach(snapshots, workspace, self._progress)
-        return RunResult(workspace, self._store, project, config, snapshots, self._configs.changes, secrets)
+        return RunResult(
+            workspace, self._store, self._cache, project, config, snapshots, self._configs.changes, secrets
+        )
 
     def join(self, result: RunResult) -> None:
         if self._pending:
             self._pending.join()
         for snapshot in result.snapshots:
             update_tool_completeness(snapshot)
+
+    def update_cache(self) -> None:
+        """A run that fails does not get here, as it has not used all that it needs."""
+        self._builder.cache_snapshots()
+        self._cache.evict()
 
     def _start_snapshot(
         self,
@@ -195,7 +217,8 @@ class _Run(ExitStack):
         if plan.base and not plan.base.stored and (base_config := self._configs.of_base):
             files = loaded(snapshots[-1], []).tree.files
             roles = dict(zip(files.ids, files.roles, strict=True))
-            hidden.add_reconfigured(head, self._listing_of(plan.base.commit), roles, config, base_config)
+            base = self._listing_of(plan.base.commit)
+            hidden.add_reconfigured(head, base, roles, (config, base_config), self._builder.reader)
         snapshots[-1].add(
             *hidden.sections(next((each.about.digest for each in snapshots if each.about.ref == "base"), ""))
         )

@@ -1,13 +1,14 @@
 """Builds one snapshot: analyses a listing's files while history is read, and encodes the sections."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import cache, partial
 from hashlib import sha256
-from pathlib import Path
 from typing import Self
 
 import msgspec
+from msgspec.structs import replace
 
 from coresample.enrich.documents.stage import document_sections
 from coresample.enrich.history.completeness import without_history
@@ -23,9 +24,12 @@ from coresample.inputs.files.listing import Listing
 from coresample.inputs.workspace import Workspace
 from coresample.pipeline.code_sections import code_sections, inputs_section
 from coresample.pipeline.completeness import completeness, source_gaps
+from coresample.pipeline.duplicate_sections import DuplicatesStage
 from coresample.pipeline.exposure_sections import exposure_sections
 from coresample.pipeline.gate import as_options
 from coresample.pipeline.plan import PlannedSnapshot
+from coresample.pipeline.snapshot_cache import AnalysedCode, Sections, cached_code, keep_code, snapshot_key
+from coresample.pipeline.unused_sections import unused_sections
 from coresample.resolve.analysis import Analysis, analyse, read_facts, with_roles
 from coresample.resolve.call_graph import CallGraph, merge_calls
 from coresample.resolve.declarations.file_calls import declared_calls
@@ -33,12 +37,13 @@ from coresample.resolve.workers.calls_stage import CallsStage
 from coresample.resolve.workers.extraction import Extraction
 from coresample.resolve.workers.pool import ParserPool
 from coresample.store.cache import Cache
-from coresample.store.packed import PackedSnapshot
+from coresample.store.packed import PackedSnapshot, pack
 from coresample.support.log import timed
 from coresample.support.parallel import wait_for
 from coresample.support.progress import Progress
+from query_core.dataset import columns
 from query_core.dataset.record import SnapshotRecord
-from query_core.dataset.sections import Inputs, PartCompleteness
+from query_core.dataset.sections import Completeness, Inputs, PartCompleteness
 
 
 @dataclass
@@ -46,37 +51,34 @@ class PendingSnapshot:
     """A snapshot that lacks the sections about calls, and its `Completeness`, until `join` has been called."""
 
     packed: PackedSnapshot
-    analysis: Analysis
     history: PartCompleteness
-    call_graph: CallGraph | None
-    """This is set only if the calls had to be joined early, for a language server's map."""
+    late_sections: Callable[[], Sections]
 
     def join(self) -> None:
         """Wait for the calls, and add the remaining sections. This must happen before the builder closes."""
-        graph = self.call_graph or _call_graph(self.analysis, None)
-        self.packed.add(graph.calls, graph.uses, completeness(self.analysis, graph, self.history))
-        self.packed.add(*exposure_sections(self.analysis, graph))
+        late = self.late_sections()
+        self.packed.sections |= late
+        self.packed.add(replace(columns.decode(late[Completeness.name].encoded, Completeness), history=self.history))
 
 
 class SnapshotBuilder(ExitStack):
     """Holds the processes and caches that the snapshots of a run share. One config holds for all, so they compare."""
 
-    def __init__(
-        self, workspace: Workspace, config: Config, cache_folder: Path, progress: Progress, snapshot_count: int = 1
-    ) -> None:
+    def __init__(self, workspace: Workspace, config: Config, cache: Cache, progress: Progress) -> None:
         super().__init__()
-        self._snapshot_count = snapshot_count
         self._workspace = workspace
         self._config = config
-        self._cache = Cache(cache_folder)
+        self._cache = cache
         self._progress = progress
         self.reader = self.enter_context(ContentReader(workspace))
         self._pool = ParserPool(workspace)
         self.callback(self._pool.close)
         self._cache.drop_old_versions(source_fingerprint())
         self._extraction = Extraction(self._pool, self._cache, progress)
-        self._calls: CallsStage | None = CallsStage(self._pool, workspace, self._cache, snapshot_count)
+        self._calls: CallsStage | None = CallsStage(self._pool, workspace, self._cache)
+        self._duplicates = DuplicatesStage(self._cache)
         self._history: HistoryStage | None = None
+        self._to_cache: dict[str, AnalysedCode] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -88,11 +90,19 @@ class SnapshotBuilder(ExitStack):
         log = EditLog(repository, self._pool, cache, progress) if functions else None
         source = HistoryReader(repository, settings, cache, progress)
         self.callback(source.close)
-        results = HistoryResultCache(source, cache, self._snapshot_count)
+        results = HistoryResultCache(source, cache)
         self._history = HistoryStage(source, self._extraction, self.reader, log, results, progress)
 
     def leave_out_calls(self) -> None:
         self._calls = None
+
+    def end_idle_parsers(self) -> None:
+        self._pool.end_idle()
+
+    def cache_snapshots(self) -> None:
+        """Call this last, when other threads have compressed the sections."""
+        for key, code in self._to_cache.items():
+            keep_code(self._cache, key, code)
 
     def roles(self, listing: Listing) -> dict[str, str]:
         """Return each file's role by path. A later snapshot of the same listing parses nothing again."""
@@ -108,35 +118,60 @@ class SnapshotBuilder(ExitStack):
         held_roles: Mapping[str, str] | None = None,
     ) -> PendingSnapshot:
         """Build all of a snapshot that needs no calls. The head must come first, and only it gives warnings."""
-        ref, is_head = planned.ref, planned.ref == "head"
-        warn = self._progress.warn if is_head else Progress().warn
+        ref, is_head, held = planned.ref, planned.ref == "head", held_roles or {}
         task = "Analysing files" if is_head else f"Analysing files changed since {(planned.commit or '')[:7]}"
-        with timed(f"Parsing files and resolving imports ({ref})"):
-            analysis = analyse(
-                listing, self._config, self._extraction, self._calls, self.reader, task, held_roles or {}
-            )
-        for warning in analysis.links.warnings:
-            warn(warning)
-        with timed(f"Linking documents ({ref})"):
-            documents = document_sections(analysis, self._config.docs, self._cache, warn)
-        inputs = inputs_section(analysis)
-        inputs.options |= as_options(held_roles or {})
-        graph = _call_graph(analysis, map_resolver) if map_resolver else None
-        if map_resolver and graph:
-            inputs.options |= map_resolver.options(graph.calls)
-        digest = digest_of([file.id for file in analysis.files], inputs)
-        record = SnapshotRecord(0, digest, ref, planned.commit, analysis.dirty, planned.time, INDEX_VERSION, {})
-        packed = PackedSnapshot(record, {})
-        with timed(f"Encoding sections ({ref})"):
-            packed.add(inputs, source_gaps(analysis, self._workspace.repository), *code_sections(analysis), *documents)
+        key = snapshot_key(listing, self._config, held) if self._calls and not map_resolver else None
+        known = cached_code(self._cache, key) if key else None
+        with timed(f"Parsing files ({ref})"):
+            calls = None if known else self._calls
+            analysis = analyse(listing, self._config, self._extraction, calls, self.reader, self._cache, task, held)
+        graph = cache(partial(_call_graph, analysis, map_resolver))
+        options = as_options(held) | (map_resolver.options(graph().calls) if map_resolver else {})
+        code = known or self._early_code(analysis, options, ref)
+        for warning in code.warnings if is_head else ():
+            self._progress.warn(warning)
+        record = SnapshotRecord(0, code.digest, ref, planned.commit, analysis.dirty, planned.time, INDEX_VERSION, {})
+        packed = PackedSnapshot(record, dict(code.early))
         with timed(f"Adding history ({ref})"):
             history = self._add_history(packed, analysis, planned.as_of)
-        return PendingSnapshot(packed, analysis, history, graph)
+
+        def late_sections() -> Sections:
+            if not known:
+                code.late = _late_sections(analysis, self._config, graph)
+                if key and all(each and each.as_listed for each in (self.reader, self._extraction, self._calls)):
+                    self._to_cache[key] = code
+            return code.late
+
+        return PendingSnapshot(packed, history, late_sections)
+
+    def _early_code(self, analysis: Analysis, options: dict[str, str], ref: str) -> AnalysedCode:
+        with timed(f"Resolving imports ({ref})"):
+            warnings = list(analysis.links.warnings)
+        with timed(f"Linking documents ({ref})"):
+            documents = document_sections(analysis, self._config.docs, self._cache, warnings.append)
+        inputs = inputs_section(analysis)
+        inputs.options |= options
+        with timed(f"Encoding sections ({ref})"):
+            early = pack(
+                inputs, source_gaps(analysis, self._workspace.repository), *code_sections(analysis), *documents
+            )
+        with timed(f"Finding copies ({ref})"):
+            early |= pack(*self._duplicates.sections(analysis.files))
+        return AnalysedCode(digest_of([file.id for file in analysis.files], inputs), warnings, early)
 
     def _add_history(self, packed: PackedSnapshot, analysis: Analysis, as_of: int | None) -> PartCompleteness:
         if self._history:
             return self._history.add_to(packed, analysis, as_of)
         return without_history("no_commits" if self._workspace.repository else "no_git")
+
+
+def _late_sections(analysis: Analysis, config: Config, calls: Callable[[], CallGraph]) -> Sections:
+    """`PendingSnapshot.join` puts the history's own completeness in."""
+    with timed("Looking for unused code"):
+        unused = unused_sections(analysis, config, calls)
+    graph = calls()
+    complete = completeness(analysis, graph, PartCompleteness("complete", [], []))
+    return pack(*unused, graph.calls, graph.uses, complete, *exposure_sections(analysis, graph))
 
 
 def _call_graph(analysis: Analysis, map_resolver: MapResolver | None) -> CallGraph:

@@ -18,10 +18,10 @@ from pathspec import GitIgnoreSpec
 
 from coresample.inputs.config.settings import Config
 from coresample.inputs.files.listing import Listing
-from coresample.inputs.files.patterns import PatternTooComplexError, compile_patterns, ignore_file_patterns
 from coresample.store.memory import loaded
 from coresample.store.packed import PackedSnapshot
 from coresample.support.paths import system_path
+from coresample.support.patterns import PatternTooComplexError, compile_patterns, ignore_file_patterns
 from query_core.settings.rules import AnyRule, FilteredRule, ForbidImport, LayeredDeps, NoInternalOnlyBarrels
 from query_core.support.patterns import Prefixes, matches, matches_whole
 
@@ -29,6 +29,7 @@ _Matcher = Callable[[str], Callable[[str], object]]
 """This function compiles a pattern into a test for paths or ids."""
 
 _PACKAGE_ID = re.compile(r"[a-z][a-z-]+:")
+_MANIFEST = re.compile(r"(^|/)(package\.json|pyproject\.toml|setup\.(cfg|py)|Pipfile|[^/]*requirements.*\.(txt|in))$")
 _LITERAL_PART = re.compile(r"[^*?\[\]/!]+")
 
 
@@ -44,6 +45,7 @@ class _Use(NamedTuple):
     """A rule may forbid a package that nothing imports yet."""
     may_name_ignored_files: bool = False
     """It does no harm to leave out a file that git ignores too."""
+    noun: str = "file"
 
 
 class PatternCheck:
@@ -62,6 +64,8 @@ class PatternCheck:
             _Use(key, _written(spec), _as_ignore_pattern, self._paths, may_name_ignored_files=True)
             for key, spec in specs
         ]
+        uses.append(_Use("entry_points", _written(config.entry_points.files), _as_ignore_pattern, self._paths))
+        uses.append(_Use("entry_points", config.entry_points.symbols, _as_whole_id, self._declared_ids, noun="symbol"))
         for use in chain(uses, *map(self._uses_in, config.rules)):
             for pattern in [use.patterns] if isinstance(use.patterns, str) else use.patterns:
                 if not any(map(use.matcher(pattern), use.names())) and (warning := self._warning(use, pattern)):
@@ -92,7 +96,7 @@ class PatternCheck:
             yield _Use(f"{where} exclude", rule.exclude, _as_id_pattern, everything, may_name_ignored_files=True)
 
     def _warning(self, use: _Use, pattern: str) -> str | None:
-        said = f'{use.key}: "{pattern}" matches no file.'
+        said = f'{use.key}: "{pattern}" matches no {use.noun}.'
         if spelling := _respelled(use, pattern):
             return f'{said} Did you mean "{spelling}"?'
         if use.may_name_packages and _PACKAGE_ID.match(pattern):
@@ -106,6 +110,13 @@ class PatternCheck:
     def _paths(self) -> Iterable[str]:
         """A link may be a submodule, which a pattern for a folder names."""
         return chain(self._listing.files, (f"{link}/" for link in self._listing.links))
+
+    def _declared_ids(self) -> Iterator[str]:
+        """Yield the symbols' ids, and then the like for each word of a manifest, such as `package.json#left-pad`."""
+        yield from self._tree.symbol_ids
+        for path in self._listing.files:
+            if _MANIFEST.search(path):
+                yield from (f"{path}#{word}" for word in re.findall(r"[@\w./-]+", self._read_text(path) or ""))
 
     def _is_ignored(self, pattern: str) -> bool:
         """Return whether a path that fits the pattern is ignored by git, or is on disk and missing from the listing."""

@@ -3,21 +3,26 @@
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass
+from functools import cached_property, partial
 from hashlib import sha256
 from typing import NamedTuple
 
 from coresample.extract.file_facts import OWN_OUTPUT, FileFacts
 from coresample.extract.folder_roles import FolderRoles
+from coresample.extract.inline_tests import compiled_for_tests
+from coresample.extract.languages import Language, language_of
 from coresample.extract.roles import role_of, skipped_by_name, why_generated
 from coresample.inputs.config.settings import Config
 from coresample.inputs.files.content import ContentReader, Location
 from coresample.inputs.files.listing import Listing
 from coresample.inputs.git.scratch import attributes
 from coresample.resolve.call_graph import ResolvedCalls
+from coresample.resolve.declarations.cached_binder import bind_with_cache
 from coresample.resolve.imports import link
 from coresample.resolve.imports.links import Links
 from coresample.resolve.workers.calls_stage import CallsStage
 from coresample.resolve.workers.extraction import Extraction
+from coresample.store.cache import Cache
 from query_core.support.ids import file_id
 from query_core.support.roles import AUXILIARY_ROLES, NON_PRODUCTION_ROLES
 
@@ -33,13 +38,17 @@ class AnalysedFile(NamedTuple):
     diffs_as_binary: bool
     generated_by: str = ""
 
+    @property
+    def language(self) -> Language | None:
+        return language_of(self.path, self.facts.script)
+
 
 @dataclass
 class Analysis:
     listing: Listing
     files: list[AnalysedFile]
     """The files, sorted by id."""
-    links: Links
+    make_links: Callable[[], Links]
     value_flow_calls: Future[ResolvedCalls]
     """Another process is resolving these calls. Only the pipeline waits for them."""
     excluded: int
@@ -49,6 +58,10 @@ class Analysis:
     """This function reads a config file, and records it among the snapshot's inputs."""
     excludes: Callable[[str], bool]
 
+    @cached_property
+    def links(self) -> Links:
+        return self.make_links()
+
 
 def analyse(
     listing: Listing,
@@ -56,6 +69,7 @@ def analyse(
     extraction: Extraction,
     calls: CallsStage | None,
     reader: ContentReader,
+    cache: Cache,
     task: str,
     held_roles: Mapping[str, str],
 ) -> Analysis:
@@ -75,7 +89,7 @@ def analyse(
         for file in with_roles(listing, config, facts, consult)
     ]
     code = {path: found.code for path, found in facts.items() if found.code}
-    links = link(code, facts.keys(), consult)
+    links = partial(link, code, facts.keys(), consult, partial(bind_with_cache, cache))
     # Only the commit's files count, so that a snapshot that is not dirty equals that of its commit in every field.
     excluded = sum(map(config.excludes, {*listing.files, *listing.deleted} - listing.added))
     dirty = any(not config.excludes(path) for path in [*listing.modified, *listing.added, *listing.deleted])
@@ -103,8 +117,9 @@ def with_roles(
     """Return the files sorted by id."""
     marked, binary = _marked_paths(listing, list(facts), consult)
     folders, files = FolderRoles(listing.files, consult), []
+    for_tests = compiled_for_tests(facts, consult)
     for path in sorted(facts, key=file_id):
-        folder_role = folders.role_of(path.rpartition("/")[0])
+        folder_role = folders.role_of(path.rpartition("/")[0]) or ("test" if path in for_tests else None)
         role = role_of(
             path, facts[path], marked_generated=path in marked, assigned=config.roles, folder_role=folder_role
         )

@@ -4,6 +4,9 @@ import codecs
 
 import webencodings
 
+SOFT_BREAK = "\u2028"
+"""Separates the lines of code that share one line of a file, as those in a notebook's JSON string do."""
+
 # git looks this far into a file for a NUL.
 _SNIFFED_FOR_NUL = 8000
 

@@ -11,10 +11,7 @@ def printable(text: str) -> str:
     return _NOT_PRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
-def columns(rows: list[list[str]]) -> list[str]:
+def columns(rows: list[list[str]], widest: int = _WIDEST_COLUMN) -> list[str]:
     """Format rows as lines with aligned cells. A very long cell shifts only the rest of its own row."""
-    widths = [
-        max((len(cell) for cell in cells if len(cell) <= _WIDEST_COLUMN), default=0)
-        for cells in zip(*rows, strict=True)
-    ]
+    widths = [max((len(cell) for cell in cells if len(cell) <= widest), default=0) for cells in zip(*rows, strict=True)]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

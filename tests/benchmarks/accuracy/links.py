@@ -30,7 +30,7 @@ class Tree:
         self.texts = {path: self.read(path) for path in corpus.paths if is_markdown(path) and path.startswith(under)}
         self.documents = {path: read_document(text) for path, text in self.texts.items()}
         self.sites = find_sites(corpus.paths, self.read)
-        resolver = LinkResolver(corpus.paths, (), self.documents, self.sites)
+        resolver = LinkResolver(corpus.paths, (), self.documents, self.sites, self.read)
         self.resolved = {
             (path, number): resolver.resolve(path, link)
             for path, facts in self.documents.items()
@@ -60,7 +60,9 @@ class Tree:
             return None
         if len(documents[source].links) != len(self.documents[source].links):
             return None
-        return LinkResolver(paths, (), documents, self.sites).resolve(source, documents[source].links[link_id[1]])
+        return LinkResolver(paths, (), documents, self.sites, self.read).resolve(
+            source, documents[source].links[link_id[1]]
+        )
 
     def _renamed(self, path: str, fragment: str) -> DocumentFacts | None:
         words = re.findall(r"[^\W_]+", unquote(fragment))

@@ -119,6 +119,9 @@ def test_maintenance_holds_5000_rows_a_list_and_find_has_no_cap(graph_of):
     assert result["totals"] == {
         "orphans": count,
         "unreachable": count - 1,
+        "notInNavigation": 0,
+        "notJudged": 0,
+        "unread": 0,
         "stale": count,
         "brokenLinks": count,
         "notChecked": 0,

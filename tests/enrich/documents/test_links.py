@@ -12,7 +12,7 @@ def outcome(files, source, text, unread=()):
     """The fault of the last link in `text`, or else the file that it leads to."""
     files = {**files, source: text}
     documents = {path: read_document(content) for path, content in files.items() if is_markdown(path)}
-    resolver = LinkResolver(files, unread, documents, find_sites(files, files.get))
+    resolver = LinkResolver(files, unread, documents, find_sites(files, files.get), files.get)
     path, fault = resolver.resolve(source, documents[source].links[-1])
     return fault or path
 

@@ -124,5 +124,5 @@ def test_a_map_is_not_written_through_a_link(project, tmp_path):
 
 
 def test_the_docs_list_every_reason():
-    docs = (CHECKOUT / "docs" / "map.md").read_text()
+    docs = (CHECKOUT / "docs" / "calls.md").read_text()
     assert [reason for reason in get_args(Reason) if f"`{reason}`" not in docs] == []

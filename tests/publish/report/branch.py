@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tests.helpers.repository import Repository
-from tests.publish.report.sample import MARKUP, SCRIPT_END, tangled
+from tests.publish.report.sample import MARKUP, SCRIPT_END, tangled, unlike_the_others
 
 # This is more new tests than a report's embedded answer holds.
 MANY = 30
@@ -48,7 +48,7 @@ def make_sample_with_branch(path: Path) -> Path:
     files = {
         "coresample.toml": CONFIG,
         "shop/__init__.py": "",
-        "shop/old.py": tangled("knot", 26),
+        "shop/old.py": unlike_the_others(tangled("knot", 26)),
         "shop/tax.py": tangled("levy", 30),
         "shop/text.py": f"{tangled('label', 1)}\n\ndef legacy():\n    return 0\n\n\ndef pad(s):\n    return s\n",
         "shop/till.py": TILL,

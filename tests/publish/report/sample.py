@@ -16,6 +16,11 @@ def tangled(name: str, branches: int, doc: str = "Chooses a price.") -> str:
     return f'def {name}(order):\n    """{doc}"""\n{cases}    return None\n'
 
 
+def unlike_the_others(source: str) -> str:
+    """Change a function from `tangled`, so that it is no copy of the others and an edit forgets no twin."""
+    return source.replace("==", ">")
+
+
 def pricing(branches: int) -> str:
     return (
         "from shop.cart import Cart\n\n\n"
@@ -64,7 +69,8 @@ def make_sample(path: Path) -> Path:
 
 
 def stock(branches: int) -> str:
-    return f"from shop.tax import levy\n\n\n{tangled('reserve', branches)}\n\n{tangled('release', 2)}"
+    reserve = unlike_the_others(tangled("reserve", branches))
+    return f"from shop.tax import levy\n\n\n{reserve}\n\n{tangled('release', 2)}"
 
 
 def make_sample_with_changes(path: Path) -> Path:

@@ -154,6 +154,18 @@ CASES = [
             {"_B.run": (BREAKS, "removed")},
         ),
         (
+            "an unchanged member that an override hid",
+            "class _B:\n  def run(self): ...\nclass A(_B):\n  def run(self, a=1): ...",
+            "class _B:\n  def run(self): ...\nclass A(_B): ...",
+            {"_B.run": (BREAKS, "`a`")},
+        ),
+        (
+            "inside an unchanged nested class",
+            "class A:\n  class B:\n    def run(self): ...\n    def stop(self): ...",
+            "class A:\n  class B:\n    def run(self): ...",
+            {"A.B.stop": (BREAKS, "removed")},
+        ),
+        (
             "dropped base",
             "class B:\n  def run(self): ...\nclass A(B): ...",
             "class B:\n  def run(self): ...\nclass A: ...",

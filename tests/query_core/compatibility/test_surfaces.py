@@ -215,3 +215,19 @@ def test_a_dataset_from_before_the_section_answers_not_measured():
     assert answers("compatibility.get", baseline="base")["api"] is None
     assert "not measured" in answers.warnings[0]
     assert answers("review.get", baseline="base")["change"]["api"] is None
+
+
+@pytest.mark.parametrize(("description", "breaking"), [("Our shop", ["used"]), ("A library", ["spare", "used"])])
+def test_a_deployed_server_breaks_only_its_own_callers(repo, description, breaking):
+    files = {
+        "pyproject.toml": f'[project]\nname = "shop"\ndescription = "{description}"\n',
+        "Dockerfile": "FROM python\n",
+        "shop/__init__.py": "",
+        "shop/app.py": "import flask\nfrom shop.prices import used\n\ndef view():\n    return used(1)\n",
+    }
+    base = repo.commit(files=files | {"shop/prices.py": "def used(a):\n    return a\n\ndef spare():\n    pass\n"})
+    repo.commit(files={"shop/prices.py": "def used(a, b):\n    return a\n"})
+
+    counts = repo.export(base=base)("compatibility.get", baseline="base")["api"]["counts"]
+
+    assert (counts["breaking"], counts["internal"]) == (len(breaking), 2 - len(breaking))

@@ -55,7 +55,7 @@ def test_a_failing_summary_has_all_that_a_reviewer_needs(branch_with):
         "was in 6 of 6 recent commits of `shop/cart.py`",
         f"Run all test files: `coresample tests --base {base[:10]}`",
         "(complexity 30 → 2) no longer breaks `function-complexity`",
-        "It did not parse, so a part of it may not have been judged.",
+        "We could not parse all of it, so a part may not have been judged.",
     ):
         assert expected in markdown, markdown
     assert "poetry.lock" not in markdown

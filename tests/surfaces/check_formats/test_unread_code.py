@@ -21,7 +21,7 @@ MINIFIED = "".join(f"function f{n}(a,b){{return a>{n}?b+{n}:a-b}};" for n in ran
 
 # Each hides `old`, which breaks the default rule on main: the edit, the file to name, and a word of the reason.
 HIDINGS = {
-    "syntax error": ({"old.py": BROKEN}, "old.py", "did not parse"),
+    "syntax error": ({"old.py": BROKEN}, "old.py", "could not parse"),
     "attributes": ({".gitattributes": "old.py linguist-vendored\n"}, "old.py", ".gitattributes"),
     "comment": ({"old.py": "# @generated\n" + OLD}, "old.py", "comment"),
     "generated folder": ({"old.py": None, "generated/old.py": OLD}, "generated/old.py", "path"),
@@ -87,7 +87,7 @@ def test_a_file_that_did_not_parse_says_so_on_its_own_page(branch):
     assert answers.metric("old.py", "cognitive_sum", baseline="base")["delta"] is None
     assert [row["condition"]["findings"] for row in answers("trend.get")["rows"]] == [0, 0]
     assert answers("trend.get", id="old.py")["course"]["direction"] == "unknown"
-    assert "did not parse at line 3" in invoke("show", "old.py", cwd=branch.path).stdout
+    assert "We could not parse line 3" in invoke("show", "old.py", cwd=branch.path).stdout
 
 
 @pytest.mark.parametrize("before", [BROKEN, "# @generated\n" + OLD], ids=["syntax error", "generated"])
@@ -105,7 +105,18 @@ def test_a_syntax_error_that_both_sides_have_does_not_switch_the_gate_off(branch
     branch = branch_with({"fine.py": gap + function("fine", 2)})
     branch.commit(files={"fine.py": lines(2) + gap + function("fine", 2) + function("tangle", 30)})
     status, review = branch.review()
-    assert (status, review["message"]) == (1, "1 new error. 1 changed file did not parse: fine.py.")
+    assert (status, review["message"]) == (1, "1 new error. We could not parse 1 changed file: fine.py.")
+
+
+def test_a_type_that_we_cannot_parse_is_named_but_does_not_stop_a_gate(branch):
+    branch.commit(files={"a.ts": "type A = B %% C;\nexport function f() {}\n"})
+    status, review = branch.review("--require-complete")
+    assert (status, review["message"]) == (0, "No new errors. We could not parse 1 changed file: a.ts.")
+    source = Answers(branch.path)("overview.get")["completeness"]["source"]
+    assert source["state"] == "complete" and "unparsed_type" in {note["code"] for note in source["notes"]}
+
+    branch.commit(files={"a.ts": "export function f( {}\n"})
+    assert branch.review("--require-complete")[1]["verdict"] == "unable"
 
 
 def in_c(name, branches):
@@ -114,11 +125,12 @@ def in_c(name, branches):
 
 @pytest.mark.parametrize("grown", [in_c("small", 20) + in_c("tangle", 30), in_c("small", 27)], ids=["added", "grown"])
 def test_editing_a_line_that_the_grammar_rejects_excuses_no_other_function(branch_with, grown):
-    valid = "void take(va_list ap) {\n  char *text = va_arg(ap, char *);\n}\n"
+    valid = "void take(list all) {\n  for_each(all, text) total += text;\n}\n"
     branch = branch_with({"a.c": valid + in_c("small", 20)})
     branch.commit(files={"a.c": valid.replace("text", "other") + grown})
     status, review = branch.review()
-    assert (status, review["counts"]["new"], review["notAnalysed"][0]["code"]) == (1, 1, "syntax_error")
+    assert (status, review["notAnalysed"][0]["code"]) == (1, "syntax_error")
+    assert [(row["rule"], row["status"]) for row in review["findings"]["failing"]] == [("function-complexity", "new")]
 
 
 def test_a_file_that_is_replaced_by_a_link_resolves_nothing(branch):

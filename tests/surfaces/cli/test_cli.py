@@ -28,7 +28,7 @@ def test_export_writes_a_report_in_the_current_folder_and_sums_it_up(project):
     for expected in (
         "Complexity 27 in 56 lines. Reworked in 1 commit in the last year.",
         "1 error",
-        "syntax error",
+        "we could not parse",
         "b.py",
         "resolved: 66.6%",
     ):

@@ -3,7 +3,6 @@ import time
 import httpx2
 
 import coresample
-from coresample.store.cache import Cache
 from coresample.store.writer import KEPT_EXPORTS
 from tests.helpers.server import serving
 from tests.surfaces.http.waiting import until
@@ -86,13 +85,3 @@ def test_it_keeps_the_commit_and_the_baseline_in_use_whatever_else_is_exported(r
         assert (text(), text(snapshot="base")) == (f"def edit{KEPT_EXPORTS + 1}", "def v1")
         assert (text(snapshot=ids[commit]), text(snapshot=ids[old])) == ("def v2", "def v0")
         assert data("api.describe")["newest"]["dirty"]
-
-
-def test_trimming_the_cache_keeps_what_was_there_and_the_newest(tmp_path):
-    cache = Cache(tmp_path)
-    cache.put({"old": bytes(500)})
-    mark = cache.mark()
-    for key in "abcd":
-        cache.put({key: bytes(99)})
-    cache.trim(mark, 250)
-    assert sorted(cache.get(["old", *"abcd"])) == ["c", "d", "old"]

@@ -1,7 +1,11 @@
 import { formatNumber } from "../format";
+import { parentOfId, pathOfId } from "../ids";
 import { FILE_SETS, fileSet, PAGE_SIZE, pageOffset } from "../queries";
+import { focusRegion } from "../state/focus";
 import { useReport } from "../state/report";
 import { changeParams, linkWith } from "../state/route";
+
+const GAP_ABOVE_LIST = 12;
 
 export type Option = [value: string, label: string];
 
@@ -53,15 +57,36 @@ export function FileSetChoice() {
   return <Choice label="Show" param="show" value={fileSet(useReport())} options={options} />;
 }
 
-/** Show that the view is limited to one folder, file or symbol, as a button that removes the limit. */
+/** Show that the view is limited to one folder, file or symbol, with buttons that widen and remove the limit. */
 export function ScopeChip() {
   const { scope } = useReport().params;
   if (!scope) return null;
+  const parent = parentOfId(scope);
   return (
-    <a class="button" href={linkWith({ scope: undefined })} title="Show the whole repository">
-      <span class="clip">Only in {scope}</span> ×
-    </a>
+    <>
+      {parent && (
+        <a class="button" href={linkWith({ scope: parent })} title={`Show all of ${pathOfId(parent)}`}>
+          ↑ Up
+        </a>
+      )}
+      <a class="button" href={linkWith({ scope: undefined })} title="Show the whole repository">
+        <span class="clip">Only in {scope}</span> ×
+      </a>
+    </>
   );
+}
+
+/** Take the reader and the keyboard to the top of the list whose page is turned. */
+function showTopOfList({ currentTarget, ctrlKey, metaKey, shiftKey }: MouseEvent & { currentTarget: HTMLElement }) {
+  const list = currentTarget.closest<HTMLElement>(".card, main");
+  if (!list || ctrlKey || metaKey || shiftKey) return;
+  // This waits for the new entry in the browser's history, so that Back returns to where the reader was.
+  setTimeout(() => {
+    const covered = Math.max(0, document.querySelector(".top-bar")?.getBoundingClientRect().bottom ?? 0);
+    scrollBy(0, Math.min(0, list.getBoundingClientRect().top - covered - GAP_ABOVE_LIST));
+    for (const inner of list.querySelectorAll(".scrolls")) inner.scrollTo(0, 0);
+    focusRegion(list);
+  });
 }
 
 export function Pager({ total, size = PAGE_SIZE }: { total: number; size?: number }) {
@@ -73,12 +98,16 @@ export function Pager({ total, size = PAGE_SIZE }: { total: number; size?: numbe
     <nav class="pager" aria-label="Pages">
       <span>{offset < total ? `${offset + 1}–${last} of ${formatNumber(total)}` : "This page is past the end"}</span>
       {page > 1 && (
-        <a class="button" href={linkWith({ page: Math.min(page - 1, Math.ceil(total / size)) })}>
+        <a
+          class="button"
+          href={linkWith({ page: Math.min(page - 1, Math.ceil(total / size)) })}
+          onClick={showTopOfList}
+        >
           Previous
         </a>
       )}
       {last < total && (
-        <a class="button" href={linkWith({ page: page + 1 })}>
+        <a class="button" href={linkWith({ page: page + 1 })} onClick={showTopOfList}>
           Next
         </a>
       )}

@@ -4,6 +4,7 @@ import type { Arguments, Command } from "../engine/engine";
 import { type Report, useReport } from "../state/report";
 
 const PAGE = 500;
+export const LARGEST_TABLE_PAGE = 10_000;
 
 export function saveFile(name: string, type: string, content: string): void {
   const href = URL.createObjectURL(new Blob([content], { type }));
@@ -11,14 +12,21 @@ export function saveFile(name: string, type: string, content: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Fetch all pages of a list. The command's answer must have `rows` and `total`. */
-export async function allRows<C extends Command>(report: Report, command: C, args: Arguments<C>): Promise<object[]> {
+/** Fetch all pages of a list. The command's answer must have `total`, and its rows in `field`. */
+export async function allRows<C extends Command>(
+  report: Report,
+  command: C,
+  args: Arguments<C>,
+  field = "rows",
+): Promise<object[]> {
   const rows: object[] = [];
+  const limit = command === "table.get" ? LARGEST_TABLE_PAGE : PAGE;
   for (;;) {
-    const page = { snapshot: report.snapshot.id, ...args, offset: rows.length, limit: PAGE };
-    const list = (await report.answers.data(command, page)) as { rows: object[]; total: number };
-    rows.push(...list.rows);
-    if (rows.length >= list.total || list.rows.length === 0) return rows;
+    const page = { snapshot: report.snapshot.id, ...args, offset: rows.length, limit };
+    const list = (await report.answers.data(command, page)) as unknown as Record<string, unknown>;
+    const added = list[field] as object[];
+    rows.push(...added);
+    if (rows.length >= Number(list.total) || added.length === 0) return rows;
   }
 }
 

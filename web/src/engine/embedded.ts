@@ -38,6 +38,10 @@ async function unpacking<T>(unpack: () => Promise<T>): Promise<T> {
   }
 }
 
+export function readViews(): Promise<string> {
+  return unpacking(async () => inflate(await payload("views", "script")).text());
+}
+
 export function readOpening(): Promise<Opening> {
   return unpacking(async () => inflate(await payload("answers", "opening")).json());
 }

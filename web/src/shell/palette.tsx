@@ -52,8 +52,7 @@ function useEntries(query: string): { entries: Entry[]; busy: boolean; remark?: 
   if (!query) return { entries: views, busy: false };
   if (!envelope) return { entries: last.current, busy: true, remark: ASKING };
   if (!envelope.ok) return { entries: views, busy: false, remark: envelope.error };
-  const { candidates, total } = envelope.data;
-  const line = Number(/:(\d+)(?:[:-]\d+)?:?$/.exec(query)?.[1]) || undefined;
+  const { candidates, total, line } = envelope.data;
   last.current = [...views, ...candidates.map((candidate) => nodeEntry(candidate, line))];
   const more = total > LISTED ? `The first ${LISTED} of ${formatNumber(total)}. Type more to narrow them.` : undefined;
   const none = "No folder, file or symbol has that in its name.";
@@ -97,7 +96,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
         aria-expanded={entries.length > 0}
         aria-controls="palette-list"
         aria-activedescendant={chosen && `palette-${selected}`}
-        placeholder="A file, a function, or path:line"
+        placeholder="A file, a function, path:line, or a line of a stack trace"
         autocomplete="off"
         autocapitalize="off"
         spellcheck={false}

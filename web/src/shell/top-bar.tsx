@@ -69,7 +69,7 @@ export function TopBar({ currentTab, state }: { currentTab: string; state: Engin
         </div>
       </div>
       {/* The console’s arguments name their own snapshot. */}
-      {currentTab !== "console" && <SnapshotPicker />}
+      {currentRoute().view !== "console" && <SnapshotPicker />}
       {dialog === "search" && <Palette onClose={close} />}
       {dialog === "keys" && <KeyList onClose={close} />}
     </header>

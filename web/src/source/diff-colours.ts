@@ -10,7 +10,7 @@ function startsInDocstring(lines: string[]): boolean {
 }
 
 /** Return the pieces of each line. The lines must be in order, and need not be consecutive. */
-export function colour(lines: DiffLine[], path: string): Map<DiffLine, Piece[]> {
+export function colour(lines: DiffLine[], path: string, language?: string | null): Map<DiffLine, Piece[]> {
   const pieces = new Map<DiffLine, Piece[]>();
   const sides: Side[] = lines.some((line) => !line.new) ? ["old", "new"] : ["new"];
   for (const side of sides) {
@@ -23,7 +23,8 @@ export function colour(lines: DiffLine[], path: string): Map<DiffLine, Piece[]> 
     for (const excerpt of excerpts) {
       const texts = excerpt.map(({ text }) => text);
       const rest = excerpt[0]?.[side] !== 1 && startsInDocstring(texts) ? texts.length : 0;
-      for (const [index, own] of highlight(texts, path, rest).entries()) pieces.set(excerpt[index] as DiffLine, own);
+      for (const [index, own] of highlight(texts, path, rest, language).entries())
+        pieces.set(excerpt[index] as DiffLine, own);
     }
   }
   return pieces;

@@ -36,7 +36,8 @@ export class AnnotationIndex {
       for (let line = startLine; line <= endLine; line++) add(this.kinds, side + line, kind);
   }
 
-  notesOn = (line: DiffLine | undefined, side: Side) => this.notes.get(side + line?.[side]) ?? [];
+  notesOn = (line: DiffLine | undefined, side: Side) =>
+    line?.repeats?.includes(side) ? [] : (this.notes.get(side + line?.[side]) ?? []);
 
   marksOn = (line: DiffLine) => [this.kinds.get(`old${line.old}`) ?? [], this.kinds.get(`new${line.new}`) ?? []].flat();
 }
@@ -47,7 +48,7 @@ export interface Drawing {
   split: boolean;
 }
 
-function code(line: DiffLine, pieces: Piece[] = [{ text: line.text, kind: "" }]) {
+export function drawCode(line: DiffLine, pieces: Piece[] = [{ text: line.text, kind: "" }]) {
   const changed = line.changed ?? [];
   return (
     <code data-ending={line.ending}>
@@ -74,7 +75,7 @@ function drawLine(line: DiffLine | undefined, sides: Side[], { annotations, piec
         <span class="line-number">{line[side]}</span>
       ))}
       <span class="line-sign">{edit && (edit === "added" ? "+" : "−")}</span>
-      {code(line, pieces.get(line))}
+      {drawCode(line, pieces.get(line))}
     </div>
   );
 }

@@ -15,6 +15,8 @@ export interface DiffLine {
   changed?: Stretch[];
   /** What is unusual about the way in which a changed line ends. */
   ending?: string;
+  /** The sides on which an earlier line has the same number, as in a minified notebook. */
+  repeats?: Side[];
 }
 
 /** Lines side by side. An unchanged line is on both sides. */
@@ -144,6 +146,14 @@ export function runsOf(lines: DiffLine[], isMoved: (line: DiffLine) => boolean =
   return groups.map((group) => (group.every(isUnchanged) ? unchangedRun(group) : changedRun(group, isMoved)));
 }
 
+/** Compare a line's numbers with the last ones of each side, and bring those up to date. */
+function markRepeats(line: DiffLine, last: Partial<Record<Side, number>>) {
+  for (const side of ["old", "new"] as const) {
+    if (line[side] && line[side] === last[side]) line.repeats = [...(line.repeats ?? []), side];
+    last[side] = line[side] ?? last[side];
+  }
+}
+
 /** Return the numbered lines of each hunk. CRLF is pointed out only where a diff has lines with and without it. */
 export function numberedLines(diff: FileDiff): DiffLine[][] {
   const hasBareLines = diff.hunks.some((hunk) => hunk.lines.slice(0, -1).some((line) => !line.endsWith("\r")));
@@ -151,12 +161,14 @@ export function numberedLines(diff: FileDiff): DiffLine[][] {
     old: diff.oldLacksFinalNewline && diff.oldLineCount,
     new: diff.newLacksFinalNewline && diff.newLineCount,
   };
+  const last: Partial<Record<Side, number>> = {};
   return diff.hunks.map((hunk) => {
     let [before, after] = [hunk.oldStart, hunk.newStart];
     return hunk.lines.map((written) => {
       const line: DiffLine = { text: readable(written.slice(1).replace(written[0] === " " ? /^\ufeff/ : /^$/, "")) };
       if (written[0] !== "+") line.old = before++;
       if (written[0] !== "-") line.new = after++;
+      markRepeats(line, last);
       if (isUnchanged(line)) return line;
       if (line.old === lastBare.old || line.new === lastBare.new) line.ending = "no final newline";
       else if (hasBareLines && written.endsWith("\r")) line.ending = "CRLF";

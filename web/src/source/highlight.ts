@@ -29,10 +29,18 @@ export interface Piece {
 /** Text with a longer line is probably minified, and Prism's patterns can take seconds on it. */
 const LONGEST_HIGHLIGHTED_LINE = 2000;
 
+/** An excerpt may start anywhere in a component, so one grammar serves both its scripts and its markup. */
+Prism.languages.component = {
+  "markup-comment": { pattern: /<!--[\s\S]*?(?:-->|$)/, greedy: true, inside: { comment: /[\s\S]+/ } },
+  tag: { pattern: /<\/[\w.:-]+|(?<![\w$])<[A-Za-z][\w.:-]*/, greedy: true, inside: { keyword: /[\w.:-]+/ } },
+  ...Prism.languages.typescript,
+};
+
 const GRAMMARS: [RegExp, string][] = [
-  [/\.py[iw]?$/, "python"],
+  [/\.(py[iw]?|ipynb)$/, "python"],
   [/\.[cm]?jsx?$/, "javascript"],
   [/\.[cm]?tsx?$/, "typescript"],
+  [/\.(vue|svelte|astro)$/, "component"],
   [/\.go$/, "go"],
   [/\.rs$/, "rust"],
   [/\.java$/, "java"],
@@ -49,6 +57,11 @@ const GRAMMARS: [RegExp, string][] = [
   [/\.toml$/, "toml"],
   [/\.(s?css|less)$/, "css"],
 ];
+
+/** Return the grammar for a file. `language` decides for a script, whose name does not. */
+function grammarOf(path: string, language?: string | null): string {
+  return GRAMMARS.find(([pattern]) => pattern.test(path.toLowerCase()))?.[1] ?? language ?? "";
+}
 
 const WITHOUT_BLOCK_COMMENTS = ["python", "ruby", "ada", "yaml", "toml"];
 const WITH_TRIPLE_QUOTES = ["python", "java", "kotlin", "csharp", "swift"];
@@ -98,8 +111,8 @@ function closing(language: string): string {
  * strings and code in all that follows. Highlighting therefore restarts at `safeIndex`, a line that is known to be
  * outside any string.
  */
-export function highlight(lines: string[], path: string, safeIndex: number): Piece[][] {
-  const language = GRAMMARS.find(([pattern]) => pattern.test(path.toLowerCase()))?.[1] ?? "";
+export function highlight(lines: string[], path: string, safeIndex: number, named?: string | null): Piece[][] {
+  const language = grammarOf(path, named);
   const grammar = Prism.languages[language];
   if (!grammar || lines.some((line) => line.length > LONGEST_HIGHLIGHTED_LINE)) {
     return lines.map((text) => [{ text, kind: "" }]);
@@ -120,11 +133,16 @@ export function highlight(lines: string[], path: string, safeIndex: number): Pie
  * Return a function that gives the pieces of a range of lines. It highlights lazily, at most twice as far as it was
  * asked to.
  */
-export function highlighter(lines: string[], path: string, safeIndex: number): (from: number, to: number) => Piece[][] {
+export function highlighter(
+  lines: string[],
+  path: string,
+  safeIndex: number,
+  language?: string | null,
+): (from: number, to: number) => Piece[][] {
   let done: Piece[][] = [];
   return (from, to) => {
     if (done.length < Math.min(to, lines.length))
-      done = highlight(lines.slice(0, Math.max(to, 2 * done.length)), path, safeIndex);
+      done = highlight(lines.slice(0, Math.max(to, 2 * done.length)), path, safeIndex, language);
     return done.slice(from, to);
   };
 }

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { nodeHref } from "../components/node-link";
 import type { Result } from "../engine/engine";
 
@@ -9,19 +10,26 @@ export function windowAt(source: Result<"source.get"> | undefined, line: number)
 
 /** Link to lines on the page of the node `id`. If the report lacks one, that page says why and links to the forge. */
 export function LineLinks({ id, lines, verb }: { id: string; lines: number[]; verb?: string }) {
-  const rest = lines.slice(LISTED);
+  const [isWhole, setWhole] = useState(false);
+  // A button for one more line would take the room of that line's own link.
+  const shown = isWhole || lines.length <= LISTED + 1 ? lines : lines.slice(0, LISTED);
+  const hidden = lines.length - shown.length;
   return (
-    <span class="call-lines hint number">
+    <span class="call-lines hint number" data-whole={isWhole}>
       <span>
         {verb && <span class="optional">{verb} </span>}
         {lines.length > 1 ? "lines" : "line"}
       </span>
-      {lines.slice(0, LISTED).map((line) => (
+      {shown.map((line) => (
         <a key={line} href={nodeHref({ id }, line)}>
           {line}
         </a>
       ))}
-      {rest.length > 0 && <abbr title={`Also ${rest.join(", ")}`}>+{rest.length}</abbr>}
+      {hidden > 0 && (
+        <button type="button" aria-label={`Show ${hidden} more lines`} onClick={() => setWhole(true)}>
+          +{hidden}
+        </button>
+      )}
     </span>
   );
 }

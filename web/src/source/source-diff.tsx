@@ -14,6 +14,7 @@ import {
   type Side,
   unchangedRun,
 } from "./diff-rows";
+import { isNotebook } from "./notebook";
 
 /** The number of a file's lines that are drawn at first. Each request for more multiplies it. */
 export const FIRST_LINES = 600;
@@ -66,6 +67,7 @@ interface Props {
   diff: FileDiff;
   /** The lines of the new version that are held, by their number less 1. */
   source: (string | undefined)[];
+  language?: string | null;
   annotations: Annotations;
   split: boolean;
   /** Whether to highlight the syntax, which can wait until the file nears the viewport. */
@@ -84,7 +86,7 @@ function cut(hunks: DiffLine[][], length: number): DiffLine[][] {
   });
 }
 
-export function SourceDiff({ diff, source, annotations, split, highlighted, wanted }: Props) {
+export function SourceDiff({ diff, source, language, annotations, split, highlighted, wanted }: Props) {
   const all = useMemo(() => numberedLines(diff), [diff]);
   const flat = useMemo(() => all.flat(), [all]);
   const [asked, setAsked] = useState(FIRST_LINES);
@@ -104,8 +106,8 @@ export function SourceDiff({ diff, source, annotations, split, highlighted, want
   const pieces = useMemo(() => {
     const known = cut(all, length + LOOKAHEAD).flatMap((lines, number) => [...(gaps[number]?.lines ?? []), ...lines]);
     const rest = length === flat.length ? (gaps.at(-1)?.lines ?? []) : [];
-    return colour(highlighted ? [...known, ...rest] : [], diff.path);
-  }, [all, length, gaps, highlighted]);
+    return colour(highlighted ? [...known, ...rest] : [], diff.path, language);
+  }, [all, length, gaps, highlighted, language]);
   const openGap = gaps.findIndex(({ gap }) => {
     const offset = wanted ? wanted.line - gap[wanted.side] : -1;
     return offset >= 0 && offset < gap.length;
@@ -115,6 +117,13 @@ export function SourceDiff({ diff, source, annotations, split, highlighted, want
     const drawing = { annotations: index, pieces, split };
     function drawGap(number: number) {
       const found = gaps[number];
+      // Most lines between a notebook's hunks are outputs, which need not be unchanged.
+      if (isNotebook(diff.path)) {
+        const hunk = diff.hunks[number];
+        // Each line of code has a hunk of its own if several share a line of the file.
+        if (hunk?.newStart === diff.hunks[number - 1]?.newStart) return null;
+        return hunk && <div class="diff-gap">{hunk.within ? <code class="clip">{hunk.within}</code> : "⋯"}</div>;
+      }
       const place = { isFirst: number === 0, isLast: number === all.length, isOpen: number === openGap };
       return found && <GapRows {...found} {...place} within={diff.hunks[number]?.within} drawing={drawing} />;
     }

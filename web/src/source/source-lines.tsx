@@ -1,9 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Span } from "../model";
 import { highlighter } from "./highlight";
 import { CostCell, costLevel, costsByLine, type LineCost } from "./line-costs";
 import type { LineStates } from "./line-coverage";
+import { useHasBeenNear } from "./near";
+import { cellRows, isNotebook, type Row } from "./notebook";
 import { tokens } from "./tokens";
 
 export const FIRST_LINES = 80;
@@ -21,21 +23,7 @@ interface BlockProps {
  * printed.
  */
 function Block({ plain, eager, children }: BlockProps) {
-  const element = useRef<HTMLDivElement>(null);
-  const [isNear, setIsNear] = useState(eager);
-  useEffect(() => {
-    if (isNear || !element.current) return;
-    const fill = () => setIsNear(true);
-    const observer = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && fill(), {
-      rootMargin: "100% 0px",
-    });
-    observer.observe(element.current);
-    addEventListener("beforeprint", fill);
-    return () => {
-      observer.disconnect();
-      removeEventListener("beforeprint", fill);
-    };
-  }, [isNear]);
+  const [element, isNear] = useHasBeenNear<HTMLDivElement>(eager);
   const isFull = eager || isNear;
   return (
     <div ref={element} class={isFull ? undefined : "source-far"} style={`--lines:${plain.length}`}>
@@ -53,6 +41,7 @@ function Block({ plain, eager, children }: BlockProps) {
 
 interface Props {
   path: string;
+  language?: string | null;
   text: string;
   startLine: number;
   marked?: Span[];
@@ -74,6 +63,7 @@ interface Props {
 
 export function SourceLines({
   path,
+  language,
   text,
   startLine,
   marked = [],
@@ -85,37 +75,50 @@ export function SourceLines({
   lineHref,
   firstLines = FIRST_LINES,
 }: Props) {
-  const plain = useMemo(() => text.split(/\r?\n/), [text]);
-  const highlight = useMemo(() => highlighter(plain, path, restartAt - startLine), [plain, path, startLine, restartAt]);
+  const rows = useMemo((): Row[] => {
+    const lines = text.split(/\r?\n/);
+    return isNotebook(path)
+      ? cellRows(lines, startLine)
+      : lines.map((text, index) => ({ line: startLine + index, text }));
+  }, [text, path, startLine]);
+  const plain = useMemo(() => rows.map(({ text }) => text), [rows]);
+  const rowsAbove = (line: number) => rows.findLastIndex((row) => row.line < line) + 1;
+  const highlight = useMemo(() => {
+    const code = rows.map(({ text, kind }) => (kind ? "" : text));
+    return highlighter(code, path, rowsAbove(restartAt), language);
+  }, [rows, restartAt, language]);
   const costs = useMemo(() => costsByLine(lineCosts ?? []), [lineCosts]);
 
   function drawLines(from: number) {
     return highlight(from, from + BLOCK_LINES).map((pieces, index) => {
-      const line = startLine + from + index;
+      const { line, text, kind } = rows[from + index] as Row;
+      const isFirstOfLine = rows[from + index - 1]?.line !== line;
+      const cost = isFirstOfLine ? costs.get(line) : undefined;
       const isMarked = marked.some((span) => span.startLine <= line && line <= span.endLine);
       const state = coverage?.get(line);
       return (
         <div
-          key={line}
-          class={["line", isMarked && "marked", state && `mark-${state.kind}`].filter(Boolean).join(" ")}
+          key={index}
+          class={["line", kind, isMarked && "marked", state && `mark-${state.kind}`].filter(Boolean).join(" ")}
           data-line={line}
           data-chosen={(!!chosenLine && chosenLine <= line && line <= lastChosenLine) || undefined}
-          data-cost={costLevel(costs.get(line))}
+          data-cost={costLevel(cost)}
           aria-current={line === chosenLine || undefined}
         >
           <a class="line-number" href={lineHref?.(line)} tabIndex={-1} title={state?.title}>
-            {line}
+            {isFirstOfLine && line}
           </a>
-          {costs.size > 0 && <CostCell costs={costs.get(line)} />}
-          <code>{tokens(pieces)}</code>
+          {costs.size > 0 && <CostCell costs={cost} />}
+          <code>{kind ? text : tokens(pieces)}</code>
         </div>
       );
     });
   }
 
   const starts = Array.from({ length: Math.ceil(plain.length / BLOCK_LINES) }, (_, block) => block * BLOCK_LINES);
-  const isByChosen = (from: number) =>
-    !!chosenLine && Math.abs(startLine + from + BLOCK_LINES / 2 - chosenLine) <= 1.5 * BLOCK_LINES;
+  const isHeld = !!chosenLine && startLine <= chosenLine && chosenLine <= (rows.at(-1)?.line ?? 0);
+  const chosenRow = isHeld ? rowsAbove(chosenLine) : Number.NaN;
+  const isByChosen = (from: number) => Math.abs(from + BLOCK_LINES / 2 - chosenRow) <= 1.5 * BLOCK_LINES;
   return (
     <div class={costs.size ? "source with-costs" : "source"}>
       {starts.map((from) => (

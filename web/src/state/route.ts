@@ -7,21 +7,42 @@ type Changes = Record<string, string | number | undefined>;
 interface Route {
   view: string;
   params: Params;
+  /** The parameters that were left out of `params` because their values mean nothing, as `name=value`. */
+  ignored: string[];
 }
 
 /** The parameters that are kept when the reader moves to another view. */
 const CARRIED = ["window", "show", "snapshot", "baseline", "quiet"];
 
-let parsed = { hash: "", view: "", params: {} };
+const WHOLE_NUMBER = /^\d{1,7}$/;
+
+/** The values that a parameter may have, by its name, or by `view.name` where views use one name differently. */
+const VALID = new Map([
+  ["window", /^([1-9]\d{0,8}d|lifetime)$/],
+  ["show", /^(source|tests|all)$/],
+  ...["page", "quiet", "node.line", "node.to", "node.inbound", "node.outbound", "docs.days", "docs.community"].map(
+    (name): [string, RegExp] => [name, WHOLE_NUMBER],
+  ),
+  ["findings.sort", /^(severity|excess|path|rule|value)$/],
+  ["findings.status", /^(new|worsened|improved|carryover|resolved|unknown)$/],
+  ["map.sort", /^(name|size|colour)$/],
+]);
+
+let parsed: Route & { hash: string } = { hash: "", view: "", params: {}, ignored: [] };
 
 /** Return the current route. It is parsed only once for each URL, because every link on the page is built from it. */
 export function currentRoute(usual = "overview"): Route {
   const { hash } = location;
   if (hash !== parsed.hash) {
     const [, view = "", query] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
-    parsed = { hash, view, params: Object.fromEntries(new URLSearchParams(query)) };
+    const given = [...new URLSearchParams(query)];
+    const bad = given.filter(
+      ([name, value]) => (VALID.get(`${view}.${name}`) ?? VALID.get(name))?.test(value) === false,
+    );
+    const params = Object.fromEntries(given.filter((each) => !bad.includes(each)));
+    parsed = { hash, view, params, ignored: bad.filter(([, value]) => value).map((each) => each.join("=")) };
   }
-  return { view: parsed.view || usual, params: parsed.params };
+  return { view: parsed.view || usual, params: parsed.params, ignored: parsed.ignored };
 }
 
 function formatRoute(view: string, params: Changes): string {

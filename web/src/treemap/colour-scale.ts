@@ -56,15 +56,25 @@ const COVERAGE_STEPS = [
   { from: 1, shade: "shade-zero", label: "100%" },
 ];
 
+const DUPLICATION_STEPS = [
+  { from: 0, shade: "shade-zero", label: "0%" },
+  { from: Number.MIN_VALUE, shade: "heat-1", label: "under 10%" },
+  { from: 0.1, shade: "heat-2", label: "10%+" },
+  { from: 0.25, shade: "heat-3", label: "25%+" },
+  { from: 0.5, shade: "heat-4", label: "50%+" },
+  { from: 0.75, shade: "heat-5", label: "75%+" },
+];
+
 const fixedScale = (steps: typeof HEALTH_STEPS): ColourScale => ({
   shade: (value) => steps.findLast(({ from }) => value !== null && from <= value)?.shade ?? "shade-missing",
   steps,
 });
 
-/** These metrics have fixed steps, because many files are at 100% and they mean the same in every repository. */
+/** These metrics have fixed steps, because many files are at one end and they mean the same in every repository. */
 export const FIXED_SCALES = new Map([
   ["health", fixedScale(HEALTH_STEPS)],
   ["line_coverage", fixedScale(COVERAGE_STEPS)],
+  ["duplicated_share", fixedScale(DUPLICATION_STEPS)],
 ]);
 
 /** The colour ramp and the label for a rise and for a fall. A neutral metric is not called better or worse. */

@@ -11,6 +11,8 @@ export interface Measure {
   direction: Metric["direction"];
   value(row: TreeRow): number | null;
   whyMissing(row: TreeRow): string;
+  /** The words for each value, if the values stand for categories. */
+  categories?: string[];
   /** Return the difference from the baseline, to show beside the value. */
   delta?(row: TreeRow): number | null | undefined;
   /**
@@ -83,5 +85,6 @@ export const SPAN_MEASURE: Measure = {
 export function describeValue(measure: Measure, row: TreeRow): string {
   const value = measure.value(row);
   if (value === null) return measure.whyMissing(row);
+  if (measure.categories) return measure.categories[value] ?? "";
   return (measure.isChange ? formatMetricChange : formatMetric)(measure.metric, value);
 }

@@ -10,22 +10,27 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from coresample.enrich.diff.moves import MoveFinder
+from coresample.enrich.diff.notebooks import NotebookPair, NotebookVersion, moves_in_files
 from coresample.enrich.diff.versions import Mask, Version, as_utf8, file_lines
 from coresample.enrich.diff.whitespace import only_whitespace
 from coresample.extract.roles import skipped_by_name
-from coresample.inputs.files.content import LARGEST_FILE
+from coresample.inputs.files.content import LARGEST_FILE, size_limit
 from coresample.inputs.files.uncommitted import read_uncommitted
 from coresample.inputs.git.objects import Blobs, MissingTreeError
 from coresample.inputs.git.program import GitError
 from coresample.inputs.git.repository import Repository
 from coresample.inputs.git.tree_diff import Edits, Entry, Pair, TreeDiff, tree_diff, tree_entries
 from coresample.inputs.workspace import Workspace
+from coresample.support.notebooks import holds_notebook
 from query_core.dataset.diff import (
     BINARY,
+    DAMAGED_NOTEBOOK,
     EXCLUDED,
+    EXECUTABLE,
     GENERATED,
     LOCK_FILE,
     OVER_LIMIT,
+    REGULAR,
     SUBMODULE,
     SYMLINK,
     TOO_LARGE,
@@ -95,6 +100,7 @@ class _Reader:
         self._git, self._blobs, self._sides, self._excludes = git, blobs, sides, excludes
         self._sizes = git.sizes({entry.blob for side in sides for entry in side.entries.values()})
         self._unavailable: dict[str, str] = {}
+        self._notebooks: dict[str, NotebookPair] = {}
         for side in sides:
             for path, entry in side.entries.items():
                 if entry.mode != SUBMODULE and entry.blob not in self._sizes:
@@ -110,14 +116,21 @@ class _Reader:
         }
         texts = {index: blobs for index, blobs in contents.items() if blobs}
         edits = dict(zip(texts, self._git.edits(list(texts.values())), strict=True))
+        notebooks = {index: found for index in edits if (found := self._notebooks.get(files[index].id))}
+        for index, notebook in notebooks.items():
+            edits[index].hunks = notebook.split(edits[index].hunks)
         finder, lines = MoveFinder(), {}
         for index in _within_limit(files, edits):
             path, hunks = real_path(files[index].id), edits[index].hunks
-            old, new = (Version.of(path, self._content(blob)) for blob in texts[index])
+            cells = [each.version for each in notebooks.get(index, ())]
+            old, new = cells or (Version.of(path, self._content(blob)) for blob in texts[index])
             lines[index] = file_lines(hunks, old, new, mask)
-            files[index].only_whitespace = all(pairs[index][:2]) and only_whitespace(path, old.lines, new.lines)
+            files[index].only_whitespace = (
+                bool(hunks) and all(pairs[index][:2]) and only_whitespace(path, old.lines, new.lines)
+            )
             finder.add_file(index, hunks, old.lines, new.lines)
-        return Diff(files, finder.moves(), lambda index: lines.get(index, FileLines()))
+        lines |= {index: notebooks[index].in_files(lines[index]) for index in notebooks.keys() & lines}
+        return Diff(files, list(moves_in_files(finder.moves(), notebooks)), lambda index: lines.get(index, FileLines()))
 
     def _add_from_disk(self, workspace: Workspace, side: _Side, path: str) -> None:
         table, found = side.view.sections.get(Uncommitted), "unreadable"
@@ -142,7 +155,7 @@ class _Reader:
     def _changed_file(self, pair: Pair) -> ChangedFile:
         old, new = self._entries(pair)
         file = ChangedFile(file_id(pair.old_path), file_id(pair.new_path), old.mode, new.mode, old.blob == new.blob)
-        if pair.counts:
+        if pair.counts and (file.same_content or not _is_notebook(pair)):
             file.added, file.deleted = pair.counts
         if not file.same_content:
             file.missing = self._why_only_counted(pair)
@@ -157,7 +170,8 @@ class _Reader:
             return EXCLUDED
         if "" not in kinds:
             return max(kinds, key=LOCK_FILE.__eq__)
-        is_large = any(self._sizes.get(entry.blob, 0) > LARGEST_FILE for entry in self._entries(pair))
+        limit = max(map(size_limit, pair[:2]))
+        is_large = any(self._sizes.get(entry.blob, 0) > limit for entry in self._entries(pair))
         return "" if not is_large else TOO_LARGE if pair.counts else BINARY
 
     def _kind(self, side: _Side, path: str) -> str:
@@ -171,6 +185,8 @@ class _Reader:
 
     def _as_text(self, file: ChangedFile, pair: Pair) -> tuple[str, str] | None:
         """Return the two blobs to compare line by line. If the file is binary, note that and return None."""
+        if _is_notebook(pair) and not {REGULAR, EXECUTABLE}.isdisjoint((file.old_mode, file.new_mode)):
+            return self._as_cells(file, pair)
         blobs = []
         for mode, blob in self._entries(pair):
             if not mode or mode == SUBMODULE:
@@ -184,8 +200,25 @@ class _Reader:
                 return None
         return blobs[0], blobs[1]
 
+    def _as_cells(self, file: ChangedFile, pair: Pair) -> tuple[str, str] | None:
+        contents = (self._content(blob) if mode in (REGULAR, EXECUTABLE) else b"" for mode, blob in self._entries(pair))
+        versions = NotebookPair(*map(NotebookVersion, contents))
+        old, new = (version.compared() for version in versions)
+        if any(version.is_damaged for version in versions):
+            file.missing = DAMAGED_NOTEBOOK
+        elif max(len(old), len(new)) > LARGEST_FILE:
+            file.missing = TOO_LARGE
+        else:
+            self._notebooks[file.id] = versions
+        return None if file.missing else (self._git.add_blob(old), self._git.add_blob(new))
+
     def _content(self, blob: str) -> bytes:
         return b"".join(self._blobs.pieces(blob))
+
+
+def _is_notebook(pair: Pair) -> bool:
+    """A file that is a notebook under either name has outputs in both versions."""
+    return any(map(holds_notebook, pair[:2]))
 
 
 def _within_limit(files: list[ChangedFile], edits: dict[int, Edits]) -> list[int]:

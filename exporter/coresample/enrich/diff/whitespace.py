@@ -2,7 +2,7 @@
 
 import re
 
-from coresample.extract.languages import language_of
+from coresample.extract.languages import language_of_content
 
 # In other files, such as Python, YAML, Markdown and makefiles, only the ends of lines are free.
 _FREELY_LAID_OUT = (".json", ".css", ".scss", ".less", ".html", ".xml", ".svg", ".toml")
@@ -11,7 +11,7 @@ _QUOTE = re.compile("[\"'`/]")
 
 def only_whitespace(path: str, old: list[str], new: list[str]) -> bool:
     """Lines that were joined or split do not count as white space, nor do spaces that may be in a string."""
-    language = language_of(path)
+    language = language_of_content(path, "".join(new[:1]).encode(errors="replace"))
     is_free = language.name != "python" if language else path.lower().endswith(_FREELY_LAID_OUT)
     if language or is_free:
         old, new = ([line for line in lines if line.strip()] for lines in (old, new))

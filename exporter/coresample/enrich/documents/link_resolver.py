@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping
-from functools import cache
-from posixpath import dirname, splitext
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import cache, cached_property
+from posixpath import basename, dirname, splitext
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from coresample.enrich.documents.anchors import Anchors
 from coresample.enrich.documents.sites import Site
+from coresample.enrich.documents.sphinx import BUILT_IN_PAGES, SphinxProject
 from coresample.enrich.documents.wiki import WikiNames
 from coresample.extract.languages.resolution import folders_above, within
 from coresample.extract.markdown.facts import EXTENSIONS, DocumentFacts, Link, is_markdown
@@ -20,6 +21,7 @@ _COMPUTED = re.compile(r"\{\{|\{%|\$\{|[<>]|^[@~$]|^%(?![0-9A-Fa-f]{2})")
 _INDEX = re.compile(r"(?:(.*)/)?(readme|_?index)\.(?:md|markdown|mdx)", re.IGNORECASE)
 _ORDERING = re.compile(r"(?<![^/])\d+[-_.] ?")
 _ON_THE_FORGE = re.compile(r"(?:^|/)(?:blob|tree|raw)/[^/]+/")
+_USUALLY_GENERATED = re.compile(r"(?:^|/)(?:_?api\w*|_?gen\w*|_?auto\w*|_\w+)/|(?:^|/)modules$")
 _LEAST_SHARE_OF_NAMES = 0.25
 _TABLE_OF_CONTENTS = ("toc", "_toc_", "_tosp_")
 
@@ -32,7 +34,12 @@ class Resolution(NamedTuple):
 
 class LinkResolver:
     def __init__(
-        self, paths: Collection[str], unread: Collection[str], documents: Mapping[str, DocumentFacts], sites: list[Site]
+        self,
+        paths: Collection[str],
+        unread: Collection[str],
+        documents: Mapping[str, DocumentFacts],
+        sites: list[Site],
+        read_text: Callable[[str], str | None],
     ) -> None:
         """Index the link targets.
 
@@ -43,6 +50,8 @@ class LinkResolver:
         self._unread = frozenset(unread)
         self._documents = documents
         self._sites = sites
+        by_config = {site.config: site for site in sites}
+        self.sphinx = cache(lambda config: SphinxProject(by_config[config], paths, documents, read_text))
         self._wiki = WikiNames(paths, documents)
         self._anchors = cache(lambda path: Anchors(documents[path]))
         indexes = sorted(
@@ -60,9 +69,88 @@ class LinkResolver:
         ]
         self._has_wiki_links = any(named) and sum(named) >= len(named) * _LEAST_SHARE_OF_NAMES
 
+    def resolve_all(self, source: str, link: Link) -> list[Resolution]:
+        """Resolve a link that may have several targets, as a pattern in a toctree does."""
+        site = self.site_of(source) if link.style == "toctree_glob" else None
+        if site is None or site.generator != "sphinx":
+            return [self.resolve(source, link)]
+        return list(map(Resolution, self.sphinx(site.config).glob(source, link.target)))
+
     def resolve(self, source: str, link: Link) -> Resolution:
+        site = self.site_of(source)
+        if link.style == "hint":
+            return self._by_hint(source, link.target, site)
+        if link.style in ("include", "book_include"):
+            return self._by_include(source, link, site)
+        if site is not None and site.generator == "sphinx":
+            return self._in_sphinx(source, link, self.sphinx(site.config))
+        return self._by_markdown(source, link, site) if link.style in ("url", "wiki", "html") else Resolution()
+
+    def may_be_supplied(self, location: str, site: Site) -> bool:
+        """Return whether a page that is not in the repository may be there when the site is built."""
+        name = splitext(basename(location))[0].lower()
+        inner = location.removeprefix(site.pages)
+        return (
+            site.makes_pages
+            or site.may_build(location)
+            or any(part in self._unread for part in (location, *(location + each for each in (".md", ".rst"))))
+            or any(part in self._unread for part in folders_above(location))
+            or (site.pages != "" and name in self._names_at_the_top)
+            or (name == "index" and dirname(location) == site.pages)
+            or (
+                bool(_USUALLY_GENERATED.search(inner)) and (dirname(location) not in self._folders or name == "modules")
+            )
+        )
+
+    @cached_property
+    def _names_at_the_top(self) -> set[str]:
+        """The names of documents such as the changelog, which a build often copies among a site's pages."""
+        return {splitext(path)[0].lower() for path in self._paths if "/" not in path and is_markdown(path)}
+
+    def _by_hint(self, source: str, written: str, site: Site | None) -> Resolution:
+        if (
+            site is not None
+            and site.generator == "sphinx"
+            and (page := self.sphinx(site.config).labels.get(written.lower()))
+        ):
+            return Resolution(page)
+        folders = (dirname(source), *([site.pages, dirname(site.config)] if site else ()), "")
+        targets = (within(folder, written.removeprefix("@site").lstrip("/")) for folder in folders)
+        return Resolution(next(filter(None, (self._page_at(target, site) for target in targets)), None))
+
+    def _by_include(self, source: str, link: Link, site: Site | None) -> Resolution:
+        is_from_root = site is not None and link.target.startswith(("/", "@"))
+        location = within(site.pages if site and is_from_root else dirname(source), link.target.lstrip("@/"))
+        if location in self._paths:
+            return Resolution(self._paths[location])
+        generators = ("mdbook",) if link.style == "book_include" else ("sphinx", "vitepress")
+        if site is None or site.generator not in generators or _EXTERNAL_URL.match(link.target):
+            return Resolution()
+        is_unsure = _COMPUTED.search(link.target.lstrip("@")) or self.may_be_supplied(location, site)
+        return Resolution(fault="not_checked" if is_unsure else "missing_file")
+
+    def _in_sphinx(self, source: str, link: Link, project: SphinxProject) -> Resolution:
+        target = link.target
+        if link.style in ("url", "wiki", "html"):
+            found = self._by_markdown(source, link, project.site)
+            # MyST lets an ordinary link name a label, or a document in any format.
+            label = target.removeprefix("#").lower()
+            page = project.labels.get(label) or (None if splitext(target)[1] else project.document(source, target))
+            if found.fault and page:
+                return Resolution(page)
+            may_be_a_label = found.fault and target.startswith("#") and not project.knows_all_labels
+            return Resolution(found.path, "not_checked") if may_be_a_label else found
+        if page := project.labels.get(target.lower()) if link.style == "ref" else project.document(source, target):
+            return Resolution(page)
+        if target in BUILT_IN_PAGES or ":" in target or link.style == "toctree_glob":
+            return Resolution()
+        if link.style == "ref":
+            return Resolution(fault="missing_heading" if project.knows_all_labels else "not_checked")
+        is_unsure = _COMPUTED.search(target) or self.may_be_supplied(project.location(source, target), project.site)
+        return Resolution(fault="not_checked" if is_unsure else "missing_file")
+
+    def _by_markdown(self, source: str, link: Link, site: Site | None) -> Resolution:
         written, _, fragment = link.target.partition("#")
-        site = self._site_of(source)
         if link.style == "wiki":
             found = self._by_name(source, written.strip())
             fragment = fragment.rpartition("#")[2].strip()
@@ -79,7 +167,9 @@ class LinkResolver:
         if self._anchors(found.path).has(fragment, loosely=is_loose):
             return found
         facts = self._documents[found.path]
-        is_unsure = facts.is_unread or (site is not None and (site.generator == "other" or facts.is_generated_in_part))
+        is_unsure = facts.is_unread or (
+            site is not None and (site.generator in ("other", "mdbook") or facts.is_generated_in_part)
+        )
         return Resolution(found.path, "not_checked" if is_unsure else "missing_heading")
 
     def _by_name(self, source: str, name: str) -> Resolution:
@@ -167,15 +257,15 @@ class LinkResolver:
             site.generator == "mkdocs" and (written.startswith("/") or written.endswith(".html"))
         )
 
-    def _site_of(self, path: str) -> Site | None:
+    def site_of(self, path: str) -> Site | None:
         for site in self._sites:
             # A README beside a site's config is meant to be read on the forge, and is not a page of the site.
-            if path.startswith(f"{site.pages}/".lstrip("/")) and not (site.pages == "" and path.lower() == "readme.md"):
+            if site.holds(path) and not (site.pages == "" and path.lower() == "readme.md"):
                 return site
         return None
 
     def _routes_of(self, path: str, facts: DocumentFacts) -> Iterator[str]:
-        if self._site_of(path) is not None:
+        if self.site_of(path) is not None:
             yield _ORDERING.sub("", splitext(path)[0])
             for route in facts.front.routes:
                 yield from (route.strip("/"), within(_ORDERING.sub("", dirname(path)), route.lstrip("/")))

@@ -1,10 +1,13 @@
 """Resolves the links between a snapshot's documents, and builds the sections that describe them."""
 
+import functools
 from collections.abc import Callable, Mapping, Sequence
 
 import msgspec
 
 from coresample.enrich.documents.link_resolver import LinkResolver
+from coresample.enrich.documents.navigation.model import Repository
+from coresample.enrich.documents.navigation.section import navigation_section
 from coresample.enrich.documents.sites import find_sites
 from coresample.extract.markdown.facts import DocumentFacts
 from coresample.extract.versions import source_fingerprint
@@ -31,8 +34,9 @@ def document_sections(
     if len(problems) > _MAX_WARNINGS:
         warn(f"{len(problems) - _MAX_WARNINGS:,} more documents have such problems. The report lists them.")
     listing = analysis.listing
-    sites = find_sites(listing.files, analysis.consult) if documents else []
-    resolver = LinkResolver(listing.files if documents else (), listing.links, documents, sites)
+    read_text = functools.cache(analysis.consult)
+    sites = find_sites(listing.files, read_text) if documents else []
+    resolver = LinkResolver(listing.files if documents else (), listing.links, documents, sites, read_text)
     table = _linked(analysis.files, documents, resolver)
     _choose_root(table, analysis, documents, resolver, settings.root, warn)
     terms = [(number, *term) for number, facts in enumerate(documents.values()) for term in facts.terms]
@@ -44,7 +48,9 @@ def document_sections(
         term_counts=[count for _, _, _, count in terms],
         prefixes={f"{_as_a_path(prefix)}/": score for prefix, score in settings.names.items()},
     )
-    return [table, _graph(table, cache), texts]
+    rows = {file.path: row for row, file in enumerate(analysis.files)}
+    navigation = navigation_section(Repository(listing.files, documents, read_text, resolver), sites, rows)
+    return [table, _graph(table, cache), texts, navigation]
 
 
 def document_of(file: AnalysedFile) -> DocumentFacts | None:
@@ -70,8 +76,9 @@ def _linked(files: Sequence[AnalysedFile], documents: Mapping[str, DocumentFacts
         table.tags.append(front.tags)
         table.updated.append(front.updated)
         first_lines: dict[str, int] = {}
-        for link in facts.links:
-            target, fault = resolver.resolve(path, link)
+        links = sorted(facts.links, key=lambda link: link.line)
+        resolved = [(link, each) for link in links for each in resolver.resolve_all(path, link)]
+        for link, (target, fault) in resolved:
             if target is not None and target != path and target in rows:
                 first_lines.setdefault(target, link.line)
             if fault:

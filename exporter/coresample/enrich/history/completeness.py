@@ -1,4 +1,4 @@
-"""Describes how complete a snapshot's history is. docs/completeness.md lists every code."""
+"""Describes how complete a snapshot's history is. docs/limits.md lists every code."""
 
 from coresample.enrich.history.rows import SnapshotHistory
 from coresample.support.paths import decode_path

@@ -7,11 +7,12 @@ from typing import NamedTuple
 import msgspec
 
 from coresample.enrich.history.inferred_renames import infer_renames
+from coresample.enrich.history.notebooks import recount_notebooks
 from coresample.extract.versions import source_fingerprint
 from coresample.inputs.git.changes import FileChange
+from coresample.inputs.git.decoded import count_lines
 from coresample.inputs.git.missing import ChangeLog, read_available_changes
 from coresample.inputs.git.repository import Repository
-from coresample.inputs.git.utf16 import count_lines
 from coresample.store.cache import Cache, key_part
 from coresample.support.parallel import in_batches, split
 from coresample.support.progress import Progress
@@ -65,6 +66,7 @@ def _read(
         newest_first = [commit for key in keys for commit in groups[key]][::-1]
         log = read_available_changes(repository, newest_first, lines=detail.lines)
         count_lines(repository, chain(*log.changes.values()))
+        recount_notebooks(repository, log.changes)
         whole = [key for key in keys if log.incomplete.isdisjoint(groups[key])]
         cache.put({key: msgspec.msgpack.encode({each: log.changes[each] for each in groups[key]}) for key in whole})
         return log

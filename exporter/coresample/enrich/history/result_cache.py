@@ -11,19 +11,13 @@ from coresample.store.cache import Cache, key_part
 
 T = TypeVar("T")
 
-_KIND = "history/"
-_RESULTS_OF_A_SNAPSHOT = 2
-# The cache also has room for snapshots of other exports, such as those of the previous branch.
-_SPARE_SNAPSHOTS = 7
-
 
 class HistoryResultCache:
-    def __init__(self, source: HistoryReader, cache: Cache, snapshot_count: int) -> None:
+    def __init__(self, source: HistoryReader, cache: Cache) -> None:
         identity, texts = source.settings.identity, hash_texts(source.settings.texts)
         run = key_part(identity, texts)
-        self._prefix = f"{_KIND}{source_fingerprint()}/{run}/" if identity else None
+        self._prefix = f"history/{source_fingerprint()}/{run}/" if identity else None
         self._cache = cache
-        self._kept = _RESULTS_OF_A_SNAPSHOT * (snapshot_count + _SPARE_SNAPSHOTS)
 
     def has_any(self) -> bool:
         return self._prefix is not None and self._cache.has_any(self._prefix)
@@ -44,5 +38,4 @@ class HistoryResultCache:
         made = make()
         if is_whole():
             self._cache.put({key: msgspec.msgpack.encode(made)})
-            self._cache.keep_newest(_KIND, self._kept)
         return made

@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from coresample.enrich.history.authors import AuthorIndex, without_addresses
-from coresample.enrich.history.commit_kinds import commit_kind
+from coresample.enrich.history.commit_kinds import commit_kinds
 from coresample.enrich.history.lives import Life, Lives
 from coresample.enrich.history.log import changes_of
 from coresample.enrich.history.subtrees import NOWHERE, Subtrees
@@ -20,7 +20,7 @@ from coresample.store.cache import Cache
 from coresample.support.credentials.masking import truncated
 from coresample.support.paths import encode_path
 from coresample.support.progress import Progress
-from query_core.dataset.sections import Authors, Changes, CommitKinds, CommitLog, HistoryGaps, Lineages
+from query_core.dataset.sections import Authors, Changes, CoAuthors, CommitKinds, CommitLog, HistoryGaps, Lineages
 
 _SHORT_HASH = 12
 _LONGEST_SUBJECT = 200
@@ -31,6 +31,7 @@ _LISTED_COMMIT = re.compile(r"^[ \t]*([0-9a-f]{7,64})\b", re.MULTILINE)
 class SnapshotHistory(NamedTuple):
     changes: Changes
     authors: Authors
+    co_authors: CoAuthors
     commit_log: CommitLog
     commit_kinds: CommitKinds
     lineages: Lineages
@@ -63,6 +64,7 @@ class History:
     undecided: dict[str, UndecidedRenames]
     """The incomplete commits in which git could not tell which files were renamed."""
     refetch_advice: str
+    cache: Cache
 
     @classmethod
     def read(
@@ -87,11 +89,22 @@ class History:
         listed = tuple(_LISTED_COMMIT.findall(ignore_revs.lower()))
         ignored = {commit for commit in commits if commit.startswith(listed)} if listed else set()
         author_index, advice = (
-            AuthorIndex(timeline.commits.values(), mailmap),
+            AuthorIndex(map(timeline.commits.__getitem__, reversed(order)), mailmap),
             repository.refetch_advice() if incomplete else "",
         )
         return cls(
-            timeline, horizons, changes, lives, author_index, ignored, subtrees, incomplete, unread, undecided, advice
+            timeline,
+            horizons,
+            changes,
+            lives,
+            author_index,
+            ignored,
+            subtrees,
+            incomplete,
+            unread,
+            undecided,
+            advice,
+            cache,
         )
 
     def of(self, tip: str, files: Sequence[AnalysedFile], moved_from: Mapping[str, str]) -> SnapshotHistory:
@@ -109,7 +122,9 @@ class History:
         rows, uncounted = self._rows(commits, counted, files, owned)
         row_commits = [number for of_file in rows for number in of_file]
         lines = [lines for of_file in rows for lines in of_file.values()]
-        authors, commit_authors = self.author_index.number(self.timeline.commits[commit] for commit in commits)
+        authors, commit_authors, co_authors = self.author_index.number(
+            self.timeline.commits[commit] for commit in commits
+        )
         changes = Changes(
             commit_times=[times[commit] for commit in commits],
             commit_authors=commit_authors,
@@ -133,9 +148,10 @@ class History:
         return SnapshotHistory(
             changes,
             authors,
+            co_authors,
             self._commit_log(commits, sorted(filter(counted.__getitem__, set(row_commits)))),
             CommitKinds(
-                kinds=[commit_kind(self.timeline.commits[commit].subject) for commit in commits],
+                kinds=commit_kinds([self.timeline.commits[commit].subject for commit in commits], self.cache),
                 file_counts=[len(self.changes[commit]) for commit in commits],
             ),
             Lineages(lineages),

@@ -109,12 +109,10 @@ class HistoryStage:
         coverage = history_completeness(own, len(history.ignored.intersection(own.commits)))
         if own.commits and history.unread.issuperset(own.commits):
             coverage = without_history("history_unreadable", history.refetch_advice)
+        of_commits = own.changes, own.authors, own.co_authors, own.commit_log, own.commit_kinds
+        sections = (*of_commits, own.lineages, former, own.gaps)
         return _FileHistory(
-            {
-                each.name: PackedSection.of(each).encoded
-                for each in (own.changes, own.authors, own.commit_log, own.commit_kinds, own.lineages, former, own.gaps)
-                if each
-            },
+            {each.name: PackedSection.of(each).encoded for each in sections if each},
             HistoryInputs(timeline.tip, sorted(timeline.cut_offs), *history.horizons, hash_texts(texts), None),
             coverage,
         )

@@ -1,6 +1,6 @@
 """Decides which files the server must be asked about again after an edit, and which calls can be kept.
 
-The result is nearly always the map that a full build would give; docs/map.md lists the exceptions. After the changed
+The result is nearly always the map that a full build would give; docs/calls.md lists the exceptions. After the changed
 files have been mapped again, there are two phases:
 
 1. `affected_files` finds the unchanged files whose calls may now have other targets.

@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from difflib import Match, SequenceMatcher
 
-from coresample.enrich.tool_findings.notebooks import is_notebook, without_list_syntax
-from coresample.extract.texts import read_texts
+from coresample.extract.languages import decode_source
+from coresample.extract.texts import Decoder, read_texts
 from coresample.inputs.workspace import Workspace
 from query_core.comparison.nodes import Comparison
 from query_core.dataset.text import FileText
@@ -17,22 +17,22 @@ Lines = dict[int, list[str]]
 _MAX_COMPARISONS = 20_000_000
 
 
-def read_files(workspace: Workspace, snapshot: Snapshot, files: Iterable[int]) -> dict[int, str]:
+def read_files(
+    workspace: Workspace, snapshot: Snapshot, files: Iterable[int], decoder: Decoder = decode_source
+) -> dict[int, str]:
     """Return the text of those files that can still be read."""
     tree = snapshot.tree
     hashes = {tree.files.ids[file]: snapshot.content_hash(file) for file in set(files) if snapshot.has_text(file)}
     return {
         tree.file_rows[file_id]: text.windows[0].text if text.windows else ""
-        for file_id, text in read_texts(workspace, snapshot.record.commit, hashes).items()
+        for file_id, text in read_texts(workspace, snapshot.record.commit, hashes, decoder).items()
         if isinstance(text, FileText)
     }
 
 
 def read_lines(workspace: Workspace, snapshot: Snapshot, files: Iterable[int]) -> Lines:
-    """Return the lines of those files that can still be read, in the form in which they are compared."""
-    lines = {file: text.split("\n") for file, text in read_files(workspace, snapshot, files).items()}
-    notebooks = [file for file in lines if is_notebook(snapshot.tree.files.ids[file])]
-    return lines | {file: list(map(without_list_syntax, lines[file])) for file in notebooks}
+    """Return the lines of those files that can still be read."""
+    return {file: text.split("\n") for file, text in read_files(workspace, snapshot, files).items()}
 
 
 class ChangedLines:

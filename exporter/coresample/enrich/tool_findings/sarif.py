@@ -8,8 +8,8 @@ import msgspec
 
 from coresample.enrich.tool_findings import sarif_schema as schema
 from coresample.enrich.tool_findings.model import Location, Path, Result, Rule, Run, Severity
-from coresample.enrich.tool_findings.notebooks import is_notebook
 from coresample.enrich.tool_findings.sarif_messages import message_text
+from coresample.support.notebooks import is_notebook
 
 T = TypeVar("T")
 

@@ -17,6 +17,7 @@ from coresample.enrich.tool_findings.paths import Files, PathMatcher
 from coresample.enrich.tool_findings.scrubbing import Scrubber
 from coresample.enrich.tool_findings.secrets import WITHHELD, Secrets, flags_secrets
 from coresample.inputs.workspace import Workspace
+from coresample.support.decoding import decode
 from query_core.comparison.nodes import Comparison
 from query_core.dataset.imported import ImportedFindings, Step, ToolRule, ToolRun
 from query_core.dataset.sections import Changes, Lineages
@@ -156,7 +157,7 @@ class ToolFindingsBuilder:
             for result in listed
             if result.location.counted_in != "file" and (file := matcher.file(result.location)) is not None
         }
-        texts = read_files(workspace, self._snapshot, files)
+        texts = read_files(workspace, self._snapshot, files, lambda _, data: decode(data))
         return {file: Notebook(texts.get(file, "")) for file in files}
 
     def _flagged(self, located: _LocatedResult) -> list[str]:

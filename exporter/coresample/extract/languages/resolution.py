@@ -40,6 +40,11 @@ class Target(NamedTuple):
     name: str
     """The name to look up in that file. It is `WHOLE_MODULE` if the imported name was that of the file itself."""
     external: bool = False
+    variants: tuple[str, ...] = ()
+    """The files that take its place on other platforms. Each is a target too."""
+
+    def variant_targets(self) -> list["Target"]:
+        return [Target(path, self.name) for path in self.variants]
 
 
 class Resolver(Protocol):

@@ -9,18 +9,23 @@ finds all the declarations that contain those lines, which is enough to name the
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property
+from difflib import SequenceMatcher
+from functools import cached_property, partial
 from itertools import accumulate, repeat
 from operator import add
 
 import tree_sitter
 
+from coresample.extract.languages.embedded.language import EmbeddedLanguage
 from coresample.extract.languages.facts import Symbol
 from coresample.extract.languages.language import Language
 from coresample.extract.languages.syntax import parser_input
 
 Lines = tuple[int, int]
 """A range of lines that is counted from 0 and excludes its end."""
+
+_MOST_PAIRS_OF_LINES = 250_000
+"""The limit for an exact diff of two runs of lines, as its time grows with the product of their lengths."""
 
 
 class Revision:
@@ -41,12 +46,19 @@ class Revision:
         if self._tree or earlier._tree is None or earlier._tree.root_node.has_error:
             return
         tree = earlier._tree.copy()
+        if self.language.grammar.often_fails:
+            # A rewrite may depend on other lines, so the texts that are parsed can differ outside the hunks.
+            hunks = _quick_diff(earlier._parsed.split(b"\n"), self._parsed.split(b"\n"))
         for old, new in reversed(_widen_hunks(earlier.lines, hunks or _quick_diff(earlier.lines, self.lines))):
             (start, at), (old_end, old_end_at) = map(earlier._line_start, old)
             (new_start, new_at), (new_end, new_end_at) = map(self._line_start, new)
             end_at = (at[0] + new_end_at[0] - new_at[0], new_end_at[1])
             tree.edit(start, old_end, start + new_end - new_start, at, old_end_at, end_at)
-        self._tree = self.language.grammar.parser().parse(self.source, tree)
+        self._tree = self.language.grammar.parser().parse(self._parsed, tree)
+
+    def hunks_since(self, earlier: "Revision", in_file: Sequence[tuple[Lines, Lines]]) -> Sequence[tuple[Lines, Lines]]:
+        """Return the ranges of `lines` that differ, given those that differ in the file."""
+        return in_file
 
     def symbols(self, ranges: Iterable[Lines]) -> dict[str, Symbol]:
         """Return at least the symbols that overlap the ranges.
@@ -69,12 +81,18 @@ class Revision:
         return self._query([(0, len(self.lines))])
 
     @cached_property
+    def _parsed(self) -> bytes:
+        return self.language.grammar.input_of_old_version(self.source)
+
+    @cached_property
     def _root(self) -> tree_sitter.Node:
-        if self._tree is None:
-            self._tree = self.language.grammar.parser().parse(self.source)
-            return self.language.grammar.tree(self.source, self._tree.root_node)[0]
+        grammar = self.language.grammar
         # How a parser recovers from an error depends on what it reused.
-        return self.language.grammar.tree(self.source)[0] if self._tree.root_node.has_error else self._tree.root_node
+        if self._tree is None or self._tree.root_node.has_error:
+            self._tree = grammar.parser().parse(self._parsed)
+        elif not grammar.hides_code(self.source):
+            return self._tree.root_node
+        return grammar.tree_of_old_version(self._parsed, self._tree.root_node)
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -85,6 +103,48 @@ class Revision:
         if line < len(self.lines):
             return self._line_starts[line], (line, 0)
         return len(self.source), (len(self.lines) - 1, len(self.lines[-1]))
+
+
+class _MarkupRevision(Revision):
+    """A version of a file with code among its markup. It is parsed whole, since an edit of markup can move any code."""
+
+    def __init__(self, language: EmbeddedLanguage, text: str) -> None:
+        super().__init__(language, text, ())
+        self._outline = partial(language.outline, text)
+
+    def symbols(self, ranges: Iterable[Lines]) -> dict[str, Symbol]:
+        return self.all_symbols
+
+    @cached_property
+    def all_symbols(self) -> dict[str, Symbol]:
+        return {symbol.name: symbol for symbol in self._outline()}
+
+
+class _EscapedRevision(Revision):
+    """The code that a version of a file holds in strings. A change to the data around it edits no symbol."""
+
+    def hunks_since(self, earlier: Revision, in_file: Sequence[tuple[Lines, Lines]]) -> Sequence[tuple[Lines, Lines]]:
+        hunks = []
+        for old, new in _quick_diff(earlier.lines, self.lines):
+            before, after = earlier.lines[slice(*old)], self.lines[slice(*new)]
+            if len(before) * len(after) > _MOST_PAIRS_OF_LINES:
+                hunks.append((old, new))
+                continue
+            hunks += [
+                ((old[0] + start, old[0] + end), (new[0] + new_start, new[0] + new_end))
+                for tag, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes()
+                if tag != "equal"
+            ]
+        return hunks
+
+
+def revision_of(language: Language, text: str, duplicate_names: Collection[str] = ()) -> Revision:
+    if not isinstance(language, EmbeddedLanguage):
+        return Revision(language, text, duplicate_names)
+    if not language.escaped:
+        return _MarkupRevision(language, text)
+    projection = language.project(text)
+    return _EscapedRevision(projection.host, projection.code, duplicate_names)
 
 
 def _widen_hunks(old: list[bytes], hunks: Sequence[tuple[Lines, Lines]]) -> list[tuple[Lines, Lines]]:

@@ -11,6 +11,7 @@ from coresample.extract.languages.facts import CodeFacts
 from coresample.extract.languages.language import Language
 from coresample.extract.languages.scoped.grammar import ScopedGrammar
 from coresample.extract.languages.scoped.rules import Rules
+from coresample.extract.languages.symbols import Unnamed
 from coresample.extract.languages.syntax import ParsedFile
 
 if TYPE_CHECKING:
@@ -34,4 +35,10 @@ def scoped_language(
 
         return read_file(load_dialect()(file, rules))
 
-    return Language(name, name, tuple(extensions.split()), grammar, read_facts, rules, tests, manifests)
+    def read_unnamed(file: ParsedFile) -> list[Unnamed]:
+        from coresample.extract.languages.scoped.reader import read_outline
+
+        return read_outline(load_dialect()(file, rules))[1].unnamed()
+
+    suffixes = tuple(extensions.split())
+    return Language(name, name, suffixes, grammar, read_facts, rules, tests, manifests, read_unnamed=read_unnamed)

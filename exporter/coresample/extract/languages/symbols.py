@@ -50,6 +50,20 @@ class Declaration(NamedTuple):
     """Identifies an unnamed container, such as an object literal. Members of different containers never merge."""
 
 
+class Unnamed(NamedTuple):
+    """A symbol from a part of a file. Its label and number depend on the namesakes in the other parts."""
+
+    symbol: Symbol
+    """The symbol as it is named in its part alone."""
+    owner: str
+    """The name that the enclosing symbol has there, if there is one."""
+    own_name: str
+    path: str
+    """The qualified name without labels or numbers."""
+    label: str | None
+    """What a function adds to its name if it is overloaded."""
+
+
 Describe = Callable[[ParsedFile, Node, Enclosure], Declaration | None]
 
 

@@ -3,10 +3,9 @@
 No code that reads a tree may recurse over it without a limit, because generated code nests thousands of levels deep.
 """
 
-import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
@@ -15,7 +14,9 @@ from pathlib import Path
 import tree_sitter
 from tree_sitter import Node
 
+from coresample.extract.languages.origin import Origin
 from coresample.extract.languages.regions import Regions, in_source_order
+from coresample.extract.languages.repairs import Repair, apply, errors, repaired
 
 DEEPEST_TREE = 10_000
 """The depth limit for a tree. It exists because a query's time grows with the square of the depth."""
@@ -41,6 +42,8 @@ class ParsedFile:
         self.error_line: int | None = None
         self.generated = False
         """Whether the file says that a program wrote it, so that advice on editing it would be of no use."""
+        self.origin: Origin | None = None
+        """Where the source came from, if it is code from inside a file of another format."""
         self.captures = defaultdict(list, captures)
         """The nodes of each capture name, in no particular order."""
 
@@ -86,10 +89,12 @@ class Grammar:
     queries: tuple[str, ...]
     """The query files, relative to this folder. They run as one query."""
     entry_point: str = "language"
-    unknown_syntax: tuple[bytes, ...] = ()
-    """Patterns for valid code that the grammar rejects. Blanking the group of each leaves code that it accepts."""
+    gaps: tuple[Repair, ...] = ()
+    """The rewrites for valid code that the grammar rejects."""
     naming_queries: tuple[str, ...] = ()
     """The query files that are enough to find the symbols' names and spans. By default, all of them are needed."""
+    often_fails: bool = False
+    """Whether so many files need rewrites that an old version gets the first round unasked, and no further effort."""
 
     def parse(self, text: str) -> ParsedFile:
         source = parser_input(text)
@@ -101,6 +106,10 @@ class Grammar:
     def parser(self) -> tree_sitter.Parser:
         return tree_sitter.Parser(_language(self))
 
+    def hides_code(self, source: bytes) -> bool:
+        """Return whether a plain parse may lack code, even without an error, that `tree` finds."""
+        return False
+
     def cursor(self, *, partial: bool) -> tree_sitter.QueryCursor:
         return tree_sitter.QueryCursor(_query(self, (partial and self.naming_queries) or self.queries))
 
@@ -110,13 +119,23 @@ class Grammar:
         Pass `root` to reuse a parse of the same source, which must not have been incremental.
         """
         parser = self.parser()
-        root, parsed = root or parser.parse(source).root_node, source
-        _check_depth(root)
-        if root.has_error and self.unknown_syntax:
-            parsed = blanked(b"|".join(self.unknown_syntax), source)
-            if parsed != source:
-                root = parser.parse(parsed).root_node
+        root = root or parser.parse(source).root_node
+        check_depth(root)
+        parsed, root = repaired(parser, source, root, self.gaps)
+        if parsed is not source:
+            check_depth(root)
         return self.recover(parser, parsed, root) if root.has_error else (root, None)
+
+    def input_of_old_version(self, source: bytes) -> bytes:
+        """Return the text to parse for a version of which only the symbols' names and spans are wanted."""
+        return apply(self.gaps, source) if self.often_fails else source
+
+    def tree_of_old_version(self, source: bytes, root: Node) -> Node:
+        """Return the tree to use, given a parse of `input_of_old_version` that was not incremental."""
+        if not self.often_fails:
+            return self.tree(source, root)[0]
+        check_depth(root)
+        return root
 
     def recover(self, parser: tree_sitter.Parser, source: bytes, root: Node) -> tuple[Node, int | None]:
         """Return the tree and the line of its first error. A subclass may try to get a better tree first."""
@@ -141,7 +160,7 @@ def parser_input(text: str) -> bytes:
     return text.encode(errors="replace").replace(b"\0", b"\1")
 
 
-def _check_depth(root: Node) -> None:
+def check_depth(root: Node) -> None:
     """Raise `TooDeepError` if the tree is too deep.
 
     Only nodes with enough descendants to reach the limit are visited.
@@ -153,28 +172,12 @@ def _check_depth(root: Node) -> None:
         level, room = [child for node in level for child in node.children], room - 1
 
 
-def errors(root: Node) -> Iterator[Node]:
-    """Yield the nodes for text that the parser skipped and for tokens that it had to insert."""
-    pending = [root]
-    while pending:
-        node = pending.pop()
-        broken = [child for child in node.children if child.has_error]
-        if node.is_error or not broken:
-            yield node
-        pending += broken
-
-
 def first_error_line(node: Node) -> int | None:
     if not node.has_error:
         return None
     while broken_child := next((child for child in node.children if child.has_error), None):
         node = broken_child
     return first_line(node)
-
-
-def blanked(pattern: bytes, source: bytes) -> bytes:
-    """Replace the group of each match with spaces."""
-    return re.sub(pattern, _blank_group, source)
 
 
 @cache
@@ -187,13 +190,6 @@ def _language(grammar: Grammar) -> tree_sitter.Language:
 def _query(grammar: Grammar, files: tuple[str, ...]) -> tree_sitter.Query:
     patterns = "\n".join((Path(__file__).parent / name).read_text(encoding="utf-8") for name in files)
     return tree_sitter.Query(_language(grammar), patterns)
-
-
-def _blank_group(match: re.Match[bytes]) -> bytes:
-    """Blank a match's group. Every byte and line keeps its position, so texts can still be read from the original."""
-    start, end = (position - match.start() for position in match.span(match.lastindex or 0))
-    text = match.group()
-    return text[:start] + re.sub(rb"[^\n]", b" ", text[start:end]) + text[end:]
 
 
 def first_line(node: Node) -> int:

@@ -32,10 +32,11 @@ class Binding(NamedTuple):
     """Whether the name is visible in the whole function or file, and not only in its block."""
 
 
-def count_uses(file: ParsedFile, bindings: list[Binding]) -> None:
-    """Fill in `imported.uses` for each binding."""
+def count_uses(file: ParsedFile, bindings: list[Binding]) -> list[tuple[Node, list[Binding]]]:
+    """Fill in `imported.uses` for each binding. Return each use with the bindings of its name."""
     if not bindings:
-        return
+        return []
+    found = []
     source = file.source
     visible = _visible_bindings(file, bindings)
     unread = {node.start_byte for node in (*file.captures["binding"], *file.captures["mention"])}
@@ -45,6 +46,7 @@ def count_uses(file: ParsedFile, bindings: list[Binding]) -> None:
             if scope_start <= start < scope_end:
                 if start not in unread and candidates:
                     _count_use(candidates, _written_path(source, start, end))
+                    found.append((node, candidates))
                 break
     if wildcards := [binding.imported for binding in bindings if binding.local == WILDCARD]:
         unbound = _unbound_uses(file, set(visible))
@@ -52,6 +54,7 @@ def count_uses(file: ParsedFile, bindings: list[Binding]) -> None:
             wildcard.uses = unbound
     for binding in bindings:
         binding.imported.uses = dict(sorted(binding.imported.uses.items()))
+    return found
 
 
 def _visible_bindings(file: ParsedFile, bindings: list[Binding]) -> dict[bytes, list[tuple[_Extent, list[Binding]]]]:

@@ -6,6 +6,9 @@ from msgspec import Struct
 
 EXTENSIONS = (".md", ".markdown", ".mdx")
 
+LinkStyle = Literal["url", "wiki", "html", "doc", "ref", "toctree", "toctree_glob", "include", "book_include", "hint"]
+"""How a link is written. A `hint` is text that may name a page: it is a link if it does, and is never broken."""
+
 
 def is_markdown(path: str) -> bool:
     return path.lower().endswith(EXTENSIONS)
@@ -14,7 +17,7 @@ def is_markdown(path: str) -> bool:
 class Link(Struct, array_like=True):
     target: str
     line: int
-    style: Literal["url", "wiki", "html"]
+    style: LinkStyle
 
 
 class FrontMatter(Struct, array_like=True):
@@ -30,6 +33,9 @@ class FrontMatter(Struct, array_like=True):
     updated: int | None = None
     problem: tuple[int, str] | None = None
     """The line and the description of a problem that was found while reading the document."""
+    id: str = ""
+    is_unlisted: bool = False
+    """Whether the document asks to stay out of its site's navigation."""
 
 
 class DocumentFacts(Struct, array_like=True):

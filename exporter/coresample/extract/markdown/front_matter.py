@@ -48,6 +48,9 @@ def _read(fields: dict[str, Any], block: str) -> FrontMatter:
         tags=_distinct(tag.lstrip("#") for tag in _items(fields.get("tags", fields.get("tag")), spaced=True)),
         aliases=_distinct(_items(fields.get("aliases", fields.get("alias")), spaced=False)),
         routes=_distinct(_text(fields.get(name)) for name in ("slug", "id", "permalink")),
+        id=_text(fields.get("id")),
+        is_unlisted="orphan" in fields
+        or any(_text(fields.get(key)).lower() == "true" for key in ("draft", "unlisted")),
     )
     if updated := _text(fields.get("updated")):
         try:

@@ -8,7 +8,8 @@ from typing import Literal
 
 from markdown_it.token import Token
 
-from coresample.extract.markdown.facts import DocumentFacts, FrontMatter, Link
+from coresample.extract.markdown.directives import ROLES, read_directives, role_target
+from coresample.extract.markdown.facts import DocumentFacts, FrontMatter, Link, LinkStyle
 from coresample.extract.markdown.front_matter import split_front_matter
 from coresample.extract.markdown.tokens import Steps, TooManyStepsError, tokenize
 
@@ -19,7 +20,9 @@ _HTML_HEADING = re.compile(r"<h[1-6]\b[^<>]*>((?:(?!<h[1-6]).){0,1000}?)</h[1-6]
 _HTML_TAG = re.compile(r"<[^<>]*>")
 _HTML_ID = re.compile(r"""<[A-Za-z][^<>]*?\s(?:id|name)\s*=\s*["']?([^"'\s>]+)""")
 _HTML_LINK = re.compile(r"""<(?:a|img)\s(?:[^<>]*?\s)?(?:href|src)\s*=\s*["']([^"']+)""", re.IGNORECASE)
-_LABEL = re.compile(r"^\(([^()\s]+)\)=$", re.MULTILINE)
+_LABEL = re.compile(r"^[ \t]*+\(([^()\n]+)\)=[ \t]*$", re.MULTILINE)
+_ROLE = re.compile(r"\{(?:std:)?(\w+)\}$")
+_FRONT_MATTER_LINK = re.compile(r"""^[ \t-]*+(?:link|href): *["']?([^\s"':#]+)""", re.MULTILINE)
 _ACRONYM = re.compile(r"(?<![\w./-])[A-Z][A-Z0-9]{1,7}(?![\w/-]|\.\w)")
 _ALL_CAPS_TEXT = re.compile(r"(?:\b[A-Z]{2,}\W+){3}")
 _COMMENT_OR_FORMULA = re.compile(r"%%.*?%%|\$\$.*?\$\$|(?<![\w$])\$(?=\S)[^$\n]+(?<=[^\s(\[])\$(?!\w)", re.DOTALL)
@@ -28,7 +31,8 @@ _EMBEDDED_DATA = re.compile(r"(?<=;base64,)[\w+/=]+")
 # An admonition's or a component's content is indented, but is not a code block.
 _INDENTS_PROSE = re.compile(r'^(?:!!! |\?\?\?\+? |=== "|import .* from |<[A-Z]\w*[ >])', re.MULTILINE)
 _INCLUDES = re.compile(
-    r"<!--\s*@include|^[ \t]*(?:-+8<-+|import .*\.mdx?['\"]|\{%|\{!|\{\{#include|```\{"
+    r"<!--\s*@include|^[ \t]*(?:-+8<-+|import .*\.mdx?['\"]|\{%|\{!|\{\{#include"
+    r"|(?:```+|:::+)\{(?!toctree|note|warning|tip|code)"
     r"|::: (?!(?:tip|info|note|important|warning|caution|danger|details|code-group|raw|v-pre)\b)\w)",
     re.MULTILINE,
 )
@@ -36,23 +40,32 @@ _MOST_TERMS, _LONGEST_TERM, _LONGEST_LINE, _LONGEST_TARGET = 200, 60, 20_000, 10
 
 
 def read_document(text: str) -> DocumentFacts:
-    front, body = split_front_matter(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
+    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    front, body = split_front_matter(text)
     lines = _EMBEDDED_DATA.sub("", body).split("\n")
     for number, written in enumerate(lines):
         if len(written) > _LONGEST_LINE:
             lines[number] = ""
             front.problem = front.problem or (number + 1, f"this line has over {_LONGEST_LINE:,} characters")
+    is_generated_in_part = bool(_INCLUDES.search("\n".join(lines)))
+    links, labels = read_directives(lines)
+    # The home page of a site often has its links in the front matter.
+    links += [Link(each, 1, "hint") for each in _FRONT_MATTER_LINK.findall(text, 0, len(text) - len(body.lstrip("\n")))]
     try:
         # Unescaped, `[^1]: Ibid.` would define a link to "Ibid.".
-        return _read_body(front, _FOOTNOTE.sub(r"\1\\", "\n".join(lines)))
+        facts = _read_body(front, _FOOTNOTE.sub(r"\1\\", "\n".join(lines)))
     except TooManyStepsError:
         front.problem = (1, "its text takes too many steps to parse")
         return DocumentFacts(front, [], [], [], [], is_generated_in_part=False, is_unread=True)
+    facts.links += [Link(link.target[:_LONGEST_TARGET], link.line, link.style) for link in links]
+    facts.anchors += labels
+    facts.is_generated_in_part = is_generated_in_part
+    return facts
 
 
 def _read_body(front: FrontMatter, body: str) -> DocumentFacts:
     steps = Steps(body)
-    reader = _Reader(DocumentFacts(front, [], _LABEL.findall(body), [], [], bool(_INCLUDES.search(body))), steps)
+    reader = _Reader(DocumentFacts(front, [], _LABEL.findall(body), [], [], is_generated_in_part=False), steps)
     tokens, line = tokenize(body, steps, indented_code=not _INDENTS_PROSE.search(body)), 1
     for previous, token in zip([None, *tokens], tokens, strict=False):
         line = token.map[0] + 1 if token.map else line
@@ -101,6 +114,8 @@ class _Reader:
                 self._link(child, line + bisect(breaks, position))
             elif child.type == "html_inline":
                 self.html(child.content, line + bisect(breaks, position))
+            elif child.type == "code_inline" and index:
+                self._role(children[index - 1], child, line + bisect(breaks, position))
             elif child.type == "text":
                 around = [each.type for each in children[max(0, index - 1) : index + 2 : 2]]
                 self._words(child.content, is_bold=around == ["strong_open", "strong_close"])
@@ -108,6 +123,11 @@ class _Reader:
         if is_heading:
             text = "".join(child.content for child in children if child.type in ("text", "code_inline", "wiki"))
             self.facts.headings.append(_CUSTOM_ID.sub("", text) if source.endswith("}") else text)
+
+    def _role(self, before: Token, code: Token, line: int) -> None:
+        role = _ROLE.search(before.content[-20:]) if before.type == "text" else None
+        if role and role[1] in ROLES:
+            self._add_link(role_target(code.content), line, ROLES[role[1]])
 
     def _link(self, token: Token, line: int) -> None:
         target = str(token.attrs.get("href", token.attrs.get("src", "")))[:_LONGEST_TARGET]
@@ -117,7 +137,7 @@ class _Reader:
         if token.type == "wiki" and name and "." not in name[-5:]:
             self.terms[name[: _LONGEST_TERM + 1], "wiki"] += 1
 
-    def _add_link(self, target: str, line: int, style: Literal["url", "wiki", "html"]) -> None:
+    def _add_link(self, target: str, line: int, style: LinkStyle) -> None:
         """Record a link and charge steps for its length.
 
         Many short links can share one long definition, and each is stored and resolved.

@@ -54,6 +54,7 @@ def _parser(*, indented_code: bool) -> MarkdownIt:
     for name, rule in (
         ("link", rules_inline.link),
         ("image", rules_inline.image),
+        ("backticks", rules_inline.backtick),
         ("html_inline", rules_inline.html_inline),
     ):
         parser.inline.ruler.at(name, _with_position(rule))

@@ -46,6 +46,8 @@ def _pattern_changes(base: Config, head: Config) -> Iterator[str]:
         yield "Changes which files are excluded."
     if base.no_source != head.no_source:
         yield "Changes which files' source is withheld."
+    if base.entry_points != head.entry_points:
+        yield "Changes the entry points."
     if base.roles != head.roles:
         yield "Changes which files have which role."
 

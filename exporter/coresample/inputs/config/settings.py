@@ -4,16 +4,16 @@ import unicodedata
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
-from typing import Annotated, Any, TypeVar, get_args
+from typing import Annotated, Any, NamedTuple, TypeVar, get_args
 
 import msgspec
 from pathspec import GitIgnoreSpec
 
 from coresample.inputs.config.files import config_table, rules_table
 from coresample.inputs.config.locating import CONFIG_NAMES
-from coresample.inputs.files.patterns import PatternTooComplexError, compile_patterns
 from coresample.inputs.workspace import Workspace
 from coresample.support.errors import bad_input
+from coresample.support.patterns import PatternTooComplexError, compile_patterns
 from query_core.contract.validation import Validation
 from query_core.dataset.sections import Inputs
 from query_core.rules.loading import RulesError, load_rules
@@ -30,11 +30,18 @@ class DocsSettings(msgspec.Struct):
     """Folders whose sub-folders are named for the project's own things, each with its score in the vocabulary."""
 
 
+class EntryPointSettings(NamedTuple):
+    files: GitIgnoreSpec
+    symbols: list[str]
+    """The patterns with a `#`, which match the ids of symbols."""
+
+
 class _Written(msgspec.Struct):
     name: str | None = None
     exclude: str | list[str] = []
     no_source: str | list[str] = []
     roles: dict[str, Any] = {}
+    entry_points: str | list[str] = []
     default_rules: bool = True
     rules: list[dict[str, Any]] = []
     waivers: list[dict[str, Any]] = []
@@ -52,6 +59,7 @@ class Config:
     """For each file that was looked in, the hash of our settings there, if any. No file's id starts with `#`."""
     no_source: GitIgnoreSpec
     docs: DocsSettings
+    entry_points: EntryPointSettings
 
     def excludes(self, path: str) -> bool:
         return bool(self.exclude.patterns) and self.exclude.match_file(path)
@@ -79,7 +87,15 @@ def load_config(workspace: Workspace, commit: str | None, rules_file: Path | Non
     no_source = path_patterns(origin, "no_source", written.no_source)
     docs = _as(DocsSettings, written.docs, f"{origin}: docs")
     exclude = path_patterns(origin, "exclude", written.exclude)
-    return Config(written.name, exclude, roles, rules, waivers, consulted, no_source, docs)
+    return Config(
+        written.name, exclude, roles, rules, waivers, consulted, no_source, docs, _entry_points(origin, written)
+    )
+
+
+def _entry_points(origin: str, written: _Written) -> EntryPointSettings:
+    patterns = [written.entry_points] if isinstance(written.entry_points, str) else written.entry_points
+    files = path_patterns(origin, "entry_points", [pattern for pattern in patterns if "#" not in pattern])
+    return EntryPointSettings(files, [pattern.removeprefix("./") for pattern in patterns if "#" in pattern])
 
 
 def _as(shape: type[_Shape], table: Any, where: str) -> _Shape:

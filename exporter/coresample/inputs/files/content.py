@@ -12,11 +12,16 @@ from msgspec import Struct
 from coresample.inputs.git.objects import Blobs
 from coresample.inputs.workspace import Workspace
 from coresample.support.decoding import decode
+from coresample.support.notebooks import LARGEST_NOTEBOOK, is_notebook
 
 LARGEST_FILE = 5_000_000
 """The size limit in bytes. A larger file is listed and hashed, but not analysed."""
 
 _PIECE = 1 << 20
+
+
+def size_limit(path: str) -> int:
+    return LARGEST_NOTEBOOK if is_notebook(path) else LARGEST_FILE
 
 
 class Location(Struct, array_like=True, frozen=True):
@@ -43,26 +48,31 @@ class ContentReader(ExitStack):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
+        self.as_listed = True
+        """This is False once `whole` has met a file that cannot be read, or that was saved again after the listing."""
 
     def __enter__(self) -> Self:
         return self
 
-    def read(self, location: Location) -> Content:
+    def read(self, location: Location, limit: int = LARGEST_FILE) -> Content:
         """Read and hash a file. Raise `OSError` if it cannot be read."""
         digest, kept, size = sha256(), [], 0
         for piece in self._pieces(location):
             digest.update(piece)
-            if size <= LARGEST_FILE:
+            if size <= limit:
                 kept.append(piece)
             size += len(piece)
-        return Content(b"".join(kept), digest.digest(), size > LARGEST_FILE)
+        return Content(b"".join(kept), digest.digest(), size > limit)
 
-    def whole(self, location: Location | None) -> bytes | None:
+    def whole(self, location: Location | None, limit: int = LARGEST_FILE) -> bytes | None:
         """Return None if there is no such file, or none that can be read whole."""
         try:
-            content = self.read(location) if location else None
+            content = self.read(location, limit) if location else None
         except OSError:
+            self.as_listed = False
             return None
+        if location and content:
+            self.as_listed &= location.holds(content.sha256)
         return None if content is None or content.too_large else content.data
 
     def text(self, location: Location | None) -> str | None:
@@ -72,6 +82,11 @@ class ContentReader(ExitStack):
         """
         data = self.whole(location)
         return None if data is None else decode(data)
+
+    def end_git(self) -> None:
+        """Give back the memory of the git that serves blobs. A later read starts another."""
+        if self._workspace.repository:
+            self._blobs.close()
 
     def _pieces(self, location: Location) -> Iterator[bytes]:
         if location.disk_path is None:

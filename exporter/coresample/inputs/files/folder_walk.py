@@ -9,10 +9,10 @@ from pathspec import GitIgnoreSpec
 from coresample.inputs.files.bounded import read_bounded
 from coresample.inputs.files.content import LARGEST_FILE
 from coresample.inputs.files.own_output import MAP_FOLDER
-from coresample.inputs.files.patterns import PatternTooComplexError, compile_patterns, ignore_file_patterns
 from coresample.support.decoding import decode
 from coresample.support.errors import bad_input
 from coresample.support.paths import from_system_path, system_path
+from coresample.support.patterns import PatternTooComplexError, compile_patterns, ignore_file_patterns
 
 # These are never the project's own files, and a folder without git may have no `.gitignore` that says so.
 _ALWAYS_IGNORED = [".git", ".hg/", ".svn/", "node_modules/", "__pycache__/", ".DS_Store", f"{MAP_FOLDER}/"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import filterfalse, islice
 from pathlib import Path
 
-from coresample.inputs.files.content import LARGEST_FILE, Location
+from coresample.inputs.files.content import Location, size_limit
 from coresample.inputs.files.coverage_formats import coverage_format
 from coresample.inputs.files.folder_walk import is_regular, unignored_files
 from coresample.inputs.files.own_output import SNIFFED_BYTES, is_chunk_path, is_map_path, is_own_output
@@ -117,7 +117,7 @@ def _is_coverage(file: Path) -> bool:
 def _has_blob_id(file: Path, blob: str, hash_name: str) -> bool:
     """Return whether the file is that blob, as it stands or with LF line endings. `git status` may list it anyway."""
     try:
-        data = file.read_bytes() if file.stat().st_size <= LARGEST_FILE else None
+        data = file.read_bytes() if file.stat().st_size <= size_limit(file.name) else None
     except OSError:
         return False
     forms = [] if data is None else [data, data.replace(b"\r\n", b"\n")]

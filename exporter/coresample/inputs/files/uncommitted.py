@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from coresample.inputs.files.content import LARGEST_FILE, ContentReader, Location
+from coresample.inputs.files.content import ContentReader, Location, size_limit
 from coresample.inputs.files.listing import Listing
 from coresample.inputs.git.repository import Repository
 from coresample.inputs.git.tree_diff import Entry, blob_id, tree_entries
@@ -41,7 +41,7 @@ def read_uncommitted(root: Path, path: str, entry: Entry, hash_name: str) -> byt
     file = root / system_path(path)
     with suppress(OSError):
         if file.parent.resolve() == file.parent and file.is_symlink() == (entry.mode == SYMLINK):
-            if entry.mode != SYMLINK and file.is_file() and file.stat().st_size > LARGEST_FILE:
+            if entry.mode != SYMLINK and file.is_file() and file.stat().st_size > size_limit(path):
                 return TOO_LARGE
             data = _target(file) if entry.mode == SYMLINK else file.read_bytes() if file.is_file() else b""
             for form in (data, data.replace(b"\r\n", b"\n")):
@@ -84,8 +84,8 @@ class _WorkingTree:
 
     def _blob(self, path: str, location: Location) -> str:
         """A file that is too large, unreadable or was saved again since the listing gets an id that no blob has."""
-        is_large = (self._root / system_path(path)).stat().st_size > LARGEST_FILE
-        data = None if is_large else self._reader.whole(Location("", encode_path(path)))
+        is_large = (self._root / system_path(path)).stat().st_size > size_limit(path)
+        data = None if is_large else self._reader.whole(Location("", encode_path(path)), size_limit(path))
         if data is None or not location.holds(hashlib.sha256(data).digest()):
             return hashlib.new(self._hash_name, location.key.encode()).hexdigest()
         if b"\r\n" in data and b"\0" not in data and path in self._converted:

@@ -1,5 +1,6 @@
 """Reads the commits that are reachable from a revision."""
 
+import re
 from sys import intern
 
 from msgspec import Struct
@@ -7,6 +8,8 @@ from msgspec import Struct
 from coresample.inputs.git.repository import Repository
 
 _LAST_SECOND_OF_9999 = 253_402_300_799
+_CO_AUTHORS = "%(trailers:key=Co-authored-by,valueonly,unfold)"
+_IDENTITY = re.compile(r"^([^<>\n]*)<([^<>\n]*)>", re.MULTILINE)
 
 
 class Commit(Struct, gc=False):
@@ -16,10 +19,12 @@ class Commit(Struct, gc=False):
     name: str
     address: str
     subject: str
+    co_authors: tuple[tuple[str, str], ...] = ()
+    """The name and the address in each `Co-authored-by` trailer."""
 
 
 def read_commits(repository: Repository, tip: str) -> dict[str, Commit]:
-    fields = "%x00".join(["", "%P", "%ct", "%at", "%an", "%ae", "%s", ""])
+    fields = "%x00".join(["", "%P", "%ct", "%at", "%an", "%ae", "%s", _CO_AUTHORS, ""])
     listed = repository.objects.run("rev-list", "--encoding=UTF-8", f"--format={fields}", tip, "--")
     # Each commit reads "commit <hash>\n", then the fields, each after a NUL, then a NUL and a newline.
     values = listed.decode(errors="replace").split("\0")
@@ -31,9 +36,15 @@ def read_commits(repository: Repository, tip: str) -> dict[str, Commit]:
             intern(name),
             intern(address),
             subject,
+            _identities(trailers) if trailers else (),
         )
-        for header, parents, time, authored, name, address, subject in zip(*[iter(values)] * 7, strict=False)
+        for header, parents, time, authored, name, address, subject, trailers in zip(*[iter(values)] * 8, strict=False)
     }
+
+
+def _identities(trailers: str) -> tuple[tuple[str, str], ...]:
+    found = ((name.strip().strip('"'), address.strip()) for name, address in _IDENTITY.findall(trailers))
+    return tuple(filter(any, found))
 
 
 def commit_time(repository: Repository, commit: str) -> int:

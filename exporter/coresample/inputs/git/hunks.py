@@ -7,11 +7,11 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from coresample.inputs.git.changes import DIFF_TREE, PLAIN_DIFF, FileChange
+from coresample.inputs.git.decoded import changes_notebook, decoded_patches, notebook_patches
 from coresample.inputs.git.excerpts import excerpts
 from coresample.inputs.git.missing import missing_objects
 from coresample.inputs.git.program import Git, GitError
 from coresample.inputs.git.repository import Repository
-from coresample.inputs.git.utf16 import decoded_patches
 from coresample.support.paths import decode_path
 from query_core.comparison.sketches import line_hashes
 
@@ -46,8 +46,9 @@ def read_diffs(repository: Repository, changes: Sequence[tuple[str, FileChange]]
     The results are keyed by blob ids, so that no path in git's output has to be unquoted.
     """
     wanted = {change.blobs: Diff(change.blobs) for _, change in changes if change.blobs}
+    notebooks = {change.blobs for _, change in changes if change.blobs and changes_notebook(change)}
     try:
-        patches = _patches(repository.objects, changes)
+        patches = _patches(repository.objects, [each for each in changes if each[1].blobs not in notebooks])
     except GitError:
         # Another file of one of these commits may be what is missing, so each change gets a commit of its own.
         missing = missing_objects(repository, {blob for blobs in wanted for blob in blobs if blob})
@@ -58,14 +59,16 @@ def read_diffs(repository: Repository, changes: Sequence[tuple[str, FileChange]]
     by_blobs = {(_blob(index[1]), _blob(index[2])): patch for patch in patches if (index := _INDEX.search(patch))}
     # git splits UTF-16 into lines at the wrong bytes, so those files are decoded and compared again.
     by_blobs |= decoded_patches(repository, [blobs for blobs in wanted if b"\0" in by_blobs.get(blobs, b"")])
+    by_blobs |= dict.fromkeys(notebooks, b"") | notebook_patches(repository, notebooks)
     for blobs, patch in by_blobs.items():
         if diff := wanted.get(blobs):
-            diff.hunks = [
-                (_lines(old, old_count), _lines(new, new_count))
-                for old, old_count, new, new_count in _HUNK.findall(patch)
-            ]
+            diff.hunks = _hunks(patch)
             diff.removed = frozenset(line_hashes(_REMOVED.findall(patch.partition(b"\n@@")[2])))
     return wanted
+
+
+def _hunks(patch: bytes) -> list[tuple[Lines, Lines]]:
+    return [(_lines(old, old_count), _lines(new, new_count)) for old, old_count, new, new_count in _HUNK.findall(patch)]
 
 
 def _patches(git: Git, changes: Sequence[tuple[str, FileChange]]) -> list[bytes]:

@@ -21,6 +21,7 @@ from coresample.operations.verify.freshness import drift
 from coresample.pipeline.gate import held_in
 from coresample.pipeline.plan import PlannedSnapshot
 from coresample.pipeline.snapshot_builder import SnapshotBuilder
+from coresample.store.cache import Cache
 from coresample.store.memory import loaded
 from coresample.store.packed import PackedSnapshot
 from coresample.support.progress import Progress
@@ -28,7 +29,7 @@ from query_core.dataset.sections import FunctionChanges, HistoryGaps, HistoryInp
 from query_core.errors import QueryError
 from query_core.model.snapshot import Snapshot
 
-# Why a replay is not attempted. docs/evidence.md lists every code.
+# Why a replay is not attempted. docs/publishing.md lists every code.
 OBSTACLES = {
     "other_version": "It was made by other versions of coresample or its grammars",
     "no_repository": "It was made from a git repository, and this is none",
@@ -68,7 +69,7 @@ def replay(
     map_resolver = MapResolver.recorded(inputs.options, recorded.calls.table)
     with (
         TemporaryDirectory(prefix="coresample-") as empty,
-        SnapshotBuilder(workspace, config, Path(empty), progress) as builder,
+        SnapshotBuilder(workspace, config, Cache(Path(empty)), progress) as builder,
     ):
         if timeline and run:
             horizons = Horizons(run.lines_since, run.functions_since)

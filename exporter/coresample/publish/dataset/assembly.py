@@ -17,6 +17,7 @@ from coresample.publish.dataset.patching import SectionChunks, compress_meanwhil
 from coresample.publish.dataset.redaction import Disclosure, Redactor
 from coresample.publish.dataset.renamed_rules import follow_renames
 from coresample.publish.dataset.run_result import RunResult
+from coresample.publish.dataset.searched_texts import SearchedTexts
 from coresample.publish.dataset.source_text import SourceChoice, SourceText
 from coresample.publish.dataset.symbol_names import plain_symbol_ids
 from coresample.publish.dataset.thinning import thin
@@ -43,8 +44,8 @@ class DatasetOptions:
     authors: AuthorsChoice = "names"
     source_budget: int | str | None = None
     """A number of bytes, or a size as people write it."""
-    with_text: bool = True
-    """A check that writes no report has no use for source text."""
+    is_written: bool = True
+    """A check that writes no report needs only the engine. Its dataset has no source text, and no chunks."""
     gate: Gate = field(default=DEFAULT_GATE, kw_only=True)
 
     def __post_init__(self) -> None:
@@ -65,7 +66,8 @@ class DatasetDraft:
     """One engine chooses the source and answers afterwards, so that the findings are worked out only once."""
 
     def __init__(self, run: RunResult, options: DatasetOptions) -> None:
-        self._run, self._masks = run, Masks()
+        self._run, self._searched = run, SearchedTexts(run.cache, "sections")
+        self._masks = Masks(self._searched.masked_in_parts)
         self._drafted = [dict(snapshot.sections) for snapshot in run.snapshots]
         compress_meanwhile(*(section for sections in reversed(self._drafted) for section in sections.values()))
         views = [loaded(snapshot, run.config.rules, run.config.waivers) for snapshot in run.snapshots]
@@ -81,11 +83,12 @@ class DatasetDraft:
         self._manifest = self._source.manifest = self._make_manifest(views[-1])
         self._manifest.gate = options.gate
         self._core = make_engine(self._source)
-        has_diff = options.with_text and "base" in self._manifest.refs
+        has_diff = options.is_written and "base" in self._manifest.refs
         self._diff = self._diff_sections(views, options) if has_diff else []
-        self._text = self._start_text(options) if options.with_text and options.source != "none" else None
-        self._chunks = SectionChunks()
-        self._chunks.add(self._snapshots)
+        self._text = self._start_text(options) if options.is_written and options.source != "none" else None
+        self._chunks = SectionChunks() if options.is_written else None
+        if self._chunks:
+            self._chunks.add(self._snapshots)
 
     def finish(self) -> Dataset:
         """Take in the sections that the run's snapshots have gained since the draft, and return the dataset."""
@@ -93,16 +96,22 @@ class DatasetDraft:
             gained = {name: section for name, section in original.sections.items() if section is not drafted.get(name)}
             self._snapshots[number].sections |= self._redactors[number].sections(gained)
         self._source.update()
-        self._chunks.add(self._snapshots)
+        self._searched.save()
+        dataset = self._packed(self._chunks) if self._chunks else Dataset()
+        dataset.core = self._core
+        return dataset
+
+    def _packed(self, sections: SectionChunks) -> Dataset:
+        sections.add(self._snapshots)
         texts = self._finish_text(self._text) if self._text else []
-        chunks, patched_from = self._chunks.smallest()
+        chunks, patched_from = sections.smallest()
         records = [snapshot.record(number) for number, snapshot in enumerate(self._snapshots, 1)]
         manifest = replace(
             self._manifest, snapshots=records, patched_from=patched_from, masked_credentials=self._masks.total
         )
         chunks |= {section.hash: section.chunk for section in (*texts, *self._diff)}
         dataset = Dataset({MANIFEST: PackedSection.of(manifest).chunk, **chunks})
-        dataset.core, self._source.texts = self._core, dataset.source
+        self._source.texts = dataset.source
         return dataset
 
     def _make_redactors(self, views: list[Snapshot], options: DatasetOptions) -> list[Redactor]:
@@ -149,7 +158,7 @@ class DatasetDraft:
         base = views.snapshot(find_snapshot(manifest, "base"), manifest) if "base" in manifest.refs else None
         manifest.source_budget, manifest.whole_text = options.budget, options.source == "full"
         left = options.budget and max(0, options.budget - sum(len(section.chunk) for section in self._diff))
-        return SourceText(self._run.workspace, self._run.secrets, head, base, left)
+        return SourceText(self._run, head, base, left)
 
     def _finish_text(self, text: SourceText) -> list[PackedSection]:
         """Return the sections of the source, and enter its index in the manifest."""

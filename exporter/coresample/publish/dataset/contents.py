@@ -6,8 +6,7 @@ from query_core.dataset import columns
 from query_core.dataset.chunks import ChunkSource
 from query_core.dataset.text import FileText, TextIndex, TextPack
 from query_core.execution.context import find_snapshot
-from query_core.metrics.columns import column
-from query_core.model.nodes import FILE
+from query_core.metrics.columns import file_lengths
 from query_core.model.snapshot import Snapshot
 from query_core.support.content_kinds import content_kind
 
@@ -28,7 +27,7 @@ def carried_source(dataset: ChunkSource) -> CarriedSource:
         texts |= zip(hashes, columns.decode(dataset.section(pack), TextPack).texts, strict=True)
     head = Snapshot.load(dataset, find_snapshot(dataset.manifest, None), [])
     files, held_code, all_code = head.tree.files, 0, 0
-    for file, length in enumerate(column(head, "loc", FILE)):
+    for file, length in enumerate(file_lengths(head)):
         if length and content_kind(files.ids[file], files.roles[file], files.languages[file]) == "code":
             all_code += int(length)
             if file not in head.withheld and (text := texts.get(head.content_hash(file))):

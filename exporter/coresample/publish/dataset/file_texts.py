@@ -1,6 +1,6 @@
 """Reads the files that an export may quote, and cuts and masks the lines that it keeps."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate, count, islice
 from operator import add
@@ -30,7 +30,8 @@ def masked_file(whole: FileText) -> FileText:
 class PlainText:
     """A whole file as it was read. Every method but `merged` takes ranges that `merged` has returned."""
 
-    def __init__(self, whole: FileText) -> None:
+    def __init__(self, whole: FileText, mask: Callable[[str], str] = masked) -> None:
+        self._mask = mask
         self._text = whole.windows[0].text if whole.windows else ""
         self.line_count = whole.line_count
         self.all_lines = [(1, whole.line_count)] if whole.line_count else []
@@ -72,7 +73,7 @@ class PlainText:
     @cached_property
     def _masked(self) -> "PlainText | None":
         """The whole file is searched, because a window may show only the middle of a private key."""
-        safe = masked(self._text)
+        safe = self._mask(self._text)
         return None if safe == self._text else PlainText(FileText(self.line_count, [TextWindow(1, safe)]))
 
     @cached_property
@@ -84,7 +85,8 @@ class PlainText:
 class FileTexts:
     """Reads each content once. Every text of an export passes through here, which keeps withheld files out."""
 
-    def __init__(self, workspace: Workspace, *, wants_all: bool) -> None:
+    def __init__(self, workspace: Workspace, mask: Callable[[str], str], *, wants_all: bool) -> None:
+        self._mask = mask
         self._workspace = workspace
         self._wants_all = wants_all
         self.by_hash: dict[bytes, PlainText] = {}
@@ -99,7 +101,7 @@ class FileTexts:
                 hashes = {ids[want.file]: want.content_hash for want in unread if want.snapshot is snapshot}
                 for file_id, text in read_texts(self._workspace, snapshot.record.commit, hashes).items():
                     if isinstance(text, FileText):
-                        self.by_hash[hashes[file_id]] = PlainText(text)
+                        self.by_hash[hashes[file_id]] = PlainText(text, self._mask)
             yield from ((want, held) for want in batch if (held := self.by_hash.get(want.content_hash)))
 
     def _may_carry(self, want: Want) -> bool:
@@ -110,4 +112,5 @@ class FileTexts:
         if self._workspace.repository:
             return True
         path = real_path(snapshot.tree.files.ids[file])
-        return bool(language_of(path)) or (self._wants_all and is_markdown(path))
+        is_code = language_of(path) or snapshot.tree.files.languages[file]
+        return bool(is_code) or (self._wants_all and is_markdown(path))

@@ -1,5 +1,6 @@
 """Masks the credentials in a section or any other value, and counts them for the export's summary."""
 
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -11,7 +12,8 @@ T = TypeVar("T")
 
 
 class Masks:
-    def __init__(self) -> None:
+    def __init__(self, mask: Callable[[str], str] = masked) -> None:
+        self.mask = mask
         self.total = 0
 
     def within(self, value: T) -> T:
@@ -21,13 +23,13 @@ class Masks:
         """
         result: Any = value
         if isinstance(value, str):
-            result = masked(value)
+            result = self.mask(value)
             self.total += result.count(MASK)
         elif isinstance(value, Struct):
             changed = {name: new for name, old in asdict(value).items() if (new := self.within(old)) is not old}
             return replace(value, **changed) if changed else value
         elif isinstance(value, list) and value and isinstance(value[0], str):
-            result = masked_column(value)
+            result = masked_column(value, self.mask)
             self.total += "".join(result).count(MASK)
         elif isinstance(value, list) and value and isinstance(value[0], list | Struct):
             result = [self.within(item) if item else item for item in value]

@@ -44,7 +44,7 @@ class Redactor:
         self._withheld, self._disclosure = withheld, disclosure
         tree, reasons = view.tree, dict(zip(withheld.files, withheld.reasons, strict=True))
         private = range(tree.size(FILE)) if disclosure.without_source else reasons
-        names = redacted_names(view, private, plain_ids, mask=disclosure.masks is not None)
+        names = redacted_names(view, private, plain_ids, disclosure.masks)
         documents = view.sections.get(Documents) if reasons else None
         self._redaction = Redaction(
             file_ids=tree.files.ids,

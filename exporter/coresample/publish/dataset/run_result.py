@@ -6,6 +6,7 @@ from pathlib import Path
 from coresample.enrich.tool_findings.secrets import Secrets
 from coresample.inputs.config.settings import Config
 from coresample.inputs.workspace import Workspace
+from coresample.store.cache import Cache
 from coresample.store.packed import PackedSnapshot
 from query_core.dataset.manifest import Project
 
@@ -14,6 +15,7 @@ from query_core.dataset.manifest import Project
 class RunResult:
     workspace: Workspace
     store: Path
+    cache: Cache
     project: Project
     config: Config
     snapshots: list[PackedSnapshot]

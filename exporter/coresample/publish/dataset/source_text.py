@@ -17,10 +17,10 @@ from collections.abc import Iterator
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from coresample.enrich.tool_findings.secrets import Secrets
-from coresample.inputs.workspace import Workspace
 from coresample.publish.dataset.chosen_lines import ChosenLines
 from coresample.publish.dataset.file_texts import FileTexts
+from coresample.publish.dataset.run_result import RunResult
+from coresample.publish.dataset.searched_texts import SearchedTexts
 from coresample.publish.dataset.wanted_lines import WantedLines, finding_lines, whole_files
 from coresample.store.packed import PackedSection
 from coresample.support.parallel import in_background, wait_for
@@ -51,11 +51,10 @@ class PackedText(NamedTuple):
 class SourceText:
     """Gathers the text of the head and the base, each content once. With no budget, it gathers all of it."""
 
-    def __init__(
-        self, workspace: Workspace, secrets: Secrets, head: Snapshot, base: Snapshot | None, budget: int | None
-    ) -> None:
-        self._secrets, self._budget = secrets, budget
-        self._texts = FileTexts(workspace, wants_all=budget is None)
+    def __init__(self, run: RunResult, head: Snapshot, base: Snapshot | None, budget: int | None) -> None:
+        self._secrets, self._budget = run.secrets, budget
+        self._searched = SearchedTexts(run.cache, "source")
+        self._texts = FileTexts(run.workspace, self._searched.masked, wants_all=budget is None)
         self._sides = [side for side in (head, base) if side]
         self._wanted = WantedLines(head, base)
         self._sections: dict[str, PackedSection] = {}
@@ -72,7 +71,9 @@ class SourceText:
 
     def finish(self) -> PackedText:
         """Fill the rest of the budget. The head must have its calls by now."""
-        return self._unfilled or self._fill(self._budget or 0)
+        packed = self._unfilled or self._fill(self._budget or 0)
+        self._searched.save()
+        return packed
 
     def _fill(self, budget: int) -> PackedText:
         chosen = self._filled(budget * _HIGHEST_USUAL_RATIO)

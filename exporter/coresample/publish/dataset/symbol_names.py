@@ -7,6 +7,7 @@ a string key. A short hash takes the string's place, so the names still differ, 
 import re
 from collections.abc import Collection, Container, Iterator
 
+from coresample.publish.dataset.masks import Masks
 from coresample.support.credentials.masking import masked, masked_column
 from query_core.dataset.policy import STRING_LITERAL, hashed_placeholder, without_literals
 from query_core.dataset.sections import QuotedNames
@@ -17,7 +18,7 @@ _NUMBERED = re.compile(r"(.*?)(~[0-9]+)?", re.DOTALL)
 
 
 def redacted_names(
-    view: Snapshot, private_files: Collection[int], plain_ids: Container[str], *, mask: bool
+    view: Snapshot, private_files: Collection[int], plain_ids: Container[str], masks: Masks | None
 ) -> dict[int, str]:
     """Return the new name of each symbol whose name must change, by row. Literals go only from the private files.
 
@@ -31,7 +32,7 @@ def redacted_names(
         for file in private_files
         if any(row in keys or STRING_LITERAL.search(names[row]) for row in tree.symbol_range(Node(FILE, file)))
     }
-    safe = masked_column(names) if mask else names
+    safe = masked_column(names, masks.mask) if masks else names
     with_credentials = (
         () if safe is names else (tree.symbol_files[row] for row, n in enumerate(safe) if n != names[row])
     )

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from coresample.publish.dataset.linked_lines import Lines, LinkedLines
 from query_core.coverage.changed import changed_files
+from query_core.dataset.copy_changes import CopyChanges
 from query_core.dataset.sections import FunctionChanges
 from query_core.findings.excerpts import MAX_CONTEXT_LINES, MAX_EXCERPT_LINES, flagged_lines
 from query_core.findings.records import findings
-from query_core.metrics.columns import column
+from query_core.metrics.columns import column, file_lengths
 from query_core.metrics.cycles import import_cycles
 from query_core.metrics.hotspots import Grain, hotspots
 from query_core.model.history import STANDARD_WINDOWS
@@ -18,6 +19,7 @@ from query_core.model.nodes import FILE, SYMBOL, Node
 from query_core.model.selection import Selection
 from query_core.model.snapshot import Snapshot
 from query_core.overview.totals import suggested_window
+from query_core.priorities.duplicates import ranked_groups
 from query_core.priorities.ranking import priorities
 from query_core.priorities.untested import untested
 from query_core.support.content_kinds import ContentKind, content_kind
@@ -30,6 +32,7 @@ _CUTS = 3
 # Ranking the cuts of a larger cycle takes seconds, and no single cut would break it.
 _LARGEST_LOOSE_CYCLE = 150
 _TOP_PRIORITIES = 20
+_TOP_GROUPS, _COPIES_OF_EACH = 25, 6
 _HOTTEST_WHOLE = 5
 _HOT_FILES, _FUNCTIONS_OF_EACH, _HOT_FUNCTIONS = 20, 2, 20
 _AROUND_A_FUNCTION = _AROUND_A_STEP = 2
@@ -140,13 +143,13 @@ class WantedLines:
         head = self._head
         first = whole_symbols(head, (row.node.row for row in priorities(head, "function")[:_TOP_PRIORITIES]))
         needing_tests = whole_symbols(head, (row.node.row for row in untested(head)[:_TOP_PRIORITIES]))
-        wants = chain(first, needing_tests, _cuts(head), _hotspots(head))
+        wants = chain(first, needing_tests, _copies(head), _cuts(head), _hotspots(head))
         return [want for want in wants if self._kinds[want.file] in _FILLED]
 
 
 def _changed_files(snapshot: Snapshot, other: Snapshot) -> Iterator[Want]:
     """Yield the files whose content the other snapshot lacks. Short ones come first, so that most of them fit."""
-    files, lengths = snapshot.tree.files, column(snapshot, "loc", FILE)
+    files, lengths = snapshot.tree.files, file_lengths(snapshot)
     changed = [
         file
         for file in changed_files(snapshot, other)
@@ -155,10 +158,19 @@ def _changed_files(snapshot: Snapshot, other: Snapshot) -> Iterator[Want]:
     yield from whole_files(snapshot, sorted(changed, key=lambda row: (files.roles[row] == "test", lengths[row] or 0)))
 
 
+def _copies(snapshot: Snapshot) -> Iterator[Want]:
+    table = snapshot.sections.get(CopyChanges)
+    for change in chain.from_iterable(table.answers if table else ()):
+        yield from (Want(snapshot, at.file, [(at.start_line, at.end_line)]) for at in (change.copy, *change.others))
+    for row in ranked_groups(snapshot, _OWN_CODE)[:_TOP_GROUPS]:
+        for copy in row.group.copies[:_COPIES_OF_EACH]:
+            yield Want(snapshot, copy.file, [(copy.start_line, copy.end_line)])
+
+
 def _cuts(snapshot: Snapshot) -> Iterator[Want]:
     """Yield the best imports to cut in each cycle that a report lists."""
     sees = partial(_OWN_CODE.keeps, snapshot)
-    at_load, of_all = (import_cycles(snapshot, sees, type_only=too, deferred=too) for too in (False, True))
+    at_load, of_all = (import_cycles(snapshot, sees, type_only=too, deferred=too, tests=False) for too in (False, True))
     for cycle in [*at_load, *(cycle for cycle in of_all if len(cycle.members) <= _LARGEST_LOOSE_CYCLE)]:
         for *_, (source, target) in cycle.analyse().cuts[:_CUTS]:
             sites = cycle.imports[source][target].sites

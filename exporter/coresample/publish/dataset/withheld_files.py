@@ -7,10 +7,10 @@ from hashlib import sha256
 from pathspec import GitIgnoreSpec
 
 from coresample.enrich.tool_findings.secrets import Secrets
-from coresample.inputs.files.patterns import compile_patterns
 from coresample.inputs.git.objects import list_tree
 from coresample.inputs.workspace import Workspace
 from coresample.publish.dataset.flagged_files import files_with_secrets
+from coresample.support.patterns import compile_patterns
 from query_core.dataset.sections import (
     BY_CONFIG,
     FOR_AUTHORS,

@@ -11,7 +11,7 @@ from coresample.inputs.files.own_output import REPORT_SIGNATURE
 from coresample.publish.dataset.chunked import Dataset
 from coresample.publish.report import embedded, site
 from coresample.publish.report.first_answers import Opening, answer_opening
-from coresample.publish.report.runtime import compress, read_asset, runtime_parts
+from coresample.publish.report.runtime import compress, compress_once, read_asset, runtime_parts
 from query_core.model.history import window_phrase
 from query_core.support.formatting import counted
 from query_core.support.rounding import round_half_up
@@ -38,11 +38,13 @@ _TEMPLATES.globals.update(counted=counted, window_phrase=window_phrase)
 
 
 class EmbeddedEngine(msgspec.Struct, frozen=True):
-    """Everything that a page holds beyond its first screen. The three mappings hold payloads by name, in base64."""
+    """Everything that a page holds beyond its first screen. The mappings hold payloads by name, in base64."""
 
-    script: str
-    script_hash: str
+    loader: str
+    script_hashes: list[str]
+    """The hashes of the loader, and of the views' script that it unpacks."""
     notices: str
+    views: dict[str, str]
     answers: dict[str, str]
     runtime: dict[str, str]
     chunks: dict[str, str]
@@ -51,11 +53,12 @@ class EmbeddedEngine(msgspec.Struct, frozen=True):
 
 
 def prepare(*, engine: bool) -> None:
-    """Compile the templates and compress the core ahead of time. Neither depends on the dataset."""
+    """Compile the templates and compress the core and the views ahead of time. None depends on the dataset."""
     for name in _TEMPLATES.list_templates():
         _TEMPLATES.get_template(name)
     if engine:
         runtime_parts()
+        compress_once(read_asset("app.js"))
 
 
 def render_page(chunks: Dataset, *, engine: bool = True) -> bytes:
@@ -99,11 +102,12 @@ def _embed_engine(
     chunks: Mapping[str, bytes], runtime: Mapping[str, bytes], opening: Opening, *, linked: bool
 ) -> EmbeddedEngine:
     carry = site.paths_of if linked else embedded.encode
-    script = read_asset("app.js")
+    loader, views = read_asset("loader.js"), read_asset("app.js")
     return EmbeddedEngine(
-        script=script.decode(),
-        script_hash=base64.b64encode(hashlib.sha256(script).digest()).decode(),
+        loader=loader.decode(),
+        script_hashes=[base64.b64encode(hashlib.sha256(script).digest()).decode() for script in (loader, views)],
         notices=b"\n".join(map(read_asset, ("runtime-notices.txt", "ui-notices.txt"))).decode(),
+        views=embedded.encode({"script": compress_once(views)}),
         answers=embedded.encode({"opening": compress(msgspec.json.encode(opening))}),
         runtime=carry(runtime),
         chunks=carry(chunks),

@@ -33,12 +33,13 @@ def archive_core() -> bytes:
     return buffer.getvalue()
 
 
-@lru_cache(maxsize=1)
-def _compressed_core(archive: bytes) -> bytes:
-    return compress(archive)
+@lru_cache(maxsize=2)
+def compress_once(content: bytes) -> bytes:
+    """Compress the core or the views, which are the same in every page."""
+    return compress(content)
 
 
 def runtime_parts() -> dict[str, bytes]:
     """Return the gzipped parts that the worker boots from."""
     built = {name: read_asset(f"runtime/{name}.gz") for name in ("worker", "wasm", "stdlib", "packages")}
-    return {**built, "core": _compressed_core(archive_core())}
+    return {**built, "core": compress_once(archive_core())}

@@ -4,7 +4,7 @@ from coresample.extract.languages.facts import scoped as op
 from coresample.extract.languages.facts.scoped import Call
 from coresample.resolve.declarations.context import Context, Search
 from coresample.resolve.declarations.element_types import element_type
-from coresample.resolve.declarations.extensions import find_extension, supplied_by_subclass
+from coresample.resolve.declarations.extensions import find_extension, next_after_mixin, supplied_by_subclass
 from coresample.resolve.declarations.lookup import resolve_name, self_of, visible_bindings
 from coresample.resolve.declarations.namespaces import Unit
 from coresample.resolve.declarations.overloads import Arguments
@@ -19,7 +19,7 @@ from coresample.resolve.declarations.resolutions import (
     instance_of,
     value_only,
 )
-from coresample.resolve.declarations.targets import call_constructor, call_functions
+from coresample.resolve.declarations.targets import call_constructor, call_functions, definitions
 
 
 def resolve_call(context: Context, unit: Unit, index: int) -> CallOutcome:
@@ -59,6 +59,9 @@ class _Site:
         self._receiver = context.resolve(unit, first, AS_VALUE) if operation == op.MEMBER else None
 
     def resolve_call(self) -> CallOutcome:
+        if self._receiver and (following := next_after_mixin(self._context, self._unit, self._receiver, self._name)):
+            targets = tuple(each for entry in following.entries for each in definitions(self._unit, [entry]))
+            return CallOutcome("in_tree", following, targets)
         self._look_beyond_members()
         callee = self._callee
         if callee.kind is ResolutionKind.FUNCTIONS:
@@ -71,7 +74,9 @@ class _Site:
             callee.kind is ResolutionKind.NAMESPACE
             and callee.namespace
             and callee.namespace.is_type
-            and not callee.namespace.external
+            and (
+                not callee.namespace.external or (callee.namespace.owners is not None and callee.namespace.constructors)
+            )
         ):
             return call_constructor(self._context, self._unit, callee, self._arguments)
         if (result := self._external_result()) is not None:
@@ -152,6 +157,7 @@ class _Site:
             if receiver is not None and receiver.arguments and call.name in rules.element_getters:
                 return element_type(self._context, unit, receiver)
             makes_one = rules.calls_construct and callee.namespace.name[:1].isupper() and receiver is None
+            makes_one |= self._names_a_type and callee.namespace.owners is not None
             return instance_of(callee) if makes_one else PRESUMED_EXTERNAL
         if callee.kind is ResolutionKind.PRESUMED_EXTERNAL and not callee.entries and call.name:
             spellings = (call.name, unit.expressions[call.callee][2])

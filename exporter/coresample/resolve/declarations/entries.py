@@ -81,6 +81,8 @@ def declared_in(search: Search, namespace: Namespace) -> Resolution | None:
     if entries := select_entries(search, members_named(search, namespace)):
         return resolve_entries(search, entries)
     child = namespace.children.get(search.name)
+    if child is not None and child.owners == frozenset() and search.wanted is not AS_CALLEE:
+        return Resolution(ResolutionKind.NAMESPACE, child)  # No file defines it, and some add to it.
     if child is None or child.is_type or search.wanted in (AS_CALLEE, AS_MACRO):
         return None
     return Resolution(ResolutionKind.NAMESPACE, child, tuple(nearest(search.unit, child.symbols)))

@@ -17,6 +17,8 @@ from coresample.resolve.declarations.resolutions import (
     ResolutionKind,
 )
 
+_MAX_FOLLOWING = 48
+
 
 def find_extension(context: Context, unit: Unit, scope: int, receiver: Resolution, name: str) -> Resolution | None:
     """Find the extension functions for the receiver's type, or for its nearest ancestor that has any."""
@@ -83,3 +85,29 @@ def supplied_by_subclass(context: Context, unit: Unit, receiver: Resolution, nam
         entry: None for each in found if each and each.kind is ResolutionKind.FUNCTIONS for entry in each.entries
     }
     return Resolution(ResolutionKind.FUNCTIONS, entries=tuple(methods), via="receiver") if len(methods) == 1 else None
+
+
+def next_after_mixin(context: Context, unit: Unit, owner: Resolution, name: str) -> Resolution | None:
+    """Resolve `super` in a mixin's method, which runs the next method in each class that has the mixin."""
+    mixin, hierarchy = owner.namespace, context.hierarchy
+    if not (unit.rules.linearises_mixins and owner.inherited and mixin and mixin.has(op.MIXIN)):
+        return None
+    methods: dict[Entry, None] = {}
+    for user in hierarchy.descendants(unit.family, mixin) if owner.kind is ResolutionKind.INSTANCE else ():
+        order = hierarchy.ancestry(user).method_order
+        if mixin in order and not user.has(op.MIXIN):
+            following = (_instance_methods(unit, each, name) for each in order[order.index(mixin) + 1 :])
+            methods |= dict.fromkeys(next(filter(None, following), ()))
+    if not 0 < len(methods) <= _MAX_FOLLOWING:
+        return None
+    return Resolution(ResolutionKind.FUNCTIONS, entries=tuple(methods), via="receiver")
+
+
+def _instance_methods(unit: Unit, namespace: Namespace, name: str) -> list[Entry]:
+    return [
+        entry
+        for entry in namespace.members.get(name, ())
+        if entry.kind in (op.FUNCTION, op.CONSTRUCTOR)
+        and not entry.has(op.STATIC)
+        and unit.family.layout.sees(unit.path, entry.unit.path)
+    ]

@@ -1,6 +1,7 @@
 """Works out which types inherit from which."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from coresample.extract.languages.facts import scoped as op
@@ -8,13 +9,14 @@ from coresample.resolve.declarations.namespaces import LanguageFamily, Namespace
 from coresample.resolve.declarations.resolutions import Resolution, ResolutionKind
 
 _MAX_ANCESTORS = 100
+_MAX_DEPTH = 50
 
 
 class Ancestry(NamedTuple):
     namespaces: list[Namespace]
     """The type itself and then its ancestors, nearest first."""
     method_order: list[Namespace]
-    """The same types in the lookup order for instance methods, where a prepended mixin comes before its type."""
+    """The lookup order for instance methods, where a prepended mixin comes before its type."""
     external: bool = False
     """Whether the type or any of its ancestors is external."""
     unknown: bool = False
@@ -25,7 +27,7 @@ class Hierarchy:
     def __init__(self, as_type: Callable[[Unit, int], Resolution]) -> None:
         self._as_type = as_type
         self._ancestries: dict[Namespace, Ancestry] = {}
-        self._mixin_ancestors: dict[Namespace, set[Namespace]] = {}
+        self._linearisations: dict[Namespace, list[Namespace]] = {}
         self._descendants: dict[LanguageFamily, dict[Namespace, list[Namespace]]] = {}
 
     def ancestry(self, namespace: Namespace) -> Ancestry:
@@ -38,9 +40,9 @@ class Hierarchy:
                 namespaces[1:] = sorted(
                     namespaces[1:], key=lambda each: each.has(op.INTERFACE) and not each.has(op.MIXIN)
                 )
-            found = self._ancestries[namespace] = Ancestry(
-                namespaces, self._with_prepended(namespaces), external, unknown
-            )
+            is_linearised = namespace.entries and namespace.entries[0].unit.rules.linearises_mixins
+            order = self._linearised(namespace) if is_linearised else namespaces
+            found = self._ancestries[namespace] = Ancestry(namespaces, order, external, unknown)
         return found
 
     def bases(self, namespace: Namespace) -> list[Resolution]:
@@ -69,20 +71,36 @@ class Hierarchy:
                     namespaces.append(base.namespace)
         return namespaces, external, unknown
 
-    def _with_prepended(self, namespaces: list[Namespace]) -> list[Namespace]:
-        """Move each prepended mixin and its ancestors in front of the type that prepends it.
+    def _instance_bases(self, namespace: Namespace) -> Iterator[tuple[Namespace, bool]]:
+        """Yield the bases that give instances their methods, as they are added, and whether each is prepended."""
+        for entry in namespace.inheriting:
+            declared = entry.declaration
+            for_instances = Counter(declared.bases) - Counter(declared.extended)
+            for base in reversed(declared.bases[:_MAX_ANCESTORS]):
+                if base in for_instances and (found := self._as_type(entry.unit, base).namespace):
+                    yield found, base in declared.prepended
 
-        A prepended mixin is also a base, so these are already in the list, after that type.
-        """
-        order = namespaces
-        for namespace in namespaces:
-            prepended = [
-                (entry.unit, each) for entry in namespace.inheriting[::-1] for each in entry.declaration.prepended
-            ]
-            for mixin in filter(None, (self._as_type(*each).namespace for each in prepended[:_MAX_ANCESTORS])):
-                if mixin not in self._mixin_ancestors:
-                    self._mixin_ancestors[mixin] = set(self._ancestors(mixin)[0])
-                ancestors, index = self._mixin_ancestors[mixin], order.index(namespace)
-                moved = [each for each in order[index + 1 :] if each in ancestors]
-                order = list(dict.fromkeys([*order[:index], *moved, *order[index:]]))
-        return order
+    def _linearised(self, namespace: Namespace, depth: int = 0) -> list[Namespace]:
+        """Order a type's ancestors as Ruby does: its prepended mixins, itself, its other mixins, and its base class."""
+        if namespace not in self._linearisations:
+            self._linearisations[namespace] = [namespace]
+            prepended: list[Namespace] = []
+            included: list[Namespace] = []
+            inherited: list[Namespace] = []
+            for base, is_prepended in self._instance_bases(namespace) if depth < _MAX_DEPTH else ():
+                mixed = included if base.has(op.MIXIN) or base.external else inherited
+                _insert(prepended if is_prepended else mixed, self._linearised(base, depth + 1))
+            order = [*prepended, namespace, *(each for each in included if each not in inherited), *inherited]
+            self._linearisations[namespace] = list(dict.fromkeys(order))[:_MAX_ANCESTORS]
+        return self._linearisations[namespace]
+
+
+def _insert(order: list[Namespace], added: list[Namespace]) -> None:
+    """Put a mixin's ancestors at the front. One that is already there keeps its place, and the rest follow it."""
+    position = 0
+    for namespace in added:
+        if namespace in order:
+            position = max(position, order.index(namespace) + 1)
+        elif len(order) < _MAX_ANCESTORS:
+            order.insert(position, namespace)
+            position += 1

@@ -11,6 +11,7 @@ from coresample.resolve.declarations.namespaces import FileImport, Namespace, Un
 from coresample.resolve.declarations.resolutions import (
     AS_CALLEE,
     AS_IMPORTED,
+    AS_MACRO,
     AS_TYPE,
     AS_VALUE,
     MISSING,
@@ -19,6 +20,7 @@ from coresample.resolve.declarations.resolutions import (
     ResolutionKind,
     WantedKinds,
 )
+from coresample.resolve.declarations.variants import is_module, join_variants
 
 _MAX_WILDCARD_DEPTH = 24
 _MAX_WILDCARDS = 512
@@ -46,6 +48,12 @@ def lookup_in_namespace(search: Search, namespace: Namespace) -> Resolution | No
     if namespace in search.visited:
         return None
     search.visited.add(namespace)
+    if search.unit.rules.conditional_imports:
+        imported = through_named_imports(search, search.unit.shared_imports(namespace, search.name))
+        if found := [*filter(None, [declared_in(search, namespace)]), *imported]:
+            return join_variants(found)
+        found = list(through_wildcard_imports(search, search.unit.shared_imports(namespace, WILDCARD)))
+        return join_variants(found) if found else None
     return (
         declared_in(search, namespace)
         or next(through_named_imports(search, search.unit.shared_imports(namespace, search.name)), None)
@@ -60,6 +68,8 @@ def through_named_imports(search: Search, imports: Iterable[FileImport]) -> Iter
         if (statement.only_callable and wanted in (AS_TYPE, AS_VALUE)) or context.is_resolving(importer, statement):
             continue
         found = resolve_import(context, importer, statement, wanted)
+        if importer.rules.conditional_imports and wanted in (AS_CALLEE, AS_MACRO) and is_module(found):
+            continue
         if (
             found.kind is not ResolutionKind.MISSING
             or resolve_import(context, importer, statement, AS_IMPORTED).kind is ResolutionKind.MISSING
@@ -93,7 +103,7 @@ def through_wildcard_imports(search: Search, imports: Iterable[FileImport]) -> I
 
 def _inside(search: Search, source: Resolution) -> Resolution | None:
     context = search.context
-    if source.namespace is None or source.namespace.external:
+    if source.namespace is None or (source.namespace.external and source.namespace.is_type):
         return None
     if source.namespace.is_type:
         return lookup_in_type(search, source)
@@ -101,9 +111,9 @@ def _inside(search: Search, source: Resolution) -> Resolution | None:
         search.give_up()
         return None
     context.wildcard_depth += 1
-    found = lookup_in_namespace(search, source.namespace)
+    found = list(filter(None, [lookup_in_namespace(search, each) for each in (source.namespace, *source.variants)]))
     context.wildcard_depth -= 1
-    return found
+    return join_variants(found) if found else None
 
 
 def _may_supply(unit: Unit, statement: Import, source: Namespace, wanted: WantedKinds) -> bool:

@@ -13,6 +13,7 @@ from coresample.resolve.declarations.resolutions import (
     AS_CALLEE,
     AS_MACRO,
     AS_TYPE,
+    AS_VALUE,
     MISSING,
     PRESUMED_EXTERNAL,
     UNKNOWN,
@@ -21,6 +22,7 @@ from coresample.resolve.declarations.resolutions import (
     WantedKinds,
     instance_of,
 )
+from coresample.resolve.declarations.variants import join_variants
 
 
 def resolve_name(search: Search, scope: int) -> Resolution:
@@ -35,7 +37,7 @@ def resolve_name(search: Search, scope: int) -> Resolution:
     is_member = wanted is AS_CALLEE and rules.implicit_self and name in rules.built_in_members
     if provided.external or is_member or name in rules.built_ins or name in rules.standard_roots:
         return Resolution(ResolutionKind.NAMESPACE, family.external(name))
-    return _not_found(search, closed=rules.closed)
+    return _given_to_macro(search, unit.enclosing_namespace(scope)) or _not_found(search, closed=rules.closed)
 
 
 def visible_bindings(search: Search, scope: int) -> Iterator[Resolution]:
@@ -43,6 +45,8 @@ def visible_bindings(search: Search, scope: int) -> Iterator[Resolution]:
     context, unit, rules = search.context, search.unit, search.unit.rules
     members_visible = rules.implicit_self
     for number, entry in unit.scopes(scope):
+        if entry.kind == op.NAMESPACE and rules.types_are_objects:
+            continue  # The body of `class Admin::Users` does not see the constants of `Admin`.
         own = _type_of(context, entry)
         yield from _in_scope(search, number, None if entry.namespace is own else entry.namespace)
         if own is not None and members_visible:
@@ -83,8 +87,12 @@ def _in_scope(search: Search, scope: int, namespace: Namespace | None) -> Iterat
     The order is the file's named imports, the scope's declarations, other files' named imports, and wildcard imports.
     """
     unit = search.unit
-    yield from through_named_imports(search, unit.imports.get((scope, search.name), ()))
-    wildcards = unit.imports.get((scope, WILDCARD), [])
+    imported = through_named_imports(search, unit.imports.get((scope, search.name), ()))
+    if unit.rules.conditional_imports and (alternatives := list(imported)):
+        declared = declared_in(search, namespace) if namespace else None
+        yield join_variants([*alternatives, declared] if declared else alternatives)
+    yield from imported
+    wildcards = unit.wildcard_imports(scope)
     if namespace is not None and (found := declared_in(search, namespace)):
         is_included = unit.rules.textual_includes and all(entry.unit is not unit for entry in found.entries)
         yield found._replace(via="import" if is_included else "scope")
@@ -95,12 +103,18 @@ def _in_scope(search: Search, scope: int, namespace: Namespace | None) -> Iterat
         )
         wildcards = wildcards + [each for each in unit.shared_imports(namespace, WILDCARD) if each.unit is not unit]
     if wildcards:
-        yield from through_wildcard_imports(search, wildcards)
+        supplied = through_wildcard_imports(search, wildcards)
+        if unit.rules.conditional_imports and (alternatives := list(supplied)):
+            yield join_variants(alternatives)
+        yield from supplied
 
 
 def resolve_member(context: Context, unit: Unit, owner: Resolution, name: str, wanted: WantedKinds) -> Resolution:
     """Resolve `owner.name`."""
     namespace, rules = owner.namespace, unit.rules
+    if owner.variants:
+        owners = (owner._replace(namespace=each, variants=()) for each in (namespace, *owner.variants))
+        return join_variants([resolve_member(context, unit, each, name, wanted) for each in owners])
     if owner.kind is ResolutionKind.PRESUMED_EXTERNAL or (owner.kind is ResolutionKind.MISSING and owner.through):
         return Resolution(owner.kind, through=owner.through)
     if namespace is None or owner.kind is ResolutionKind.FUNCTIONS or rules.fits_all(namespace.name):
@@ -136,9 +150,18 @@ def _of_namespace(search: Search, namespace: Namespace) -> Resolution:
     unit = search.unit
     if found := lookup_in_namespace(search, namespace):
         return found
-    if unit.is_standard(namespace) and not search.may_be_external:
+    if (namespace.external or unit.is_standard(namespace)) and not search.may_be_external:
         return Resolution(ResolutionKind.NAMESPACE, unit.family.external(search.name))
-    return _not_found(search, closed=bool(namespace.members) and not unit.rules.open_namespaces)
+    closed = bool(namespace.members) and not unit.rules.open_namespaces
+    return _given_to_macro(search, namespace) or _not_found(search, closed=closed)
+
+
+def _given_to_macro(search: Search, namespace: Namespace) -> Resolution | None:
+    """Find the macro call that may declare a name which nothing else does. What the name stands for is unknown."""
+    name = op.GIVEN_TO_MACRO + search.name
+    if name not in search.unit.family.callable_names or search.may_be_external or search.wanted is AS_MACRO:
+        return None
+    return lookup_in_namespace(Search(search.context, search.unit, name, AS_VALUE), namespace)
 
 
 def _not_found(search: Search, *, closed: bool) -> Resolution:

@@ -56,6 +56,8 @@ class Namespace:
     """The entries that name base types."""
     is_declared: bool = False
     """Whether this is a type that the repository declares, and does not merely extend."""
+    owners: frozenset[str] | None = None
+    """The files that define the type, in a language where other files can add to it."""
     members: dict[str, list[Entry]] = field(default_factory=dict)
     children: dict[str, "Namespace"] = field(default_factory=dict)
     constructors: list[Entry] = field(default_factory=list)
@@ -131,6 +133,13 @@ class LanguageFamily:
             self._externals[name] = Namespace(name, is_type=True, external=True)
         return self._externals[name]
 
+    def make_external(self, namespace: Namespace) -> None:
+        """Record that the repository only reopens a type. A literal, such as a string, then has its added methods."""
+        namespace.external, namespace.is_declared = True, False
+        self.external_extensions.update(namespace.members)
+        if namespace.parent is self.root:
+            self._externals[namespace.name] = namespace
+
 
 class Unit:
     """One source file, with its entries and imports."""
@@ -152,11 +161,20 @@ class Unit:
         for scope, declaration in enumerate(names.declarations, 1):
             self.depths[scope] = self.depths.get(declaration.scope, 0) + 1
         self._shared_imports: dict[tuple[Namespace, str], list[FileImport]] = {}
+        self._wildcard_imports: dict[int, list[FileImport]] = {}
         family.units.append(self)
         family.files.setdefault(self.home, []).append(path)
 
     def destination(self, statement: Import) -> Destination:
         return self.family.layout.destination(self.path, statement)
+
+    def wildcard_imports(self, scope: int) -> list[FileImport]:
+        """Return the file's own wildcard imports in a scope, without the redundant ones."""
+        if (written := self.imports.get((scope, WILDCARD))) is None:
+            return []
+        if scope not in self._wildcard_imports:
+            self._wildcard_imports[scope] = self._distinct(written)
+        return self._wildcard_imports[scope]
 
     def shared_imports(self, namespace: Namespace, name: str) -> list[FileImport]:
         """Return the namespace's shared imports that bind the name and apply in this file."""

@@ -73,6 +73,7 @@ def choose_overloads(
         if _NO not in fits:
             scored.append(_Scored(overload, entry, wanted, fits))
     scored = _by_awaiting(scored, awaited=arguments.awaited)
+    scored = _of_the_most_derived(context, unit, scored)
     best = [one for one in scored if all(other is one or _beats(context, unit, one, other) for other in scored)]
     return [one.overload for one in best or scored] or [overload for overload, _, _ in fitting]
 
@@ -83,7 +84,8 @@ def _grouped(unit: Unit, candidates: Sequence[Entry]) -> list[Overload]:
         declared = entry.declaration
         owner = declared.owner if unit.rules.extensions == "imported" else op.UNKNOWN
         labels = tuple(declared.labels) if unit.rules.ordered_labels else ()
-        groups.setdefault((entry.container, declared.profile, owner, labels), []).append(entry)
+        container = None if unit.rules.conditional_imports else entry.container
+        groups.setdefault((container, declared.profile, owner, labels), []).append(entry)
     return list(groups.values())
 
 
@@ -98,6 +100,15 @@ def _by_awaiting(scored: list[_Scored], *, awaited: bool) -> list[_Scored]:
         return plain or scored
     taken = [one.wanted for one in scored if one.entry.has(op.ASYNC)]
     return [one for one in scored if one.entry.has(op.ASYNC) or one.wanted not in taken]
+
+
+def _of_the_most_derived(context: Context, unit: Unit, scored: list[_Scored]) -> list[_Scored]:
+    """Drop a base class's overloads if a derived class declares one that takes the arguments, however well they fit."""
+    if not unit.rules.overrides_are_marked:
+        return scored
+    hiding = (one.entry for one in scored if not one.entry.has(op.OVERRIDE) and _PERHAPS not in one.fits)
+    hidden = {base for entry in hiding for base in context.hierarchy.ancestry(entry.container).namespaces[1:]}
+    return [one for one in scored if one.entry.container not in hidden] or scored
 
 
 def _beats(context: Context, unit: Unit, one: _Scored, other: _Scored) -> bool:

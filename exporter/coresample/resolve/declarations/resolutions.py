@@ -38,6 +38,8 @@ class Resolution(NamedTuple):
     """Whether the value is of exactly this type, and never of a subclass."""
     inherited: bool = False
     """Whether only the members of the base types count, as after `super`."""
+    variants: tuple[Namespace, ...] = ()
+    """The namespaces that take the place of `namespace` in other builds."""
 
 
 UNKNOWN = Resolution(ResolutionKind.UNKNOWN)
@@ -70,7 +72,8 @@ def value_only(resolution: Resolution) -> Resolution:
     """Return the value without the declarations and the import through which it was found."""
     if resolution.kind is ResolutionKind.FUNCTIONS:
         return UNKNOWN
-    return Resolution(resolution.kind, resolution.namespace, arguments=resolution.arguments, exact=resolution.exact)
+    kind, namespace, variants = resolution.kind, resolution.namespace, resolution.variants
+    return Resolution(kind, namespace, arguments=resolution.arguments, exact=resolution.exact, variants=variants)
 
 
 def instance_of(resolution: Resolution) -> Resolution:
@@ -79,5 +82,6 @@ def instance_of(resolution: Resolution) -> Resolution:
         and resolution.namespace.is_type
         and resolution.kind is not ResolutionKind.FUNCTIONS
     ):
-        return Resolution(ResolutionKind.INSTANCE, resolution.namespace, arguments=resolution.arguments)
+        arguments, variants = resolution.arguments, resolution.variants
+        return Resolution(ResolutionKind.INSTANCE, resolution.namespace, arguments=arguments, variants=variants)
     return PRESUMED_EXTERNAL if resolution.kind is ResolutionKind.PRESUMED_EXTERNAL else UNKNOWN

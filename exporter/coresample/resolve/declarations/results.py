@@ -25,12 +25,17 @@ class BoundImport(Struct):
     files: Counter[str] = field(default_factory=Counter)
     """The files that the import leads to, each with the number of uses of its declarations."""
     uses: int = 0
+    leaves_package: bool = False
+    """Whether the import needs another package of the repository to be built first, wherever the statement stands."""
 
 
 class BoundFile(Struct):
     imports: list[BoundImport]
-    implied: dict[str, tuple[int, int]] = {}
-    """The files that are used without an import, each with the line of the first use and the number of uses."""
+    implied: dict[tuple[str, bool], tuple[int, int]] = {}
+    """The files that are used without an import, each with the line of the first use and the number of uses.
+
+    Uses by inline tests are kept apart, under True.
+    """
     references: Counter[Symbol] = field(default_factory=Counter)
     sites: list[tuple[int, int, Callee]] = []
     """Each call site's line, caller and callee."""

@@ -10,6 +10,7 @@ from coresample.extract.languages.scoped.rules import Rules
 from coresample.resolve.declarations.context import Context
 from coresample.resolve.declarations.evaluation import evaluate
 from coresample.resolve.declarations.namespaces import EXTENSION_MARK, FileImport, LanguageFamily, Namespace, Unit
+from coresample.resolve.declarations.ownership import assign_owners
 from coresample.resolve.declarations.resolutions import AS_TYPE
 
 # Several rounds are needed, because an extension may extend a type that another extension declares.
@@ -20,13 +21,15 @@ def build_symbol_table(project: Project) -> list[Unit]:
     """Return the files, grouped by language family and sorted by path within each family."""
     groups: dict[object, dict[str, tuple[Names, Rules]]] = {}
     for path, facts in sorted(project.facts.items()):
-        language = language_of(path)
+        language = language_of(path, facts.script)
         if facts.names is not None and language is not None and isinstance(language.semantics, Rules):
             groups.setdefault(language.semantics.layout, {})[path] = facts.names, language.semantics
     units = [unit for files in groups.values() for unit in _units(project, files)]
     for unit in units:
         _declare(unit, None)
         _index_imports(unit)
+    for family in dict.fromkeys(unit.family for unit in units if unit.rules.reopens_types):
+        assign_owners(family)
     for round_number in range(1, _ROUNDS + 1):
         context = Context(evaluate)  # An earlier round's memoized results lack the members added since.
         for unit in units:

@@ -7,6 +7,7 @@ from coresample.resolve.declarations.context import Context
 from coresample.resolve.declarations.entries import nearest
 from coresample.resolve.declarations.namespaces import EXTENSION_MARK, Entry, Unit
 from coresample.resolve.declarations.overloads import MAX_OVERLOADS, Arguments, choose_overloads
+from coresample.resolve.declarations.ownership import is_added
 from coresample.resolve.declarations.resolutions import (
     AS_TYPE,
     AS_VALUE,
@@ -58,10 +59,17 @@ def call_constructor(context: Context, unit: Unit, callee: Resolution, arguments
     made = Resolution(ResolutionKind.INSTANCE, namespace, arguments=callee.arguments)
     for each in context.hierarchy.ancestry(namespace).method_order if inherits else [namespace]:
         if found := call_functions(context, unit, callee._replace(exact=True), each.constructors, arguments):
+            # The caller depends on the class that it names, wherever the constructor is declared.
+            if callee.entries and (each is not namespace or is_added(unit, callee)):
+                found = found._replace(callee=callee)
             return found._replace(result=made)
     if namespace.constructors and not inherits:
         return CallOutcome("undetermined", callee, result=made)
-    targets = nearest(unit, [entry for entry in namespace.symbols if entry.kind == op.TYPE])[:1]
+    owners = namespace.owners
+    declared = [
+        each for each in namespace.symbols if each.kind == op.TYPE and (owners is None or each.unit.path in owners)
+    ]
+    targets = nearest(unit, declared)[:1]
     return CallOutcome("in_tree" if targets else "undetermined", callee, tuple(targets), made)
 
 

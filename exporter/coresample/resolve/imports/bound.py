@@ -13,7 +13,9 @@ def add_bound_file(links: Links, path: str, file: BoundFile, facts: Mapping[str,
     unresolved = set()
     for each in file.imports:
         statement = each.statement
-        site = ImportSite(statement.start_line, statement.end_line, False, statement.deferred, statement.implied)
+        deferred = statement.for_tests or (statement.deferred and not each.leaves_package)
+        lines = statement.start_line, statement.end_line
+        site = ImportSite(*lines, False, deferred, statement.implied, statement.for_tests)
         if not each.resolved:
             states[statement.start_line] = "unresolved"
             unresolved.add((statement.start_line, statement.specifier))
@@ -27,8 +29,8 @@ def add_bound_file(links: Links, path: str, file: BoundFile, facts: Mapping[str,
                 merged.add(target, "re-exports", statement.specifier, site, 1)
             if target != path and (uses or not statement.passed_on):
                 merged.add(target, "imports", statement.specifier, site, uses)
-    for target, (line, uses) in file.implied.items():
-        merged.add(target, "imports", "", ImportSite(line, line, False, False, True), uses)
+    for (target, for_tests), (line, uses) in file.implied.items():
+        merged.add(target, "imports", "", ImportSite(line, line, False, for_tests, True, for_tests), uses)
     links.edges += merged.edges()
     links.references += sorted(
         (

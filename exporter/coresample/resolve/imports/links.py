@@ -21,6 +21,8 @@ class ImportSite(Struct, frozen=True, order=True):
     deferred: bool
     implied: bool = False
     """Whether the language makes the target's names visible without any statement that asks for them."""
+    for_tests: bool = False
+    """Whether the statement belongs to the file's inline tests."""
 
 
 class ImportEdge(Struct, frozen=True):
@@ -81,3 +83,5 @@ class Links:
     """The import resolver of each file whose calls are resolved by value flow."""
     bound: dict[str, BoundFile] = field(compare=False)
     """The binder's result for each of the other code files."""
+    with_unknown_globs: set[str] = field(default_factory=set)
+    """The files with a glob that is computed, starts at an unknown alias or matches nothing."""

@@ -11,6 +11,7 @@ from coresample.resolve.analysis import AnalysedFile
 from coresample.resolve.suites.javascript_suites import JavaScriptSuites
 from coresample.resolve.suites.tree import SourceTree
 from query_core.dataset.suites import LOADS_ANY_CODE, READS_DOCUMENTS, RUNS_ANYTHING
+from query_core.support.unparsed_languages import BUNDLED_ENDINGS
 
 
 def _externals(**names: str) -> frozenset[str]:
@@ -33,7 +34,7 @@ _STARTERS = _externals(
     go="os/exec",
 )
 _OWN_PROCESSES = _externals(python="multiprocessing", node="worker_threads cluster")
-_UNPARSED_CODE = re.compile(r"\.(vue|svelte|astro|mdx|marko|coffee|gjs|gts)$")
+_UNPARSED_CODE = re.compile(rf"\.({BUNDLED_ENDINGS})$")
 
 
 class Loads:
@@ -67,6 +68,7 @@ class Loads:
             is_code = _UNPARSED_CODE.search(file.path) or re.search(r"\.(py|go|[cm]?[jt]sx?)$", file.path)
             return LOADS_ANY_CODE if is_code else 0
         has_gaps = file.path in self._with_unresolved or bool(file.facts.code and file.facts.code.syntax_error_line)
+        has_gaps = has_gaps or bool(file.facts.code and file.facts.code.unread_parts)
         loads_any = loading.computes_imports or has_gaps or not _LOADERS.isdisjoint(imported)
         loads_any = loads_any or any(self._may_be_alias(file.path, target) for target in imported)
         starts = loading.starts_or_lists or not _STARTERS.isdisjoint(imported)
@@ -75,11 +77,13 @@ class Loads:
 
     @cached_property
     def _with_unresolved(self) -> set[str]:
-        return {entry.source for entry in self._tree.links.unresolved}
+        return {entry.source for entry in self._tree.links.unresolved} | self._tree.links.with_unknown_globs
 
     def _may_be_alias(self, path: str, target: str) -> bool:
         registry, _, name = target.partition(":")
-        return registry == "virtual" or (registry == "npm" and not self._javascript.is_declared(path, name))
+        return registry in ("virtual", "generated") or (
+            registry == "npm" and not self._javascript.is_declared(path, name)
+        )
 
     def _python_targets(self, file: AnalysedFile) -> Iterator[str]:
         path, tree = file.path, self._tree

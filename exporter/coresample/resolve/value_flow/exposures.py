@@ -46,6 +46,8 @@ class ExposureFinder:
             held = chain(stored, *map(dict.values, flow.containers), map(attrgetter("result"), flow.functions))
             for expression in sorted(modules.intersection(held)):
                 found.expose(self._exports_of(module.base + expression), Way.MODULE_PASSED, 0)
+        for globbed in self._program.globbed(module):
+            found.expose(self._members(globbed.base << SHIFT | values.MODULE, ""), Way.MODULE_PASSED, 0)
         for expression in flow.read_in_choices:
             found.expose(self._symbols.named(module.base + expression), Way.VALUE, 0)
         found.indirect += [(test, *fixture, BY_FIXTURE) for test, fixture in self._fixtures.run_by.get(module.path, ())]

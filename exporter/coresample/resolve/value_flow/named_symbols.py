@@ -55,6 +55,8 @@ class NamedSymbols:
             return [program.member(program.module_of[each >> SHIFT], WHOLE_MODULE) for each in found if each & KIND]
         if operation == op.UNBOUND:
             return [program.member(module, first)]
+        if operation == op.FREE:
+            return [*program.auto_imported(module, first, second)]
         if operation in (op.DECORATED, op.GETTER):
             return [module.base + first]
         if operation == op.EITHER and len(module.flow.choices[first]) > 1:

@@ -12,7 +12,7 @@ from coresample.resolve.value_flow.solver import Solver
 from coresample.resolve.value_flow.values import FUNCTIONS, KIND, NONE, ONLY_UNKNOWN, Values
 
 # These callees do not depend on any argument. Connecting them first avoids computing the others twice.
-_DIRECT = frozenset({op.FUNCTION, op.CLASS, op.IMPORT, op.UNBOUND})
+_DIRECT = frozenset({op.FUNCTION, op.CLASS, op.IMPORT, op.UNBOUND, op.FREE})
 
 
 def solve(program: Program) -> tuple[Solver, Fixtures]:

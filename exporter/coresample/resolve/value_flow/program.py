@@ -9,8 +9,10 @@ from coresample.extract.languages import language_of
 from coresample.extract.languages.facts import WHOLE_MODULE, CodeFacts
 from coresample.extract.languages.facts import flow as op
 from coresample.extract.languages.facts.flow import Class, Conventions, Expression, Flow, Function
+from coresample.extract.languages.facts.named_files import NamedFiles
+from coresample.extract.languages.javascript.resolver import JavaScriptResolver
 from coresample.extract.languages.language import ValueFlowSemantics
-from coresample.extract.languages.resolution import Resolver
+from coresample.extract.languages.resolution import Resolver, Target
 from coresample.resolve.value_flow import values
 from coresample.resolve.value_flow.values import Values, only
 
@@ -25,6 +27,7 @@ class Module:
     flow: Flow
     conventions: Conventions
     resolver: Resolver
+    named_files: list[NamedFiles]
 
     def absent_member(self, name: str) -> Values:
         """Return the value of a member that the module does not declare.
@@ -57,10 +60,11 @@ class Program:
         self.attribute_stores: dict[str, list[tuple[int, int]]] = defaultdict(list)
         """The assignments to attributes of each name, as the nodes of the owner and the value."""
         for path in sorted(facts):
-            flow, language = facts[path].flow, language_of(path)
+            flow, language = facts[path].flow, language_of(path, facts[path].script)
             if flow is not None and language is not None and isinstance(language.semantics, ValueFlowSemantics):
                 conventions = language.semantics.conventions
-                self._add(Module(path, numbers[path], len(self.module_of), flow, conventions, resolvers[path]))
+                base, named = len(self.module_of), facts[path].named_files
+                self._add(Module(path, numbers[path], base, flow, conventions, resolvers[path], named))
         self.size = len(self.expressions)
 
     def function(self, node: int) -> Function:
@@ -79,13 +83,36 @@ class Program:
             found = self._imports[node] = self._import(self.module_of[node], *self.expressions[node][1:])
         return found
 
+    def imported_variants(self, node: int) -> list[Binding]:
+        """Return what an import is bound to on other platforms."""
+        _, specifier, name = self.expressions[node]
+        module = self.module_of[node]
+        is_possible = isinstance(module.resolver, JavaScriptResolver) and specifier != op.OWN_MODULE
+        target = module.resolver.resolve(module.path, specifier, name) if is_possible else None
+        return list(map(self._binding, target.variant_targets())) if target else []
+
     def _import(self, importer: Module, specifier: str, name: str) -> Binding:
         if specifier == op.OWN_MODULE:
             own = self.member(importer, name) if name else only(importer.base, values.MODULE)
             return values.ONLY_UNKNOWN if own is None else own
         target = importer.resolver.resolve(importer.path, specifier, name)
-        if target is None:
-            return values.ONLY_MISSING
+        return values.ONLY_MISSING if target is None else self._binding(target)
+
+    def auto_imported(self, module: Module, name: str, is_component: int) -> list[Binding]:
+        """Return what a framework supplies under a name that the module does not declare."""
+        if not isinstance(module.resolver, JavaScriptResolver):
+            return []
+        targets = module.resolver.auto_imports.free(module.path, name, is_component=bool(is_component))
+        return list(map(self._binding, targets))
+
+    def globbed(self, module: Module) -> list[Module]:
+        """Return the modules that a module's globs hand to it."""
+        if not isinstance(resolver := module.resolver, JavaScriptResolver):
+            return []
+        paths = {target.id for named in module.named_files for target in resolver.named.of(module.path, named)}
+        return [self.modules[path] for path in sorted(paths) if path in self.modules]
+
+    def _binding(self, target: Target) -> Binding:
         if target.external:
             return values.ONLY_EXTERNAL
         module = self.modules.get(target.id)

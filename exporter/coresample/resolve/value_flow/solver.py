@@ -85,6 +85,14 @@ class Solver(Members):
             return _FIXED[otherwise]
         return self.resolved(found)
 
+    def _imported(self, *_: object) -> Values:
+        found, variants = self.program.imported(self.current), self.program.imported_variants(self.current)
+        return NONE.union(*map(self.resolved, [found, *variants])) if variants else self.resolved(found)
+
+    def _free(self, module: Module, name: str, is_component: int) -> Values:
+        found = self.program.auto_imported(module, name, is_component)
+        return NONE.union(*map(self.resolved, found)) if found else ONLY_UNKNOWN
+
     def _decorated(self, module: Module, declaration: int, result: int) -> Values:
         """Return the decorator's result, and also the declaration unless that result consists only of functions."""
         found = self.get(module.base + result)
@@ -182,8 +190,9 @@ _RULES: dict[int, Callable[[Solver, Module, Any, Any], Values]] = {
     op.FUNCTION: lambda solver, module, *_: only(solver.current, values.FUNCTION),
     op.CLASS: lambda solver, module, *_: only(solver.current, values.CLASS),
     op.CONTAINER: lambda solver, module, *_: only(solver.current, values.CONTAINER),
-    op.IMPORT: lambda solver, *_: solver.resolved(solver.program.imported(solver.current)),
+    op.IMPORT: Solver._imported,
     op.UNBOUND: Solver._unbound,
+    op.FREE: Solver._free,
     op.DECLARED: lambda solver, module, value, _: solver.get(module.base + value),
     op.DECORATED: Solver._decorated,
     op.GETTER: Solver._getter,

@@ -15,7 +15,7 @@ _SCOPE, _IMPORT, _RECEIVER, _FLOW = map(VIAS.index, ("scope", "import", "receive
 
 _EXTERNAL = frozenset({values.EXTERNAL, values.EXTERNAL_MEMBER})
 _CALLABLE = (*values.FUNCTIONS, values.CLASS)
-_IMPORTING = (op.IMPORT, op.UNBOUND)
+_IMPORTING = (op.IMPORT, op.UNBOUND, op.FREE)
 _DIRECT_VIAS = {
     **dict.fromkeys((op.FUNCTION, op.CLASS, op.DECORATED), _SCOPE),
     **dict.fromkeys(_IMPORTING, _IMPORT),

@@ -19,7 +19,10 @@ _DECODER = msgspec.msgpack.Decoder(CodeFacts)
 
 class CallsJob(Struct, array_like=True, tag=True):
     files: dict[bytes, bytes]
-    """The path and `FileFacts.solver_input` of each of the snapshot's files, in the order that numbers them."""
+    """The path and `FileFacts.solver_input` of each of the snapshot's files, in the order that numbers them.
+
+    The input is empty for a file of another family of languages.
+    """
     locations: dict[bytes, Location]
     """Where each file is. Excluded files are here too, because a resolver may consult a config among them."""
 

@@ -1,4 +1,7 @@
-"""Resolves a snapshot's calls by value flow in another process, or takes the solution from the cache."""
+"""Resolves a snapshot's calls by value flow in another process, or takes the solution from the cache.
+
+No value flows between Python and JavaScript, so each family of languages is solved and cached by itself.
+"""
 
 from collections.abc import Mapping
 from concurrent.futures import Future
@@ -7,22 +10,21 @@ from dataclasses import dataclass
 import msgspec
 
 from coresample.extract.file_facts import FileFacts
+from coresample.extract.languages import language_of
 from coresample.extract.versions import source_fingerprint
 from coresample.inputs.files.content import ContentReader
 from coresample.inputs.files.listing import Listing
 from coresample.inputs.workspace import Workspace
-from coresample.resolve.call_graph import ResolvedCalls
+from coresample.resolve.call_graph import FileCalls, ResolvedCalls
 from coresample.resolve.workers.calls_job import CallsJob, Solution, solve_job
 from coresample.resolve.workers.pool import ParserPool
 from coresample.store.cache import Cache, key_part
 from coresample.support.parallel import in_background
 from coresample.support.paths import decode_path, encode_path
+from query_core.support.call_families import call_family
 
 # Solving takes about 25 times the job's size in memory, so a process that had a larger job is ended afterwards.
 _MOST_BYTES_OF_A_KEPT_PROCESS = 5_000_000
-# The cache keeps this many solutions beyond one for each snapshot, so that undoing an edit finds its solution again.
-_SPARE_SOLUTIONS = 3
-_KIND = "calls/"
 _DECODER = msgspec.msgpack.Decoder(Solution)
 
 
@@ -31,27 +33,29 @@ class CallsStage:
     pool: ParserPool
     workspace: Workspace
     cache: Cache
-    snapshot_count: int
+    as_listed: bool = True
+    """This is False once a solution was not fit to be cached."""
 
     def start(self, files: Mapping[str, FileFacts], listing: Listing) -> Future[ResolvedCalls]:
         """Start resolving the calls of these files, which are in the order that numbers them."""
-        job = CallsJob(
-            {encode_path(path): facts.solver_input for path, facts in files.items()},
-            {encode_path(path): location for path, location in listing.files.items()},
-        )
-        key = f"{_KIND}{source_fingerprint()}/{key_part(job.files)}"
+        locations = {encode_path(path): location for path, location in listing.files.items()}
+        jobs = [CallsJob(inputs, locations) for inputs in _inputs_by_family(files)]
+        keys = [f"calls/{source_fingerprint()}/{key_part(job.files)}" for job in jobs]
         # The cache is read here, because on another thread each of SQLite's steps would wait for this busy one.
-        cached = self.cache.get([key]).get(key)
+        cached = self.cache.get(keys)
 
-        def resolve(job: CallsJob) -> ResolvedCalls:
-            solution = _still_valid(cached, job) or self._solve(key, job)
-            by_path = {decode_path(path): file for path, file in solution.files.items()}
+        def resolve(jobs: list[CallsJob]) -> ResolvedCalls:
+            by_path: dict[str, FileCalls] = {}
+            for key, job in zip(keys, jobs, strict=True):
+                solution = _still_valid(cached.get(key), job) or self._solve(key, job)
+                self.as_listed &= solution.as_listed
+                by_path |= {decode_path(path): file for path, file in solution.files.items()}
             # The solver was given each site's index in its file instead of its line.
             for path, file in by_path.items():
                 file.calls.site_lines = list(map(files[path].site_lines.__getitem__, file.calls.site_lines))
             return by_path
 
-        return in_background(resolve, job)
+        return in_background(resolve, jobs)
 
     def _solve(self, key: str, job: CallsJob) -> Solution:
         size = sum(map(len, job.files.values()))
@@ -63,8 +67,17 @@ class CallsStage:
         solution = _DECODER.decode(encoded)
         if solution.as_listed:
             self.cache.put({key: encoded})
-            self.cache.keep_newest(_KIND, self.snapshot_count + _SPARE_SOLUTIONS)
         return solution
+
+
+def _inputs_by_family(files: Mapping[str, FileFacts]) -> list[dict[bytes, bytes]]:
+    """Return a `CallsJob.files` for each family. The largest comes last, as its process may be ended afterwards."""
+    families: dict[str, dict[bytes, bytes]] = {}
+    for path, facts in files.items():
+        if facts.solver_input and facts.code and (language := language_of(path, facts.code.script)):
+            families.setdefault(call_family(language.name), {})[encode_path(path)] = facts.solver_input
+    empty = dict.fromkeys(map(encode_path, files), b"")
+    return [empty | own for own in sorted(families.values(), key=lambda own: sum(map(len, own.values())))]
 
 
 def _still_valid(cached: bytes | None, job: CallsJob) -> Solution | None:

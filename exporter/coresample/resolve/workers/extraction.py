@@ -31,6 +31,8 @@ class Extraction:
         self._cache = cache
         self._progress = progress
         self._known: dict[str, FileFacts] = {}
+        self.as_listed = True
+        """This is False once some facts were not fit to be cached."""
 
     def facts(self, files: Iterable[tuple[str, Location]], task: str) -> list[FileFacts]:
         """Return the facts for each path and location, in the same order."""
@@ -52,6 +54,8 @@ class Extraction:
                 facts = self._known[key] = _DECODER.decode(encoded) if encoded else FileFacts(b"", "parser_failed")
                 if jobs[key].location.holds(facts.content_hash) and facts.skipped not in _NOT_CACHED:
                     fresh[key] = encoded
+                else:
+                    self.as_listed = False
             self._progress.advance(task, len(batch))
             if len(fresh) >= _CACHED_AT_ONCE:
                 self._cache.put(fresh)

@@ -44,7 +44,8 @@ class ParserPool:
     def analyse(self, jobs: Sequence[Job], *, then_end: bool = False) -> list[bytes]:
         """Return each job's encoded result, which is empty if it failed. At most one process works on each core.
 
-        `then_end` is for jobs that take much memory, which a process would not give back.
+        `then_end` is for jobs that take much memory, which a process would not give back. The idle processes are ended
+        too, so that their memory does not add to the peak.
         """
         with self._cores:
             # If the process dies, each job gets a second try by itself, so only one that kills its process fails.
@@ -52,17 +53,24 @@ class ParserPool:
                 result for job in jobs for result in self._attempt([job], then_end) or [b""]
             ]
 
+    def end_idle(self) -> None:
+        """Give the memory of the idle processes back. A later job would start another."""
+        with self._lock:
+            while self._idle:
+                _end(self._idle.pop())
+
     def close(self) -> None:
         """End all processes. One is busy only after a failure or Ctrl-C, and its thread then gets `Cancelled`."""
         with self._lock:
             self._closed = True
             for process in self._busy:
                 process.kill()
-            while self._idle:
-                _end(self._idle.pop())
+        self.end_idle()
 
     def _attempt(self, jobs: Sequence[Job], then_end: bool) -> list[bytes] | None:
         process = self._idle_process() or self._started()
+        if then_end:
+            self.end_idle()
         with self._lock:
             self._busy.add(process)
             if self._closed:

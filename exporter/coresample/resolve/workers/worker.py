@@ -9,9 +9,10 @@ from typing import IO
 import msgspec
 
 from coresample.extract.file_facts import FileFacts, facts_of
+from coresample.extract.languages.shebang import script_language
 from coresample.extract.languages.syntax import TooDeepError
 from coresample.extract.symbol_edits import EditsJob, read_edits
-from coresample.inputs.files.content import ContentReader, Location
+from coresample.inputs.files.content import ContentReader, Location, size_limit
 from coresample.inputs.git.repository import Repository
 from coresample.inputs.workspace import Workspace
 from coresample.resolve.workers.calls_job import CallsJob, solve_job
@@ -30,7 +31,8 @@ Job = FactsJob | EditsJob | CallsJob
 
 def send(stream: IO[bytes], message: object) -> None:
     encoded = msgspec.msgpack.encode(message)
-    stream.write(len(encoded).to_bytes(8) + encoded)
+    stream.write(len(encoded).to_bytes(8))
+    stream.write(encoded)
     stream.flush()
 
 
@@ -47,6 +49,8 @@ def _work(reader: ContentReader, job: Job) -> bytes:
     """Return the job's encoded result, or no bytes if it failed."""
     if isinstance(job, FactsJob):
         return msgspec.msgpack.encode(_analyse(reader, job))
+    if isinstance(job, CallsJob):
+        reader.end_git()
     try:
         result = solve_job(reader, job) if isinstance(job, CallsJob) else list(read_edits(reader, job))
         return msgspec.msgpack.encode(result)
@@ -56,18 +60,18 @@ def _work(reader: ContentReader, job: Job) -> bytes:
 
 
 def _analyse(reader: ContentReader, job: FactsJob) -> FileFacts:
+    path = decode_path(job.path)
     try:
-        content = reader.read(job.location)
+        content = reader.read(job.location, size_limit(path))
     except OSError:
         return FileFacts(b"", "unreadable")
-    path = decode_path(job.path)
     try:
         return facts_of(path, content)
     except TooDeepError:
-        return FileFacts(content.sha256, "too_deep")
+        return FileFacts(content.sha256, "too_deep", script=script_language(path, content.data))
     except Exception as error:  # A bug in an extractor costs only this file, which the report names.
         log_bug(f"Analysing {path!r}", error)
-        return FileFacts(content.sha256, "parser_failed")
+        return FileFacts(content.sha256, "parser_failed", script=script_language(path, content.data))
 
 
 def main(root: str, git_dir: str) -> None:

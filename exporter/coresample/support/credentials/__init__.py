@@ -1,4 +1,4 @@
-"""Finds the credentials in a text, so that a report can mask them. docs/credentials.md says what counts as one."""
+"""Finds the credentials in a text, so that a report can mask them. docs/publishing.md says what counts as one."""
 
 from collections.abc import Iterator
 

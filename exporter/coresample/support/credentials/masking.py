@@ -1,22 +1,25 @@
 """Replaces each credential with a marker, without changing any line's number."""
 
+from collections.abc import Callable
+
 from coresample.support.credentials import find_credentials
+from coresample.support.decoding import SOFT_BREAK
 
 MASK = "[masked]"
 
 
 def masked(text: str) -> str:
     pieces, position = [], 0
-    for start, end in find_credentials(text):
+    for start, end in find_credentials(text.replace(SOFT_BREAK, "\n")):
         pieces.append(text[position:start])
         position = end
     return MASK.join([*pieces, text[position:]])
 
 
-def masked_column(texts: list[str]) -> list[str]:
+def masked_column(texts: list[str], mask: Callable[[str], str] = masked) -> list[str]:
     """Mask many short texts in one search. Return the same list if none of them holds a credential."""
     joined = "\0".join(texts)
-    if (result := masked(joined)) == joined:
+    if (result := mask(joined)) == joined:
         return texts
     return result.split("\0") if joined.count("\0") == len(texts) - 1 else list(map(masked, texts))
 

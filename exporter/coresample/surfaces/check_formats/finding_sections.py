@@ -3,11 +3,14 @@
 import json
 
 import msgspec
+from msgspec.structs import replace
 
 from coresample.support.plain_text import printable
 from coresample.surfaces.check_formats import wording
 from coresample.surfaces.check_formats.summary import Code, Line, Section, and_more, file_at, named, placed
 from query_core.commands.review_get import Review
+from query_core.contract.results import Span
+from query_core.metrics.copy_places import DuplicateCopy
 from query_core.review.results import NotAnalysed, ReviewedFinding
 from query_core.settings.waivers import Waiver
 
@@ -21,7 +24,7 @@ def config_changes(review: Review) -> Section:
 
 
 def failing(review: Review) -> Section:
-    return Section("Failing", list(map(_finding, review.findings.failing)), room=3, whole_in_text=True)
+    return Section("Failing", _findings(review, review.findings.failing), room=3, whole_in_text=True)
 
 
 def waivers(review: Review) -> Section | None:
@@ -55,7 +58,7 @@ def not_failing(review: Review) -> Section:
             f" ({wording.explained(first)})",
             and_more(len(tolerated)),
         ]
-    rows = list(map(_finding, [*news, *tolerated]))
+    rows = _findings(review, [*news, *tolerated])
     return Section("Not failing", rows, room=3, needs_attention=bool(news), brief=brief)
 
 
@@ -96,12 +99,29 @@ def better(review: Review) -> Section:
     )
 
 
-def _finding(finding: ReviewedFinding) -> Line:
+def _findings(review: Review, findings: list[ReviewedFinding]) -> list[Line]:
+    others = {row.finding_id: row.others for row in review.copies.rows} if review.copies else {}
+    return [_finding(finding, others.get(finding.id, [])) for finding in findings]
+
+
+def _with_links(finding: ReviewedFinding, copies: list[DuplicateCopy]) -> Line:
+    """Return a finding's message, in which each copy that it names links to its lines."""
+    pieces, rest = list[str | Code](), wording.explained(finding)
+    for copy in copies:
+        before, place, after = rest.partition(f"{copy.path}:{copy.start_line}-{copy.end_line}")
+        if place:
+            lines = Span(start_line=copy.start_line, end_line=copy.end_line)
+            pieces += before, Code(place, replace(finding.node, id=copy.file), lines)
+            rest = after
+    return [*pieces, rest]
+
+
+def _finding(finding: ReviewedFinding, copies: list[DuplicateCopy]) -> Line:
     status = f"{_STATUSES.get(finding.status or '', '')}{finding.severity}".capitalize()
     return [
         f"{status}: ",
         *placed(finding.node, wording.lines_of(finding)),
-        f". {wording.explained(finding)} (",
+        *([". ", *_with_links(finding, copies), " ("] if copies else [f". {wording.explained(finding)} ("]),
         Code(wording.rule_name(finding)),
         ").",
         *(f" {sentence}" for sentence in wording.what_to_do(finding)),

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from coresample.surfaces.check_formats import api_sections, coverage_sections, finding_sections, lead_sections, wording
 from coresample.surfaces.check_formats.summary import Code, Line, Section, Summary
 from coresample.surfaces.check_formats.tests_line import tests_to_run
+from coresample.surfaces.check_formats.unused_sections import left_unused
 from query_core.commands.review_get import Review
 
 SECTIONS: list[Callable[[Review], Section | None]] = [
@@ -17,6 +18,7 @@ SECTIONS: list[Callable[[Review], Section | None]] = [
     api_sections.api_changes,
     coverage_sections.uncovered_lines,
     finding_sections.not_failing,
+    left_unused,
     finding_sections.unjudged,
     finding_sections.remarks,
     finding_sections.better,
@@ -27,7 +29,8 @@ SECTIONS: list[Callable[[Review], Section | None]] = [
 
 def summarise(review: Review) -> Summary:
     sections = [each for build in SECTIONS if (each := build(review)) and (each.rows or each.note)]
-    overview: Line = [" ".join(filter(None, [wording.overview(review), wording.health_line(review.change)]))]
+    unparsed = review.unparsed.message if review.unparsed else None
+    overview: Line = [" ".join(filter(None, [wording.overview(review), wording.health_line(review.change), unparsed]))]
     overview = [*overview, *tests_to_run(review)]
     if review.verdict != "passed" or any(section.needs_attention for section in sections):
         return Summary([overview], sections)

@@ -102,7 +102,7 @@ def edits_tally(change: ReviewedChange) -> str:
             f"{counts.test_functions:,} in tests" if functions else counted(counts.test_functions, "test function")
         )
     edited = f", with {' and '.join(functions)}" if functions else ""
-    return f"{counted(counts.files, 'file')} changed{edited}." if counts.files else "No file changed."
+    return f"{counted(counts.files, 'file')} changed{edited}." if counts.files else "No analysed file changed."
 
 
 def overview(review: Review) -> str:

@@ -14,9 +14,10 @@ from query_core.errors import CODES, QueryError
 _SECTIONS = {
     "Write a report": ("export", "render"),
     "Judge a change": ("check", "diff", "tests", "verify"),
-    "Look around": ("next", "coverage", "hotspots", "findings", "show", "callers", "impact", "query"),
+    "Find what to improve": ("next", "coverage", "duplicates", "unused", "hotspots", "findings"),
+    "Look around": ("show", "callers", "impact", "query", "sql"),
     "Answer live": ("serve", "mcp"),
-    "Set up and keep": ("init", "snapshot", "map"),
+    "Set up and keep": ("init", "snapshot", "map", "mailmap"),
 }
 _WIDEST_HELP = 120
 

@@ -37,6 +37,7 @@ def summary(exported: Exported) -> list[str]:
         *_priorities(engine),
         *(_coverage(engine) if Coverage.name in source.manifest.snapshots[-1].sections else ()),
         *_findings(overview, engine),
+        *filter(None, [overview["unparsed"]["message"]]),
         *_left_out(overview["completeness"]),
         *_imports(overview["completeness"]["imports"]),
         *disclosed,
@@ -70,11 +71,14 @@ def written(exported: Exported) -> list[str]:
         embedded += f" ({counted(withheld, 'file')} withheld)"
     if exported.engine and dataset.manifest.source_budget_spent and (budget := dataset.manifest.source_budget):
         embedded += f". The budget of {file_size(budget)} is spent; a larger `--source-budget` holds more."
+    elif lines and held_code < all_code and not (dataset.manifest.whole_text or dataset.manifest.snapshots[-1].commit):
+        embedded += ". Nothing here is committed, so it holds only the lines that views link to; see `--source full`."
     return [*messages, embedded]
 
 
 def _documents(engine: Engine) -> list[str]:
-    meta, totals = engine.query("docs.meta", {})["data"], engine.query("docs.maintenance", {})["data"]["totals"]
+    meta, care = engine.query("docs.meta", {})["data"], engine.query("docs.maintenance", {})["data"]
+    totals, unread = care["totals"], [counted(each["count"], f"{each['extension']} file") for each in care["unread"]]
     problems = [counted(totals["brokenLinks"], "broken link"), counted(totals["orphans"], "orphan")]
     if totals["notChecked"]:
         problems.insert(1, f"{totals['notChecked']:,} not checked")
@@ -83,6 +87,11 @@ def _documents(engine: Engine) -> list[str]:
     return [
         f"{counted(meta['nodeCount'], 'document')}, with {counted(meta['edgeCount'], 'link')} between them",
         f"Problems: {', '.join(problems)}",
+        *([f"Links were not checked in {', '.join(unread)}"] if unread else []),
+        *(
+            f"Not checked for orphans: {counted(each['count'], 'document')}. {each['reason']}"
+            for each in care["notJudged"]
+        ),
     ]
 
 

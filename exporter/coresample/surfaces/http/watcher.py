@@ -12,12 +12,10 @@ from coresample.inputs.files.listing import list_disk
 from coresample.inputs.options import AnalysisOptions
 from coresample.inputs.workspace import Workspace
 from coresample.operations.watched_source import WatchedSource
-from coresample.store.cache import Cache
 from coresample.support.progress import Cancellable, Cancelled
 from query_core.errors import QueryError
 
 _QUIET_MS, _LONGEST_WAIT_MS, _TICK_MS = 150, 1500, 500
-KEPT_CACHE_BYTES = 16 << 20
 
 
 class Status(NamedTuple):
@@ -50,7 +48,7 @@ class Watcher(Thread):
             self._set_status(Status("stale", f"Changes are no longer followed: {_error_text(error)}"))
 
     def _watch(self) -> None:
-        mark, named = Cache(self._store).mark(), None
+        named = None
         for changes in watchfiles.watch(
             *self._folders(),
             watch_filter=lambda _, path: not self._is_noise(Path(path)),
@@ -63,9 +61,9 @@ class Watcher(Thread):
         ):
             before, named = named, self._named_files()
             if changes or named != before:
-                self._catch_up(mark)
+                self._catch_up()
 
-    def _catch_up(self, mark: int) -> None:
+    def _catch_up(self) -> None:
         inputs = None
         try:
             inputs = self._inputs()
@@ -74,7 +72,6 @@ class Watcher(Thread):
             self._indexed = inputs
             self._set_status(Status("indexing"))
             self.source.analyse(self._workspace.location, Cancellable(self.stopping))
-            Cache(self._store).trim(mark, KEPT_CACHE_BYTES)
             if self._inputs() != inputs:
                 self._indexed = None  # The index may reflect either state, so the next change must rebuild it.
             self._set_status(Status("watching"))

@@ -12,6 +12,12 @@ from coresample.inputs.config.settings import load_config
 from coresample.inputs.git.repository import Repository
 from coresample.inputs.workspace import Workspace
 from coresample.support.errors import bad_input
+from coresample.support.progress import Progress
+from coresample.surfaces.init.config_text import config_text
+from coresample.surfaces.init.proposal import Proposals
+from coresample.surfaces.init.survey import survey
+from query_core.errors import QueryError
+from query_core.support.formatting import counted
 
 _CONFIG = "coresample.toml"
 _GITLAB_PIPELINE = ".gitlab-ci.yml"
@@ -41,7 +47,9 @@ WORKFLOWS = {
 }
 
 
-def write_files(path: Path, names: Sequence[str], action: str | None, package: str | None) -> Iterator[str]:
+def write_files(
+    path: Path, names: Sequence[str], action: str | None, package: str | None, progress: Progress
+) -> Iterator[str]:
     """Write the files, and yield a message about each. Bad input is refused before anything is written."""
     workspace = Workspace.at(path)
     if workspace.root is None:
@@ -50,13 +58,32 @@ def write_files(path: Path, names: Sequence[str], action: str | None, package: s
     if existing := _existing_config(workspace.root):
         yield f"Kept the config in {existing}."
     else:
-        yield _create(workspace.root, _CONFIG, _template(_CONFIG))
+        yield _create_config(workspace.root, progress)
     for name in dict.fromkeys(names):
         workflow = WORKFLOWS[name]
         text = _EXAMPLE_VALUES.sub(lambda found: values[found[0]], _template(workflow.template))
         yield _create(workspace.root, workflow.path, text, workflow.next_step)
     if "gitlab" in names:
         yield _set_up_gitlab_pipeline(workspace.root)
+
+
+def _create_config(root: Path, progress: Progress) -> str:
+    try:
+        proposals = survey(root, progress)
+    except QueryError as error:
+        progress.warn(f"The config proposes nothing, as the code could not be analysed. {error.message}")
+        proposals = Proposals([], [], [])
+    guesses = sum(each.is_guess for each in (*proposals.vendored, *proposals.entry_points))
+    guesses += sum(each.is_guess for each in proposals.layers)
+    counts = {
+        "vendored folder": sum(not each.is_guess for each in proposals.vendored),
+        "layer rule": sum(not each.is_guess for each in proposals.layers),
+    }
+    in_force = " and ".join(counted(count, noun) for noun, count in counts.items() if count)
+    sentences = [f"It has {in_force}."] if in_force else []
+    if guesses:
+        sentences.append(f"Review the {counted(guesses, 'guess', 'guesses')} that it has as comments.")
+    return _create(root, _CONFIG, config_text(_template(_CONFIG), proposals), " ".join(sentences))
 
 
 def _set_up_gitlab_pipeline(root: Path) -> str:

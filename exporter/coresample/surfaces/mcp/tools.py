@@ -28,6 +28,11 @@ AGENT_SET = {
     "hotspots.list": "Use it to see where the most lines changed in a window.",
     "health.get": "Use it to compare folders, and with `baseline` to see whether the code got harder or easier.",
     "coverage.get": "Use it to find the lines that need tests. With `baseline`, `changed` has those of your change.",
+    "duplicates.list": "Before you fix code, give its `id` as `scope` to find the copies that need the same fix. "
+    "Set `max_copies` if the answer is too large.",
+    "table.list": "Call it with `table` before you write a question about that table.",
+    "table.get": "Use it when no other tool fits. Tests and generated files are rows too: filter on `role`.",
+    "unused.list": "Call it after you remove a use, to find what can go too. Read `summary` before you trust no rows.",
     "findings.list": "Rule violations and other tools' results. With `baseline`, each is new, worsened or resolved.",
     "finding.get": "Take the `id` from the list of findings.",
     "snapshot.save": "Call it with no arguments when nothing is indexed, and after edits: later answers come from it. "

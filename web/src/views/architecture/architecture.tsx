@@ -22,12 +22,20 @@ export function ArchitectureView() {
   const counted = all
     ? "Every import counts, including type-only imports and those inside functions."
     : "Type-only imports and those inside functions are left out: they do not run when a file loads.";
-  const implied = tab === "cycles" && !all ? " So are uses that need no import, as within a package." : "";
+  const withoutImport =
+    tab === "cycles"
+      ? " So are uses that need no import, as within a package."
+      : " Uses that need no import count wherever they are.";
+  const implied = all ? "" : withoutImport;
   return (
     <>
       <PageHead
         title="How do the parts depend on each other?"
-        lead={tab === "packages" ? "Every import outside tests counts, in the whole repository." : counted + implied}
+        lead={
+          tab === "packages"
+            ? "Every import outside tests and examples counts, in the whole repository."
+            : counted + implied
+        }
         actions={
           tab !== "packages" && (
             <>

@@ -9,7 +9,7 @@ import { nodeHref, Path } from "../../components/node-link";
 import { isFolder, partName } from "../../components/parts";
 import { Term } from "../../components/term";
 import { count, formatPercent } from "../../format";
-import type { Architecture, Part, PartLink } from "../../model";
+import type { Architecture, Part } from "../../model";
 import { pageOffset } from "../../queries";
 import { useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
@@ -20,6 +20,7 @@ import { COHESION, INSTABILITY } from "./packages";
 
 const PAGE = 10;
 
+type Link = Architecture["devLinks"][number] & { upward?: boolean };
 type Props = { architecture: Architecture };
 
 function nameOf({ parts, root }: Architecture, id: string): string {
@@ -35,7 +36,7 @@ function shortNameOf(architecture: Architecture, id: string): string {
   return head && !isShared ? name : path;
 }
 
-function LinkList(props: Props & { links: PartLink[]; param: string; ends: ("from" | "to")[] }) {
+function LinkList(props: Props & { links: Link[]; param: string; ends: ("from" | "to")[] }) {
   const { architecture, links, param, ends } = props;
   return (
     <Rows list={whole(links)} param={param} first={PAGE}>
@@ -61,8 +62,8 @@ function LinkList(props: Props & { links: PartLink[]; param: string; ends: ("fro
 }
 
 function ProblemLinks({ architecture }: Props) {
-  const links = architecture.links.filter(isProblem);
-  if (architecture.links.length === 0) return null;
+  const links = [...architecture.links.filter(isProblem), ...architecture.devLinks.filter((link) => link.violations)];
+  if (architecture.links.length + links.length === 0) return null;
   return (
     <>
       <Card
@@ -70,7 +71,9 @@ function ProblemLinks({ architecture }: Props) {
         lead={
           links.length > 0
             ? "Without these imports, the parts shown would form layers with no cycle, and break no rule."
-            : "None. The parts shown form layers with no cycle."
+            : architecture.links.some((link) => link.mutual)
+              ? "None. Files of one package or module use each other, which needs no import."
+              : "None. The parts shown form layers with no cycle."
         }
       >
         <LinkList architecture={architecture} links={links} param="upward" ends={["from", "to"]} />
@@ -86,6 +89,7 @@ function ChosenPart({ architecture, part }: Props & { part: Part }) {
     { title: "Imports", own: "from", other: "to" },
     { title: "Imported by", own: "to", other: "from" },
   ] as const;
+  const devLinks = architecture.devLinks.filter(({ from }) => from === node.id);
   return (
     <Card title={<Path path={nameOf(architecture, node.id)} />} actions={<a href={partHref()}>Close</a>}>
       <div class="prose">
@@ -117,6 +121,12 @@ function ChosenPart({ architecture, part }: Props & { part: Part }) {
           </div>
         );
       })}
+      {devLinks.length > 0 && (
+        <div>
+          <h3 class="rows-heading">Its tests, examples and scripts import</h3>
+          <LinkList architecture={architecture} links={devLinks} param="dev.rows" ends={["to"]} />
+        </div>
+      )}
     </Card>
   );
 }

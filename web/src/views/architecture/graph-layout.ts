@@ -11,6 +11,8 @@ const LONGEST_LABEL = 28;
 const ROOM = 900;
 export const MAX_PROBLEM_LINKS = 8;
 
+const pointsUp = (link: PartLink) => link.upward || link.mutual;
+
 type Point = { x: number; y: number };
 
 /** Return a path from the first point to the last, which bends at each point and passes midway between them. */
@@ -35,10 +37,11 @@ function layOutTowards(rankdir: "TB" | "LR", architecture: Architecture) {
   const { parts, links } = architecture;
   const linked = parts.filter(({ node: { id } }) => links.some(({ from, to }) => from === id || to === id));
   const heaviest = links.filter(isProblem).slice(0, MAX_PROBLEM_LINKS);
-  const drawn = links.filter((link) => heaviest.includes(link) || !(link.implied || link.upward));
+  const drawn = links.filter((link) => heaviest.includes(link) || !(link.implied || pointsUp(link)));
   // Ids come from the repository and could be any text, so the layout names each part by its index.
   const name = (id: string) => `p${linked.findIndex(({ node }) => node.id === id)}`;
-  const ends = ({ from, to, upward }: PartLink) => ({ v: name(upward ? to : from), w: name(upward ? from : to) });
+  const ends = (link: PartLink) =>
+    pointsUp(link) ? { v: name(link.to), w: name(link.from) } : { v: name(link.from), w: name(link.to) };
   const graph = new graphlib.Graph({ multigraph: true });
   graph.setGraph({ rankdir, ...GAPS[rankdir], edgesep: 12, marginx: 16, marginy: 12 });
   const ruler = document.createElement("canvas").getContext("2d");
@@ -60,7 +63,7 @@ function layOutTowards(rankdir: "TB" | "LR", architecture: Architecture) {
     apart: parts.filter((part) => !linked.includes(part)),
     arrows: drawn.map((link, index) => {
       const points: Point[] = graph.edge({ ...ends(link), name: `l${index}` }).points;
-      return { link, path: curve(link.upward ? points.toReversed() : points) };
+      return { link, path: curve(pointsUp(link) ? points.toReversed() : points) };
     }),
   };
 }
@@ -68,8 +71,8 @@ function layOutTowards(rankdir: "TB" | "LR", architecture: Architecture) {
 /** Lay out the graph from top to bottom, or from left to right if a few layers of many parts would be far too wide. */
 function layOutToFit(architecture: Architecture) {
   const down = layOutTowards("TB", architecture);
-  const across = down.width > 1.5 * ROOM && layOutTowards("LR", architecture);
-  return across && across.width <= ROOM ? across : down;
+  const across = down.width > 1.25 * ROOM && layOutTowards("LR", architecture);
+  return across && across.width < down.width ? across : down;
 }
 
 const layouts = new WeakMap<Architecture, ReturnType<typeof layOutToFit>>();

@@ -1,10 +1,14 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { isFolder } from "../../components/parts";
+import { useSize } from "../../components/use-size";
 import { count } from "../../format";
 import type { Architecture, Part, PartLink } from "../../model";
 import { useReport } from "../../state/report";
 import { isProblem, linkHref, partHref, toggleHref } from "./choices";
 import { labelOf, layOut, MAX_PROBLEM_LINKS } from "./graph-layout";
+
+/** The smallest scale at which the labels can still be read. A graph that needs less scrolls instead. */
+const LEAST_SCALE = 0.65;
 
 function Box({ part, architecture }: { part: Part; architecture: Architecture }) {
   const { node } = part;
@@ -31,15 +35,20 @@ export function Graph({ architecture }: { architecture: Architecture }) {
   const isShown = (id?: string) => architecture.parts.some(({ node }) => node.id === id);
   const focus = [pointedAt, params.part].find(isShown);
   const hasLink = isShown(params.from) && isShown(params.to);
-  const frame = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => frame.current?.scrollTo((width - frame.current.clientWidth) / 2, 0), [width]);
+  const { ref: frame, width: room } = useSize();
+  const fit = room > 0 && width > room ? (room - 1) / width : 1;
+  const [scale, scrolls] = [Math.max(LEAST_SCALE, fit), fit < LEAST_SCALE];
+  useLayoutEffect(() => frame.current?.scrollTo((width * scale - room) / 2, 0), [width, scrolls]);
   const isLit = ({ from, to }: PartLink) =>
     focus ? from === focus || to === focus : !hasLink || (from === params.from && to === params.to);
   const lit = new Set(architecture.links.filter(isLit).flatMap(({ from, to }) => [from, to]));
   return (
     <>
-      <div class="graph" ref={frame}>
-        <div class="graph-canvas" style={{ width: `${width}px`, height: `${height}px` }}>
+      {scrolls && (
+        <p class="hint graph-remark">↔ The graph is wider than this card. Scroll it sideways, or see the Matrix.</p>
+      )}
+      <div class="graph" ref={frame} data-scrolls={scrolls}>
+        <div class="graph-canvas" style={{ width: `${width}px`, height: `${height}px`, zoom: `${scale}` }}>
           <svg width={width} height={height} aria-hidden="true">
             {["plain", "problem"].map((kind) => (
               <marker key={kind} id={`head-${kind}`} markerUnits="userSpaceOnUse" overflow="visible" orient="auto">
@@ -86,6 +95,9 @@ export function Graph({ architecture }: { architecture: Architecture }) {
             </div>
           ))}
         </div>
+      )}
+      {architecture.links.some((link) => link.mutual) && (
+        <p class="legend">Files of one package or module may use each other. Only one direction is drawn.</p>
       )}
       {problems > 0 && (
         <p class="legend">

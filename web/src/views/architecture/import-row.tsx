@@ -20,7 +20,14 @@ function Statement({ node, span: { startLine, endLine } }: { node: NodeRef; span
   if (!held) return source ? null : <span aria-busy="true" hidden />;
   const last = Math.min(endLine, startLine + MAX_LINES - 1);
   const lines = held.text.split(/\r?\n/).slice(startLine - held.startLine, last - held.startLine + 1);
-  return <SourceLines path={node.path} startLine={startLine} text={lines.join("\n") + (last < endLine ? " …" : "")} />;
+  return (
+    <SourceLines
+      path={node.path}
+      language={source?.ok ? source.data.language : undefined}
+      startLine={startLine}
+      text={lines.join("\n") + (last < endLine ? " …" : "")}
+    />
+  );
 }
 
 export function ImportRow({ step, children }: Props) {

@@ -10,9 +10,11 @@ const SHADES = [1, 3, 10, 30];
 
 function Cell({ link }: { link: PartLink }) {
   const { params } = useReport();
-  const { from, to, imports, upward, violations } = link;
+  const { from, to, imports, upward, mutual, violations } = link;
   const shade = `${isProblem(link) ? "heat" : "cool"}-${SHADES.filter((least) => imports >= least).length + 1}`;
-  const remarks = [upward && "creates a cycle", violations && "breaks a rule"].filter(Boolean);
+  const remarks = [upward && "creates a cycle", mutual && "within one package", violations && "breaks a rule"].filter(
+    Boolean,
+  );
   const label = [`${from} → ${to}: ${count(imports, "import")}`, ...remarks].join(", ");
   return (
     <a
@@ -34,7 +36,7 @@ export function Matrix({ architecture: { parts, links, root } }: { architecture:
   const nodes = parts.map(({ node }) => node);
   return (
     <>
-      <div class="matrix">
+      <div class="matrix" style={{ "--columns": nodes.length }}>
         <table>
           <thead>
             <tr>
@@ -74,6 +76,11 @@ export function Matrix({ architecture: { parts, links, root } }: { architecture:
         <span class="legend-step">
           <span class="swatch heat-3" /> Below it: creates a cycle
         </span>
+        {links.some((link) => link.mutual) && (
+          <span class="legend-step">
+            <span class="swatch cool-3" /> Below it: a use within one package or module
+          </span>
+        )}
         {links.some((link) => link.violations) && <span class="legend-step">! breaks a rule</span>}
       </p>
     </>

@@ -20,6 +20,7 @@ import { PublicApiCard } from "./public-api";
 import { ReachCards } from "./reach";
 import { Summary } from "./summary";
 import { TestsCard } from "./tests";
+import { LeftUnusedCard } from "./unused";
 
 const LISTS = ["worse", "better", "functions", "callers", "changes.unplaced", "hotspots", "usual", "gaps"];
 const RULE_LISTS = ["rules", "waivers"];
@@ -66,6 +67,7 @@ function ReviewPage({ baseline, ...props }: { review: Review; baseline: Snapshot
       {(review.verdict === "unable" || !review.change) && <GapsCard review={review} />}
       <FindingCards review={review} />
       <CoverageCard review={review} />
+      <LeftUnusedCard review={review} />
       <PublicApiCard review={review} urgent />
       <PageTabs label="Parts of the change" current={tab} titles={titles} href={(tab) => linkTo("changes", { tab })} />
       {tab === "diff" ? <WholeDiff /> : <Impact review={review} baseline={baseline} />}
@@ -94,7 +96,7 @@ export function ChangesView() {
   const { baseline } = report;
   const max_items = Math.max(
     OPENING_QUERIES.review.arguments.max_items,
-    useBounds(...LISTS, "api", "uncovered", "unmeasured", ...RULE_LISTS).max_items,
+    useBounds(...LISTS, "api", "uncovered", "unused", "unmeasured", ...RULE_LISTS).max_items,
   );
   return (
     <>

@@ -1,13 +1,48 @@
+import { Fragment } from "preact";
+import { useState } from "preact/hooks";
+import { ChangedCopy } from "../../components/changed-copy";
 import { FindingRow } from "../../components/finding-list";
 import { Card } from "../../components/layout";
 import { cutList, joinLists, type List, ListCard, listIn, Rows } from "../../components/lists";
-import { CoreText } from "../../components/notice";
+import { CoreText, Notice } from "../../components/notice";
 import type { Finding, Review } from "../../model";
 
-function FindingsCard({ title, param, list }: { title: string; param: string; list: List<Finding> }) {
+type Copies = NonNullable<Review["copies"]>["rows"];
+
+/** Only the first forgotten twin is shown at once, so that a long list stays a list. */
+function CopyDetails({ row, isFirst }: { row: Copies[number]; isFirst: boolean }) {
+  const isTwin = row.kind === "forgotten-twin";
+  const [isOpen, setIsOpen] = useState(isFirst && isTwin);
+  return (
+    <li class="changed-copy">
+      <details open={isOpen} onToggle={(event) => setIsOpen(event.currentTarget.open)}>
+        <summary>{isTwin ? "The copy beside its twin" : "The new block beside its original"}</summary>
+        {isOpen && <ChangedCopy row={row} />}
+      </details>
+    </li>
+  );
+}
+
+interface Props {
+  title: string;
+  param: string;
+  list: List<Finding>;
+  copies?: Copies;
+}
+
+function FindingsCard({ title, param, list, copies = [] }: Props) {
+  const byFinding = new Map(copies.map((row) => [row.findingId, row]));
   return (
     <ListCard title={title} list={list} param={param}>
-      {(finding) => <FindingRow key={finding.id} finding={finding} />}
+      {(finding) => {
+        const row = byFinding.get(finding.id);
+        return (
+          <Fragment key={finding.id}>
+            <FindingRow finding={finding} />
+            {row && <CopyDetails row={row} isFirst={row === copies[0]} />}
+          </Fragment>
+        );
+      }}
     </ListCard>
   );
 }
@@ -17,7 +52,17 @@ export function FindingCards({ review }: { review: Review }) {
   const list = (name: keyof Review["findings"]) => cutList(review, `findings.${name}`, review.findings[name]);
   return (
     <>
-      <FindingsCard title="New and worse findings" param="worse" list={joinLists(list("failing"), list("other"))} />
+      {review.change && review.copies?.reason && (
+        <Notice>
+          <CoreText text={review.copies.reason} />
+        </Notice>
+      )}
+      <FindingsCard
+        title="New and worse findings"
+        param="worse"
+        list={joinLists(list("failing"), list("other"))}
+        copies={review.copies?.rows}
+      />
       <FindingsCard title="Resolved and better findings" param="better" list={list("better")} />
     </>
   );

@@ -19,6 +19,7 @@ export function GapsCard({ review }: { review: Review }) {
   const unparsed = hasCode && review.change?.counts.unparsedFiles;
   const unknownCalls = review.change?.revalidate.unplaced ?? 0;
   const remarks = [
+    ...(review.unparsed?.message ? [review.unparsed.message] : []),
     ...(unparsed ? [`${count(unparsed, "changed file")} ${unparsed === 1 ? "was" : "were"} not parsed as code.`] : []),
     ...(unknownCalls
       ? [`We do not know the target of ${count(unknownCalls, "call")} that may lead to the changed code.`]

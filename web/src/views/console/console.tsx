@@ -61,7 +61,7 @@ export function ConsoleView() {
   return (
     <>
       <PageHead
-        title="Ask anything else"
+        title="Run any command"
         lead={`This page answers the same commands as the command line${isServed() ? "" : ", by itself"}.`}
       />
       <div class="columns detail-columns">

@@ -3,6 +3,7 @@ import { ASKING } from "../../components/ask";
 import { CopyButton } from "../../components/copy";
 import { saveFile } from "../../components/download";
 import { Card, Empty } from "../../components/layout";
+import { CoreText, Notice } from "../../components/notice";
 import type { Envelope } from "../../engine/engine";
 import { formatNumber } from "../../format";
 import { SourceLines } from "../../source/source-lines";
@@ -51,6 +52,12 @@ export function Reply({ command, args }: { command: string; args: object }) {
             </button>
           </Empty>
         )}
+        {envelope?.ok &&
+          envelope.warnings?.map((warning) => (
+            <Notice key={warning} tone="warning">
+              <CoreText text={warning} />
+            </Notice>
+          ))}
         <div class="answer" aria-busy={!envelope && !awaitsConsent}>
           {envelope ? (
             <SourceLines path="answer.js" startLine={1} text={lines.slice(0, MAX_LINES).join("\n")} />

@@ -9,7 +9,7 @@ import { isNotes, useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
 import { filters, problemArguments } from "./choices";
 import { GraphTab } from "./graph";
-import { ProblemsTab } from "./problems";
+import { describeUnread, ProblemsTab } from "./problems";
 import { ReachTab } from "./reach";
 import { TableTab } from "./table";
 import { VocabularyTab } from "./vocabulary";
@@ -32,15 +32,22 @@ function Filter({ label, param, values = [] }: { label: string; param: string; v
   return <Choice label={label} param={param} value={chosen} options={[["", "Any"], ...options]} />;
 }
 
-function Verdict({ meta, maintenance: { totals } }: { meta: DocsMeta; maintenance: Maintenance }) {
-  const { brokenLinks = 0, notChecked = 0, orphans = 0, unreachable = 0 } = totals;
+function Verdict({ meta, maintenance }: { meta: DocsMeta; maintenance: Maintenance }) {
+  const { totals, unread } = maintenance;
+  const { brokenLinks = 0, notChecked = 0, orphans = 0, unreachable = 0, notJudged = 0 } = totals;
   const problems = [
-    brokenLinks ? count(brokenLinks, "broken link") : "No broken links found",
+    brokenLinks ? count(brokenLinks, "broken link") : `No broken links found${unread.length ? " in Markdown" : ""}`,
     notChecked && `${formatNumber(notChecked)} not checked`,
     orphans && count(orphans, "orphan"),
     unreachable && `${formatNumber(unreachable)} unreachable from ${meta.defaultRoot?.path}`,
+    notJudged && `${count(notJudged, "document")} not checked for orphans`,
   ];
-  return <a href={linkTo("docs", { tab: "care" })}>{problems.filter(Boolean).join(", ")}.</a>;
+  return (
+    <>
+      <a href={linkTo("docs", { tab: "care" })}>{problems.filter(Boolean).join(", ")}.</a>
+      {unread.length > 0 && ` ${describeUnread(maintenance)}`}
+    </>
+  );
 }
 
 /** Say which files could not be read. A folder of notes has no Overview, which would otherwise say so. */
@@ -110,6 +117,11 @@ export function DocsView() {
                 {meta.available
                   ? "This snapshot holds no Markdown file that was indexed."
                   : "This snapshot was taken without its Markdown. A new one will have it."}
+                {meta.available && (
+                  <Ask command="docs.maintenance" args={{}} quiet>
+                    {describeUnread}
+                  </Ask>
+                )}
               </Empty>
             </Card>
           </>

@@ -3,7 +3,7 @@ import { Ask } from "../../components/ask";
 import { Choice, type Option } from "../../components/controls";
 import { CsvButton } from "../../components/download";
 import { Card, Empty } from "../../components/layout";
-import { Rows, Total, whole } from "../../components/lists";
+import { ListCard, Rows, Total, whole } from "../../components/lists";
 import { Path } from "../../components/node-link";
 import { count, formatNumber } from "../../format";
 import type { DocsMeta, DocumentNode, Maintenance } from "../../model";
@@ -12,7 +12,7 @@ import { filters, isFiltered, pageHref } from "./choices";
 import { DocumentRow, NoRoot } from "./pieces";
 
 type FaultyLink = Maintenance["brokenLinks"][number];
-type ListName = "brokenLinks" | "notChecked" | "orphans" | "unreachable" | "stale";
+type ListName = "brokenLinks" | "notChecked" | "orphans" | "unreachable" | "notInNavigation" | "stale";
 
 const FIRST_ROWS = 10;
 const STALE_DAYS = [30, 90, 180, 365, 730];
@@ -23,6 +23,32 @@ const FAULTS: Record<FaultyLink["reason"], string> = {
   ambiguous: "Several match",
   not_checked: "Not checked",
 };
+
+export function describeUnread({ unread }: Maintenance): string {
+  const formats = unread.map((each) => count(each.count, `${each.extension} file`));
+  return formats.length > 0 ? `Links were not checked in ${formats.join(", ")}.` : "";
+}
+
+function Unread({ maintenance }: { maintenance: Maintenance }) {
+  const paths = maintenance.unread.flatMap((each) => each.paths);
+  return (
+    <ListCard
+      title="Not read"
+      lead={`Only Markdown is checked. ${describeUnread(maintenance)}`}
+      list={{ rows: paths, total: maintenance.totals.unread ?? 0 }}
+      param="unread"
+      most={paths.length}
+    >
+      {(path) => (
+        <li key={path}>
+          <a class="document-row" href={pageHref(path)}>
+            <Path path={path} />
+          </a>
+        </li>
+      )}
+    </ListCard>
+  );
+}
 
 export function FaultyLinks({ links, param }: { links: FaultyLink[]; param: string }) {
   return (
@@ -58,6 +84,8 @@ function Documents({ rows, param }: { rows: DocumentNode[]; param: string }) {
 function Lists({ maintenance, meta }: { maintenance: Maintenance; meta: DocsMeta }) {
   const among = isFiltered(useReport()) ? " among the documents that match the filters" : "";
   const none = (text: string, rest = "") => <Empty>{`${text}${among}. ${rest}`}</Empty>;
+  const { notJudged, totals } = maintenance;
+  const judged = notJudged.length > 0 ? ", as far as we can tell" : "";
   function list(name: ListName, title: string, lead: string, empty: ComponentChildren) {
     const [{ length }, total] = [maintenance[name], maintenance.totals[name] ?? 0];
     return (
@@ -73,7 +101,7 @@ function Lists({ maintenance, meta }: { maintenance: Maintenance; meta: DocsMeta
             {name === "stale" && (
               <Choice label="After" param="days" value={`${maintenance.staleDays}`} options={days} />
             )}
-            {total > 0 && <CsvButton name={title.toLowerCase().replace(" ", "-")} rows={() => maintenance[name]} />}
+            {total > 0 && <CsvButton name={title.toLowerCase().replaceAll(" ", "-")} rows={() => maintenance[name]} />}
           </>
         }
       >
@@ -99,28 +127,47 @@ function Lists({ maintenance, meta }: { maintenance: Maintenance; meta: DocsMeta
           "brokenLinks",
           "Broken links",
           "Click one to see its line. Links to the web are never fetched.",
-          none("No broken link was found"),
+          none("No broken link was found in Markdown", describeUnread(maintenance)),
         )}
         {list(
           "notChecked",
           "Not checked",
           "These links match no file, but a site generator may still resolve them.",
-          none("No link was left unchecked"),
+          none("No link in Markdown was left unchecked"),
         )}
         {list(
           "orphans",
           "Orphans",
-          "Documents with no links to or from them, the newest first.",
-          none("There is no orphan"),
+          "No link or navigation leads to them. A README, a licence and the like need none. The newest come first.",
+          none(`There is no orphan${judged}`),
         )}
+        {notJudged.length > 0 && (
+          <Card title="Not checked for orphans" lead="We found no way to these documents, but there may be one.">
+            <ul class="rows">
+              {notJudged.map((each) => (
+                <li key={each.reason} class="list-foot">
+                  {count(each.count, "document")}: {each.reason}
+                </li>
+              ))}
+            </ul>
+          </Card>
+        )}
+        <Unread maintenance={maintenance} />
       </div>
       <div class="stack">
         {list(
           "unreachable",
           "Unreachable",
-          `No chain of links leads to them from ${root ?? "the root"}.`,
-          root ? none("No document is unreachable") : <NoRoot />,
+          `No chain of links leads to them from ${root ?? "the root"}, or from a site’s navigation.`,
+          root ? none(`No document is unreachable${judged}`) : <NoRoot />,
         )}
+        {!!totals.notInNavigation &&
+          list(
+            "notInNavigation",
+            "Not in the navigation",
+            "Their site builds these pages, and no menu lists them.",
+            null,
+          )}
         {list(
           "stale",
           "Stale",

@@ -11,7 +11,7 @@ import { neighbourhoodHref } from "./choices";
 import { Shown } from "./graph";
 import { DocumentRow, NoRoot } from "./pieces";
 
-function Reach({ graph }: { graph: Subgraph }) {
+function Reach({ graph, total }: { graph: Subgraph; total?: number }) {
   const { from } = useReport().params;
   const { nodes, reachableCount = 0, unreachableCount = 0 } = graph;
   const root = nodes.find((node) => node.distance === 0)?.path;
@@ -28,7 +28,8 @@ function Reach({ graph }: { graph: Subgraph }) {
         />
         <p class="list-foot">
           <span>
-            <Shown graph={graph} /> Each ring is one link further, up to eight.
+            <Shown graph={graph} /> Each ring is one link further, up to eight.{" "}
+            {!from && "A site’s navigation counts as one link."}
           </span>
         </p>
       </section>
@@ -37,7 +38,11 @@ function Reach({ graph }: { graph: Subgraph }) {
           title={`From ${root}, links reach ${count(reachableCount, "document")}`}
           lead={
             unreachableCount === 0 ? (
-              "That is all of them."
+              reachableCount === total ? (
+                "That is all of them."
+              ) : (
+                "The rest need no link, or could not be checked."
+              )
             ) : from ? (
               left
             ) : (
@@ -71,7 +76,7 @@ export function ReachTab({ meta }: { meta: DocsMeta }) {
     );
   return (
     <Ask command="docs.discovery" args={{ root }}>
-      {(graph) => <Reach graph={graph} />}
+      {(graph) => <Reach graph={graph} total={meta.nodeCount} />}
     </Ask>
   );
 }

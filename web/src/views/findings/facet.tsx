@@ -1,5 +1,6 @@
 import { MoreRows, useLength } from "../../components/lists";
 import { formatNumber } from "../../format";
+import { parentOfId, pathOfId } from "../../ids";
 import { useReport } from "../../state/report";
 import { linkWith } from "../../state/route";
 
@@ -23,10 +24,16 @@ export function Facet({ title, param, counts = {}, names }: FacetProps) {
   const rank = ([value, total]: [string, number]) => (names ? [...names.keys()].indexOf(value) : -total);
   const growth = { param: `${param}.rows`, first: FIRST_VALUES };
   const length = useLength(growth.param, growth.first);
-  if (values.length === 0) return null;
+  const above = param === "scope" && chosen ? parentOfId(chosen) : undefined;
+  if (values.length === 0 && above === undefined) return null;
   return (
     <section class="facet">
       <h2>{title}</h2>
+      {above !== undefined && (
+        <a href={linkWith({ scope: above })}>
+          <span class="clip">↑ {pathOfId(above) || "The whole repository"}</span>
+        </a>
+      )}
       {values
         .sort((a, b) => rank(a) - rank(b))
         .filter(([value], index) => index < length || value === chosen)

@@ -1,5 +1,6 @@
 import { Ask } from "../../components/ask";
 import { Status } from "../../components/change";
+import { ChangedCopy } from "../../components/changed-copy";
 import { type Figure, Figures } from "../../components/figures";
 import { FindingList, Measure, nameMeasure, Severity, Tool } from "../../components/finding-list";
 import { ForgeLink } from "../../components/forge-link";
@@ -11,6 +12,7 @@ import { describeSpan, firstLineOf } from "../../format";
 import { compared } from "../../queries";
 import { CostLegend } from "../../source/line-costs";
 import { MissingSource } from "../../source/missing-source";
+import { useScriptLanguage } from "../../source/script-language";
 import { SourceLines } from "../../source/source-lines";
 import { findMetric, ReportContext, useReport } from "../../state/report";
 import { linkTo } from "../../state/route";
@@ -47,6 +49,7 @@ function Evidence({
   detail: Detail;
   codeHref: (line: number) => string;
 }) {
+  const language = useScriptLanguage(finding.node, !!excerpt);
   const costed = excerpt?.lineCosts && finding.node.span;
   return (
     <Card title={<Path path={finding.node.path} />} lead={excerpt && describeSpan(excerpt)}>
@@ -59,6 +62,7 @@ function Evidence({
       {excerpt ? (
         <SourceLines
           {...excerpt}
+          language={language}
           marked={costed ? [firstLineOf(costed)] : excerpt.highlights}
           restartAt={excerpt.lineCosts?.[0]?.line ?? excerpt.highlights[0]?.startLine}
         />
@@ -114,7 +118,13 @@ function FindingPage({
       </PageHead>
       <Measured detail={detail} />
       <div class="columns detail-columns">
-        <Evidence detail={detail} codeHref={codeHref} />
+        {detail.copies ? (
+          <Card title="Side by side">
+            <ChangedCopy key={finding.id} row={detail.copies} />
+          </Card>
+        ) : (
+          <Evidence detail={detail} codeHref={codeHref} />
+        )}
         <div class="stack">
           <Card title="Why" actions={<Severity severity={finding.severity} />}>
             <div class="prose">

@@ -26,7 +26,7 @@ function Scale({ standing: { references }, health }: { standing: Standing; healt
 }
 
 function Summary({ health, shares }: { health: Health; shares: NonNullable<Health["shares"]> }) {
-  const { standing, thresholds, change, unreadFiles } = health;
+  const { standing, thresholds, change, unreadFiles, unparsed } = health;
   return (
     <div class="prose health">
       <p class="figure-row">
@@ -40,6 +40,12 @@ function Summary({ health, shares }: { health: Health; shares: NonNullable<Healt
       <SharesLegend shares={shares} thresholds={thresholds} />
       {unreadFiles > 0 && (
         <p class="caution">{count(unreadFiles, "file")} could not be read in full, so some lines may be missing.</p>
+      )}
+      {unparsed?.message && (
+        <p class="caution">
+          This leaves out the {formatPercent(unparsed.share)} of this code that is in {unparsed.languages[0]?.name}
+          {unparsed.languages.length > 1 && " and other languages"}, which we do not parse.
+        </p>
       )}
       {standing ? (
         <>

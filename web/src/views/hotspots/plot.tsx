@@ -1,15 +1,15 @@
 import { type ScaleLogarithmic, scaleLog } from "d3-scale";
 import { useMemo } from "preact/hooks";
 import { nodeHref } from "../../components/node-link";
+import { PlotAxes, plotArea } from "../../components/plot-axes";
 import { Tooltip } from "../../components/tooltip";
 import { useSize } from "../../components/use-size";
-import { formatCompact, formatNumber } from "../../format";
+import { formatNumber } from "../../format";
 import type { Hotspot } from "../../model";
 import { colourScale } from "../../treemap/colour-scale";
 
-/** The plot's margins. All lengths in this file are in CSS pixels. */
-const MARGIN = { top: 20, right: 24, bottom: 44, left: 52 };
 const NUMBERED = 8;
+/** The radii of the dots, in CSS pixels. */
 const RADIUS = { numbered: 10, plain: 5 };
 
 function axis(values: number[], range: [number, number]): ScaleLogarithmic<number, number> {
@@ -31,7 +31,7 @@ interface Props {
 
 export function Plot({ rows, pointedAt, onPoint }: Props) {
   const { ref, width, height } = useSize();
-  const [left, right, top, bottom] = [MARGIN.left, width - MARGIN.right, MARGIN.top, height - MARGIN.bottom];
+  const { left, right, top, bottom } = plotArea({ width, height });
   const x = axis(
     rows.map((row) => row.churn),
     [left, right],
@@ -78,22 +78,11 @@ export function Plot({ rows, pointedAt, onPoint }: Props) {
         viewBox={`0 0 ${width} ${height}`}
         aria-label="Hotspots by lines changed and complexity"
       >
-        {ticks(x).map((tick) => (
-          <g key={tick} class="tick" transform={`translate(${x(tick)} 0)`}>
-            <line y1={top} y2={bottom} />
-            <text y={bottom + 14}>{formatCompact(tick)}</text>
-          </g>
-        ))}
-        {ticks(y).map((tick) => (
-          <g key={tick} class="tick" transform={`translate(0 ${y(tick)})`}>
-            <line x1={left} x2={right} />
-            <text x={left - 16}>{formatCompact(tick)}</text>
-          </g>
-        ))}
-        <text x={(left + right) / 2} y={height - 10}>
-          Lines changed →
-        </text>
-        <text transform={`translate(12 ${(top + bottom) / 2}) rotate(-90)`}>Complexity →</text>
+        <PlotAxes
+          x={{ title: "Lines changed", scale: x, ticks: ticks(x) }}
+          y={{ title: "Complexity", scale: y, ticks: ticks(y) }}
+          frame={{ width, height }}
+        />
         {dots}
         {pointed && <circle class="dot-ring" cx={x(pointed.churn)} cy={y(pointed.complexity)} r={radius(pointed)} />}
       </svg>

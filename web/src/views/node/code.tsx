@@ -13,6 +13,7 @@ import { NoHotspots } from "../hotspots/no-hotspots";
 import { HotspotTable } from "../hotspots/table";
 import { AskWhom } from "../people/ask-whom";
 import { ContentsCard } from "./contents";
+import { CopiesCard } from "./copies";
 import { FindingsCard } from "./findings";
 import { MetricsCard } from "./metrics";
 import { NeighboursCard } from "./neighbours";
@@ -74,6 +75,7 @@ export function CodeTab({ detail }: { detail: NodeDetail }) {
           </Card>
         )}
         {node.kind === "file" && <MentionsCard node={node} />}
+        {!folder && node.language && <CopiesCard node={node} />}
         <MetricsCard detail={detail} />
         <AskWhom id={id} />
         {!!childCounts.symbol && <OutlineCard node={node} />}

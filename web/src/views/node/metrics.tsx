@@ -79,7 +79,9 @@ function formatValue(name: string, value: number): string {
 function MetricRow({ reading, hasPeers }: { reading: Reading; hasPeers: boolean }) {
   const metric = findMetric(useReport(), reading.name);
   const { value, unit, direction } = reading;
-  const delta = isShare(reading.name) ? reading.delta && reading.delta * 100 : reading.delta;
+  // `Delta` itself turns the change of a percentage into points.
+  const isUnscaled = isShare(reading.name) && !isPercentage(reading.name);
+  const delta = isUnscaled ? reading.delta && reading.delta * 100 : reading.delta;
   const worse = { "higher-worse": " Higher is worse.", "lower-worse": " Lower is worse.", neutral: "" }[direction];
   return (
     <tr>

@@ -17,7 +17,9 @@ import { ImpactTab } from "./calls/impact";
 import { CodeTab } from "./code";
 import { ConnectionsTab } from "./connections/connections";
 import { HistoryTab } from "./history/history";
+import { MapLink } from "./map-link";
 import { metricsToShow } from "./metrics";
+import { UseNotice } from "./use";
 
 const TIMELESS = ["calls", "impact"];
 
@@ -32,7 +34,8 @@ function tabsOf(report: Report, id: string): Record<string, string> {
   return { code: "Contents", ...(hasHistory(report) && { history: "History" }) };
 }
 
-function NodeHead({ detail: { node, ancestors, childCounts, inBaseline }, tab }: { detail: NodeDetail; tab: string }) {
+function NodeHead({ detail, tab }: { detail: NodeDetail; tab: string }) {
+  const { node, ancestors, inBaseline } = detail;
   const name = useNodeName()(node);
   const report = useReport();
   const onlyDocuments = isNotes(report);
@@ -43,7 +46,6 @@ function NodeHead({ detail: { node, ancestors, childCounts, inBaseline }, tab }:
     node.span && describeSpan(node.span),
     inBaseline === false && "not in the baseline",
   ];
-  const hasChildren = Object.values(childCounts).some(Boolean);
   return (
     <PageHead
       title={node.kind === "symbol" ? <code>{name}</code> : name}
@@ -63,11 +65,7 @@ function NodeHead({ detail: { node, ancestors, childCounts, inBaseline }, tab }:
           {!TIMELESS.includes(tab) && (!onlyDocuments || hasHistory(report)) && <WindowChoice />}
           {tab === "connections" && node.kind !== "file" && <FileSetChoice />}
           <GraphLink node={node} />
-          {!onlyDocuments && (
-            <a class="button" href={linkTo("map", { root: hasChildren ? node.id : ancestors.at(-1)?.id })}>
-              Show on the map
-            </a>
-          )}
+          {!onlyDocuments && <MapLink detail={detail} />}
           <ForgeLink node={node} />
         </>
       }
@@ -88,10 +86,11 @@ function NodePage({ detail, tab }: { detail: NodeDetail; tab: string }) {
       {node.skipped && <Notice>This file was not analysed: {node.skipped}.</Notice>}
       {node.syntaxErrorLine && (
         <Notice>
-          This file did not parse at line {node.syntaxErrorLine}. Some of its functions may be missing, and its figures
-          may be too low.
+          We could not parse line {node.syntaxErrorLine} of this file. Some of its functions may be missing, and its
+          figures may be too low.
         </Notice>
       )}
+      {tab === "code" && kindOfId(node.id) !== "folder" && <UseNotice node={node} />}
       {tab === "code" && <CodeTab detail={detail} />}
       {tab === "calls" && <CallsTab detail={detail} />}
       {tab === "impact" && <ImpactTab id={node.id} />}

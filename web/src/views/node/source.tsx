@@ -11,6 +11,7 @@ import type { NodeRef, Span } from "../../model";
 import { CostLegend } from "../../source/line-costs";
 import { CoverageLegend, useLineCoverage } from "../../source/line-coverage";
 import { MissingSource } from "../../source/missing-source";
+import { isNotebook } from "../../source/notebook";
 import { FIRST_LINES, SourceLines } from "../../source/source-lines";
 import { useReport } from "../../state/report";
 import { linkWith } from "../../state/route";
@@ -62,6 +63,11 @@ function Windows({ source, flagged }: { source: Result<"source.get">; flagged: S
           Some of this source is not in the report. <CoreText text={advice} />
         </p>
       )}
+      {isNotebook(node.path) && (
+        <p class="source-legend">
+          Cells are shown without their outputs. The numbers are lines of the notebook’s file.
+        </p>
+      )}
       {!!lineCosts?.length && <CostLegend />}
       <CoverageLegend coverage={coverage.answer} />
       {windows.map((window, index) => (
@@ -75,6 +81,7 @@ function Windows({ source, flagged }: { source: Result<"source.get">; flagged: S
           <SourceLines
             {...window}
             path={node.path}
+            language={source.language}
             marked={flagged}
             lineCosts={lineCosts}
             coverage={coverage.states}

@@ -1,6 +1,6 @@
 import { Card } from "../../components/layout";
 import { nodeHref } from "../../components/node-link";
-import { formatNumber, formatShare } from "../../format";
+import { count, formatNumber, formatShare } from "../../format";
 import type { Overview } from "../../model";
 
 const STATES: Record<string, string> = {
@@ -36,11 +36,17 @@ function describeCalls({ completeness: { calls }, callsPlaced }: Overview): stri
 }
 
 export function LimitsCard({ overview }: { overview: Overview }) {
-  const { completeness, rulesNotRun } = overview;
+  const { completeness, rulesNotRun, unparsed } = overview;
   const { source, history, tools, skippedFiles, imports } = completeness;
   return (
     <Card title="What was not analysed" lead="The limits of this report.">
       <ul class="rows scrolls">
+        <Remarks
+          title="Languages that we do not parse"
+          remarks={(unparsed?.languages ?? []).map(
+            ({ name, files, loc }) => `${name}: ${count(loc, "line")} in ${count(files, "file")}`,
+          )}
+        />
         <Remarks title="Calls" remarks={[describeCalls(overview)]} />
         {Object.entries({ Source: source, History: history, Tools: tools }).map(
           ([title, { state, reasons, notes }]) => (

@@ -15,6 +15,7 @@ function OverviewPage({ overview }: { overview: Overview }) {
   const { baseline } = useReport();
   return (
     <>
+      {overview.unparsed?.message && <p class="notice notice-warning">{overview.unparsed.message}</p>}
       <KeyFigures overview={overview} />
       {baseline && <ChangesSinceBaseline />}
       <FixFirst />

@@ -11,7 +11,11 @@ import { inactiveDays } from "./choices";
 const LISTED = 3;
 
 /** List the active authors. The top author is listed even if inactive, because they may still answer. */
-function Names({ ownership: { rows, grain, node } }: { ownership: Result<"ownership.get"> }) {
+function Names({
+  ownership: { rows, grain, node, linesPeriod, commitsPeriod },
+}: {
+  ownership: Result<"ownership.get">;
+}) {
   const people = rows.filter((owner) => !owner.bot).filter((owner, index) => owner.active || index === 0);
   const whose = node.kind === "symbol" && grain === "file" ? "its file" : "it";
   return (
@@ -19,18 +23,18 @@ function Names({ ownership: { rows, grain, node } }: { ownership: Result<"owners
       title="Whom to ask"
       lead={
         people.length > 0
-          ? `By lines changed in ${whose} in the last year, then by commits.`
-          : `No person’s commit to ${whose} was found.`
+          ? `By lines changed in ${whose} ${linesPeriod?.phrase}, then by commits ${commitsPeriod?.phrase}.`
+          : `No person’s commit to ${whose} was found ${commitsPeriod?.phrase}.`
       }
       actions={<a href={linkTo("node", { id: node.id, tab: "history" })}>All authors</a>}
     >
       <ul class="rows">
         {people.slice(0, LISTED).map((owner) => (
-          <li key={owner.author} class="item">
+          <li key={owner.person} class="item">
             <Author {...owner} />
             <span class="hint number">
-              {owner.lines > 0 ? count(owner.lines, "line") : count(owner.commits, "commit")}, last in{" "}
-              {owner.lastChange.slice(0, 7)}
+              {owner.lines > 0 ? count(owner.lines, "line") : count(owner.commits + (owner.coAuthored ?? 0), "commit")},
+              last in {owner.lastChange.slice(0, 7)}
             </span>
           </li>
         ))}

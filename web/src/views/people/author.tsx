@@ -1,20 +1,27 @@
 import { Term } from "../../components/term";
 import { useReport } from "../../state/report";
+import { linkTo } from "../../state/route";
 import { inactiveDays } from "./choices";
 
 interface Props {
-  author: string;
+  person: string;
   active: boolean;
   bot?: boolean;
 }
 
-export function Author({ author, active, bot }: Props) {
+export const personHref = (person: string) => linkTo("person", { name: person });
+
+export function PersonLink({ person }: { person: string }) {
+  return <a href={personHref(person)}>{person}</a>;
+}
+
+export function Author({ person, active, bot }: Props) {
   const definition = `No commit anywhere in the last ${inactiveDays(useReport())} days.`;
   return (
     <span class="with-tag">
-      <span class="clip" title={author}>
-        {author}
-      </span>
+      <a class="clip" title={person} href={personHref(person)}>
+        {person}
+      </a>
       {bot && <span class="tag">bot</span>}
       {!bot && !active && (
         <span class="tag">

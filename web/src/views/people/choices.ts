@@ -8,6 +8,14 @@ export function inactiveDays({ params }: Report): number {
   return INACTIVE_DAYS.find((days) => String(days) === params.quiet) ?? 180;
 }
 
+export function teamArguments(report: Report) {
+  return { ...partsArguments(report), inactive_days: inactiveDays(report) };
+}
+
+/** The URL holds the people who would leave as lines, because a name may contain any other character. */
+export const joinLeavers = (people: string[]) => people.join("\n");
+export const leavers = ({ params }: Report) => [...new Set(params.who?.split("\n").filter(Boolean))];
+
 export function peopleArguments(report: Report) {
-  return { ...partsArguments(report), window: report.window, inactive_days: inactiveDays(report) };
+  return { ...teamArguments(report), window: report.window };
 }

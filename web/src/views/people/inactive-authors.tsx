@@ -5,6 +5,7 @@ import { Rows, useLength } from "../../components/lists";
 import { NodeLink } from "../../components/node-link";
 import { count, formatPercent } from "../../format";
 import { useReport } from "../../state/report";
+import { PersonLink } from "./author";
 import { peopleArguments } from "./choices";
 
 const MAX_ROWS = 500;
@@ -29,8 +30,8 @@ export function InactiveAuthorsCard() {
                   <NodeLink node={node} />
                   <span class="hint number">{count(loc, "line")}</span>
                   <p class="hint">
-                    {formatPercent(byCommits.inactiveShare ?? 0)} of its {count(byCommits.amount, "commit")} are by
-                    people who are no longer active. The main author is {main?.author}.
+                    People who are no longer active made {formatPercent(byCommits.inactiveShare ?? 0)} of its{" "}
+                    {count(byCommits.amount, "commit")}. The main author is {main && <PersonLink {...main} />}.
                   </p>
                 </li>
               )}

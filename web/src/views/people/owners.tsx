@@ -4,7 +4,7 @@ import { Card, Empty } from "../../components/layout";
 import { FigureHead } from "../../components/term";
 import { useProgressiveRows } from "../../components/use-progressive-rows";
 import type { Result } from "../../engine/engine";
-import { count, describeWindow, formatNumber, formatShare } from "../../format";
+import { capitalise, count, formatNumber, formatShare } from "../../format";
 import { compared } from "../../queries";
 import { useReport } from "../../state/report";
 import { Author } from "./author";
@@ -17,11 +17,11 @@ const LISTED = 100;
 const VISIBLE_ROWS = 14;
 
 function Sentence({ over, of, now, before }: { over: string; of: string; now: Knowledge; before?: Knowledge }) {
-  if (now.busFactor === null) return <p class="muted">Nobody changed it in {over}.</p>;
+  if (now.busFactor === null) return <p class="muted">Nobody changed it {over}.</p>;
   const was = before?.busFactor && before.busFactor !== now.busFactor ? ` (${before.busFactor} in the baseline)` : "";
   return (
     <p>
-      In {over},{" "}
+      {capitalise(over)},{" "}
       <b>
         {formatNumber(now.busFactor)} of {count(now.authors, "author")}
       </b>
@@ -32,8 +32,9 @@ function Sentence({ over, of, now, before }: { over: string; of: string; now: Kn
 }
 
 function OwnerRow({ owner }: { owner: Ownership["rows"][number] }) {
-  const share = (part: number | null, amount: number, unit: string) => (
-    <td class="number" title={count(amount, unit)}>
+  const shared = owner.coAuthored ? `, and ${formatNumber(owner.coAuthored)} as a co-author` : "";
+  const share = (part: number | null, amount: number, title: string) => (
+    <td class="number" title={title}>
       {part !== null && amount > 0 ? formatShare(part) : <span class="muted">–</span>}
     </td>
   );
@@ -42,8 +43,8 @@ function OwnerRow({ owner }: { owner: Ownership["rows"][number] }) {
       <td class="wide">
         <Author {...owner} />
       </td>
-      {share(owner.lineShare, owner.lines, "line")}
-      {share(owner.commitShare, owner.commits, "commit")}
+      {share(owner.lineShare, owner.lines, count(owner.lines, "line"))}
+      {share(owner.commitShare, owner.commits + (owner.coAuthored ?? 0), count(owner.commits, "commit") + shared)}
       <td class="number hint optional" title={owner.lastChange.slice(0, 10)}>
         {owner.lastChange.slice(0, 7)}
       </td>
@@ -51,28 +52,33 @@ function OwnerRow({ owner }: { owner: Ownership["rows"][number] }) {
   );
 }
 
-function Owners({ ownership: { summary, baseline, rows, total } }: { ownership: Ownership }) {
-  const { window } = useReport();
+function Owners({ ownership }: { ownership: Ownership }) {
+  const { summary, baseline, rows, total, linesPeriod, commitsPeriod } = ownership;
   const shown = useProgressiveRows(rows, VISIBLE_ROWS);
-  if (!summary || total === 0) return <Empty>No commit has touched it yet.</Empty>;
+  if (!summary || !linesPeriod || !commitsPeriod)
+    return <Empty>This needs git history, and the report has none.</Empty>;
+  if (total === 0) return <Empty>No commit has touched it {commitsPeriod.phrase}.</Empty>;
   return (
     <>
       <div class="prose">
         <Sentence
-          over={describeWindow(window)}
+          over={linesPeriod.phrase}
           of="changes to its lines"
           now={summary.byLines}
           before={baseline?.byLines}
         />
-        <Sentence over={describeWindow("lifetime")} of="commits" now={summary.byCommits} before={baseline?.byCommits} />
+        <Sentence over={commitsPeriod.phrase} of="commits" now={summary.byCommits} before={baseline?.byCommits} />
+        {commitsPeriod.leftOut.length > 0 && <p class="hint">{commitsPeriod.leftOut.join(" ")}</p>}
       </div>
       <div class="scrolls">
         <table class="compact">
           <thead>
             <tr>
               <th>Author</th>
-              <FigureHead definition={`Share of the lines changed in ${describeWindow(window)}`}>Lines</FigureHead>
-              <FigureHead definition="Share of the commits in all of history">Commits</FigureHead>
+              <FigureHead definition={`Share of the lines changed ${linesPeriod.phrase}`}>Lines</FigureHead>
+              <FigureHead definition={`Share of the commits ${commitsPeriod.phrase}. Co-authors share a commit.`}>
+                Commits
+              </FigureHead>
               <FigureHead optional definition="The author's last change to it">
                 Last
               </FigureHead>

@@ -71,7 +71,7 @@ export function PartsCard({ listing: { rows, total } }: { listing: Listing }) {
                 Whom to ask
               </Term>
             </th>
-            <th class="optional">Most commits ever</th>
+            <th class="optional">Most commits</th>
           </tr>
         </thead>
         <tbody>

@@ -1,30 +1,29 @@
 import { Ask } from "../../components/ask";
-import { Choice, FileSetChoice } from "../../components/controls";
 import { Empty, PageHead } from "../../components/layout";
 import { RootTrail } from "../../components/parts";
 import { WindowChoice } from "../../components/window-choice";
 import type { Result } from "../../engine/engine";
-import { count, describeWindow, formatNumber, formatShare } from "../../format";
+import { capitalise, count, formatNumber, formatShare } from "../../format";
 import { PAGE_SIZE, pageOffset } from "../../queries";
 import { useReport } from "../../state/report";
-import { INACTIVE_DAYS, inactiveDays, peopleArguments } from "./choices";
+import { inactiveDays, peopleArguments } from "./choices";
 import { InactiveAuthorsCard } from "./inactive-authors";
 import { OwnersCard } from "./owners";
 import { PartsCard } from "./parts";
+import { TeamControls } from "./team-controls";
 
 type Listing = Result<"ownership.list">;
 type Owned = Listing["rows"][number];
 
-function Summary({ whole: { byLines, leftBehindShare } }: { whole: Owned }) {
+function Summary({ whole: { byLines, leftBehindShare }, over }: { whole: Owned; over: string }) {
   const report = useReport();
-  const over = describeWindow(report.window);
   return (
     <p class="card verdict summary">
       {byLines.busFactor === null ? (
-        `Nobody changed this code in ${over}. `
+        `Nobody changed this code ${over}. `
       ) : (
         <>
-          In {over},{" "}
+          {capitalise(over)},{" "}
           <b>
             {formatNumber(byLines.busFactor)} of {count(byLines.authors, "author")}
           </b>{" "}
@@ -38,12 +37,12 @@ function Summary({ whole: { byLines, leftBehindShare } }: { whole: Owned }) {
 }
 
 function PeoplePage({ listing }: { listing: Listing }) {
-  const { whole, total } = listing;
-  if (!whole) return <Empty>This needs git history, and the report has none.</Empty>;
+  const { whole, total, linesPeriod } = listing;
+  if (!whole || !linesPeriod) return <Empty>This needs git history, and the report has none.</Empty>;
   if (total === 0) return <OwnersCard id={whole.node.id} />;
   return (
     <div class="stack">
-      <Summary whole={whole} />
+      <Summary whole={whole} over={linesPeriod.phrase} />
       <div class="columns detail-columns">
         <PartsCard listing={listing} />
         <div class="stack">
@@ -65,13 +64,7 @@ export function PeopleView() {
         actions={
           <>
             <WindowChoice />
-            <Choice
-              label="Inactive after"
-              param="quiet"
-              value={String(inactiveDays(report))}
-              options={INACTIVE_DAYS.map((days) => [String(days), `${days} days`])}
-            />
-            <FileSetChoice />
+            <TeamControls />
           </>
         }
       >

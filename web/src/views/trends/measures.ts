@@ -44,6 +44,13 @@ export const MEASURES: Measure[] = [
     direction: "lower-worse",
     ...SHARE,
   },
+  {
+    name: "duplicated",
+    label: "Copied lines",
+    definition: "The share of lines of code that are in a copied block. It is shown, and not judged.",
+    direction: "higher-worse",
+    ...SHARE,
+  },
   { name: "loc", label: "Lines", definition: "Size is shown, and not judged.", direction: "neutral", ...AMOUNT },
   {
     name: "findings",

@@ -37,7 +37,7 @@ function Movement({ trend, measure: { name, direction, format } }: { trend: Tren
 
 function PartsCard({ listing: { rows, total }, save }: { listing: Listing; save: () => Promise<object[]> }) {
   const measures = MEASURES.filter(
-    ({ name }) => name !== "coverage" || rows.some(({ course }) => course.now[name] !== null),
+    ({ name }) => !["coverage", "duplicated"].includes(name) || rows.some(({ course }) => course.now[name] !== null),
   );
   return (
     <Card

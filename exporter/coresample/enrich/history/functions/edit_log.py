@@ -6,12 +6,16 @@ from typing import NamedTuple
 
 import msgspec
 
-from coresample.extract.languages import Language, language_of
+from coresample.extract.languages import Language, language_of, language_of_content
+from coresample.extract.languages.components.pages import is_page
+from coresample.extract.languages.shebang import may_be_script
 from coresample.extract.symbol_edits import EditsJob, SymbolEdits
 from coresample.extract.versions import source_fingerprint
+from coresample.inputs.files.content import ContentReader, Location
 from coresample.inputs.git.changes import FileChange
 from coresample.inputs.git.hunks import Blobs, Diff, read_diffs
 from coresample.inputs.git.repository import Repository
+from coresample.inputs.workspace import Workspace
 from coresample.resolve.workers.pool import ParserPool
 from coresample.store.cache import Cache
 from coresample.support.parallel import core_count, in_batches, split
@@ -38,8 +42,8 @@ class Step(NamedTuple):
         return self.change.blobs
 
     @property
-    def language(self) -> Language | None:
-        return language_of(decode_path(self.change.path))
+    def path(self) -> str:
+        return decode_path(self.change.path)
 
 
 class StepBatch(NamedTuple):
@@ -61,6 +65,16 @@ class EditLog:
         self._diffs: dict[Blobs, Diff] = {}
         self._edits: dict[str, SymbolEdits] = {}
         self.has_failed = False
+
+    def languages(self, steps: Iterable[Step]) -> list[Language | None]:
+        """Return the language of each step's file. Only a file that may be a script is read for that."""
+        with ContentReader(Workspace(None, self._repository)) as reader:
+            return [
+                language_of_content(step.path, reader.whole(Location(step.blobs[1] or step.blobs[0])) or b"")
+                if may_be_script(step.path) or is_page(step.path)
+                else language_of(step.path)
+                for step in steps
+            ]
 
     def diffs(self, steps: Iterable[Step]) -> dict[Blobs, Diff]:
         """Return the diffs by pair of blobs. The result covers these steps, and may hold others too."""

@@ -14,10 +14,12 @@ edits after commit 5, the lines that differed in commit 5, and the earlier edits
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import compress
 from typing import NamedTuple
 
 from coresample.enrich.history.functions.edit_log import EditLog, Step, StepBatch
 from coresample.enrich.history.functions.tracks import Track, Tracks
+from coresample.extract.languages import Language
 from coresample.extract.symbol_edits import SymbolBody, SymbolEdits
 from query_core.comparison.bodies import Body, match_bodies
 from query_core.comparison.sketches import hashes_of
@@ -73,14 +75,18 @@ class SymbolTracer:
     def _read(self, tracks: list[Track]) -> None:
         batches = {}
         for track in tracks:
-            language = next((step.language for step in reversed(track.steps) if step.language), None)
-            if track.edits is None and language:
+            language = self._language(track.steps) if track.edits is None else None
+            if language:
                 batches[track] = StepBatch(track.steps, language, track.repeated_names)
         for track, edits in zip(batches, self._log.edits(list(batches.values())), strict=True):
             if edits is None:
                 self.failed.add(track)
             else:
                 track.keep(edits)
+
+    def _language(self, steps: list[Step]) -> Language | None:
+        """Return the last language that a file had."""
+        return next(filter(None, self._log.languages(reversed(steps))), None)
 
     def _origins(self, births: list[tuple[int, Segment, int, SymbolBody]]) -> dict[tuple[Track, int, str], Origin]:
         """Find the symbol that each new symbol was renamed or moved from, if there is one.
@@ -90,12 +96,10 @@ class SymbolTracer:
         sought: dict[int, dict[Track, list[frozenset[int]]]] = defaultdict(lambda: defaultdict(list))
         for _, segment, number, body in births:
             sought[number][segment.track].append(hashes_of(body.sketch))
-        others = [
-            (life, step)
-            for number in sought
-            for life, step in self._tracks.changes_in(number)
-            if step.change.deleted and step.language
+        shrunk = [
+            (life, step) for number in sought for life, step in self._tracks.changes_in(number) if step.change.deleted
         ]
+        others = list(compress(shrunk, self._log.languages(step for _, step in shrunk)))
         diffs = self._log.diffs(step for _, step in others)
         sources = [
             (track, step)
@@ -115,8 +119,8 @@ class SymbolTracer:
     def _edits_of(self, steps: list[tuple[Track, Step]]) -> Iterator[tuple[Track, Step, SymbolEdits]]:
         batches: dict[Track, StepBatch] = {}
         for track, step in sorted(steps, key=lambda entry: entry[1].number):
-            assert step.language
-            batches.setdefault(track, StepBatch([], step.language, track.repeated_names)).steps.append(step)
+            if language := batches[track].language if track in batches else self._language([step]):
+                batches.setdefault(track, StepBatch([], language, track.repeated_names)).steps.append(step)
         for (track, batch), edits in zip(batches.items(), self._log.edits(list(batches.values())), strict=True):
             yield from ((track, step, found) for step, found in zip(batch.steps, edits or (), strict=False))
 

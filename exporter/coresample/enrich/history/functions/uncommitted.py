@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from coresample.extract.file_facts import FileFacts
 from coresample.extract.languages import language_of
+from coresample.extract.languages.components.pages import is_page
+from coresample.extract.languages.shebang import may_be_script
 from coresample.resolve.analysis import Analysis
 from coresample.resolve.workers.extraction import Extraction
 from query_core.comparison.bodies import Body, match_bodies
@@ -17,7 +19,10 @@ def committed_origins(
 ) -> dict[SymbolKey, SymbolKey | None]:
     """Map each symbol that its file lacks in the commit to the symbol that it came from, or to None if it is new."""
     listing = analysis.listing
-    locations = {path: blob for path, blob in (listing.modified | listing.deleted).items() if language_of(path)}
+    changed = listing.modified | listing.deleted
+    locations = {
+        path: blob for path, blob in changed.items() if language_of(path) or may_be_script(path) or is_page(path)
+    }
     committed = dict(zip(locations, extraction.facts(locations.items(), "Reading committed files"), strict=True))
     gone = {key: body for path, facts in committed.items() for key, body in _bodies(path, path, facts).items()}
     appeared = {}

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from coresample.extract.languages.c.gaps import GAPS
 from coresample.extract.languages.c.library import C_LIBRARY
 from coresample.extract.languages.scoped.grammar import ScopedGrammar
 from coresample.extract.languages.scoped.rules import OneOf, Rules
@@ -9,24 +10,9 @@ from coresample.extract.languages.scoped_language import scoped_language
 
 if TYPE_CHECKING:
     from coresample.extract.languages.scoped.dialect import Dialect
-    from coresample.extract.languages.scoped.error_recovery import Repair
     from coresample.extract.languages.scoped.layout import Layout
 
 TESTS = r"(^|/)(test[_-][^/]*|[^/]*[_-](unit)?tests?|[^/]*[a-z]Tests?|tests?)\.\w+$"
-
-
-def load_shared_repairs() -> "tuple[Repair, ...]":
-    """Load the repairs that C and C++ share."""
-    from coresample.extract.languages.c.repairs.conditionals import keep_first_branches
-    from coresample.extract.languages.c.repairs.macros import end_loops, hide_macros_of_types, hide_modifiers
-
-    return hide_modifiers, keep_first_branches, end_loops, hide_macros_of_types
-
-
-def _load_repairs() -> "tuple[Repair, ...]":
-    from coresample.extract.languages.c.repairs.macros import name_functions
-
-    return name_functions, *load_shared_repairs()
 
 
 def _load_dialect() -> "type[Dialect]":
@@ -44,7 +30,13 @@ def _load_layout() -> "type[Layout]":
 C_LANGUAGE = scoped_language(
     "c",
     ".c",
-    ScopedGrammar("tree-sitter-c", ("c/captures.scm",), load_repairs=_load_repairs),
+    ScopedGrammar(
+        "tree-sitter-c",
+        ("c/declarations.scm", "c/captures.scm"),
+        naming_queries=("c/declarations.scm",),
+        gaps=GAPS,
+        often_fails=True,
+    ),
     _load_dialect,
     Rules(
         _load_layout,

@@ -1,5 +1,6 @@
 """Handles the C syntax that the query cannot express, above all which name a declarator declares."""
 
+import re
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -13,6 +14,7 @@ from coresample.extract.languages.scoped.forms import Form
 from coresample.extract.languages.syntax import last_part
 
 _HEADER_OF_A_FUNCTION = ("function_declarator", "operator_cast")
+_MACRO_CALL = re.compile(rb"[A-Z][A-Z0-9_]{3,}\(\s*\w+\s*\)\s*")
 
 
 class C(Dialect):
@@ -39,11 +41,14 @@ class C(Dialect):
     def name_of(self, form: Form) -> str:
         """Return the declared name. A function that a macro declares is named after the macro's call."""
         written, body = form.part("type"), form.part("body")
-        if written is None or body is None or written.end_byte - written.start_byte != 1:
+        if written is None or body is None:
             return super().name_of(form)
-        # The `name_functions` repair turned the macro's first letter into a return type.
-        call = self.file.between(written.start_byte, body.start_byte)
-        return "".join(call.split()) if call[1:2].isupper() else super().name_of(form)
+        # A rewrite turns the macro's first letter into a return type. Without one, the whole macro is read as a type.
+        source, start = self.file.source, written.start_byte
+        is_rewritten = written.end_byte - start == 1 and source[start + 1 : start + 2].isupper()
+        if is_rewritten or (form.part("function") is None and _MACRO_CALL.fullmatch(source, start, body.start_byte)):
+            return "".join(self.file.between(start, body.start_byte).split())
+        return super().name_of(form)
 
     def exported(self, header: Header) -> bool:
         return "static" not in header.words

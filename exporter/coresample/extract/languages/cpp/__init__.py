@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from coresample.extract.languages.c import TESTS, load_shared_repairs
+from coresample.extract.languages.c import TESTS
 from coresample.extract.languages.c.library import C_LIBRARY
+from coresample.extract.languages.cpp.gaps import GAPS
 from coresample.extract.languages.scoped.grammar import ScopedGrammar
 from coresample.extract.languages.scoped.rules import OneOf, Rules, families, words
 from coresample.extract.languages.scoped_language import scoped_language
@@ -49,7 +50,13 @@ _RULES = Rules(
         integer="int unsigned long short size_t", real="double float", boolean="bool", character="char"
     ),
 )
-_GRAMMAR = ScopedGrammar("tree-sitter-cpp", ("c/captures.scm", "cpp/captures.scm"), load_repairs=load_shared_repairs)
+_GRAMMAR = ScopedGrammar(
+    "tree-sitter-cpp",
+    ("c/declarations.scm", "c/captures.scm", "cpp/declarations.scm", "cpp/captures.scm"),
+    naming_queries=("c/declarations.scm", "cpp/declarations.scm"),
+    gaps=GAPS,
+    often_fails=True,
+)
 
 CPP = scoped_language(
     "cpp",

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from coresample.extract.languages.csharp.gaps import GAPS
 from coresample.extract.languages.scoped.grammar import ScopedGrammar
 from coresample.extract.languages.scoped.rules import OneOf, Rules, families, words
 from coresample.extract.languages.scoped_language import scoped_language
@@ -39,6 +40,7 @@ _RULES = Rules(
     OneOf(_IMPLICIT_USINGS),
     built_in_members=words("Equals GetHashCode ToString GetType MemberwiseClone ReferenceEquals HasFlag"),
     standard_roots=words("System"),
+    reopens_types=True,
     overloads=True,
     inherits_overloads=True,
     overrides_are_marked=True,
@@ -60,7 +62,7 @@ _RULES = Rules(
 CSHARP = scoped_language(
     "csharp",
     ".cs",
-    ScopedGrammar("tree-sitter-c-sharp", ("csharp/captures.scm",)),
+    ScopedGrammar("tree-sitter-c-sharp", ("csharp/captures.scm",), gaps=GAPS),
     _load_dialect,
     _RULES,
     tests=r"\.(Unit|Integration)?Tests?/|Tests?\.cs$",

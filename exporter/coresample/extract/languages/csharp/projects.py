@@ -1,14 +1,24 @@
 """Resolves C# imports. A file can see its own project and the projects that it references."""
 
 import re
-from collections.abc import Collection, Mapping
-from posixpath import dirname
+from collections.abc import Collection, Mapping, Sequence
+from posixpath import basename, dirname
 
 from coresample.extract.languages.facts.scoped import Import, Names
 from coresample.extract.languages.resolution import Project, folders_above, within
-from coresample.extract.languages.scoped.layout import Destination, Layout, declared_namespaces, reachable
+from coresample.extract.languages.scoped.layout import (
+    Destination,
+    Home,
+    Layout,
+    Opening,
+    declared_namespaces,
+    reachable,
+)
 
 _REFERENCE = re.compile(r"<(?:ProjectReference|Compile|Import)\b[^>]*?\b(?:Include|Project)\s*=\s*[\"']([^\"']+)")
+_PACKAGE = re.compile(r"<PackageReference\s+Include\s*=\s*[\"']([\w.]+)")
+# By convention, an application declares its extension methods in the namespaces of these.
+_FRAMEWORKS = {("Microsoft", name) for name in ("Extensions", "AspNetCore", "EntityFrameworkCore", "Maui")}
 _COMMENT = r"(?s)<!--.*?(?:-->|\Z)"
 _WHOLE = r"</Project\s*>|<Project\b[^<>]*/>"
 
@@ -16,10 +26,11 @@ _WHOLE = r"</Project\s*>|<Project\b[^<>]*/>"
 class Projects(Layout):
     def __init__(self, project: Project, files: Mapping[str, Names]) -> None:
         super().__init__(project, files)
-        written = {
-            dirname(path): _REFERENCE.findall(self.manifest_text(path, _COMMENT, _WHOLE))
-            for path in self.manifests(".csproj")
-        }
+        texts = {path: self.manifest_text(path, _COMMENT, _WHOLE) for path in self.manifests(".csproj")}
+        written = {dirname(path): _REFERENCE.findall(text) for path, text in texts.items()}
+        own = {basename(path).removesuffix(".csproj") for path in texts}
+        self._packages = {name for text in texts.values() for name in _PACKAGE.findall(text)} - own
+        self._frameworks = _FRAMEWORKS - {tuple(name.split(".")[:2]) for name in own}
         self._folders = frozenset(written)
         self._projects = {path: self._project_of(path) for path in files}
         direct = {
@@ -36,6 +47,21 @@ class Projects(Layout):
     def sees(self, path: str, other: str) -> bool:
         seen = self._seen.get(self._projects[path])
         return seen is None or self._projects[other] in seen
+
+    def owners(self, name: Home, openings: Sequence[Opening], *, in_outside: bool) -> list[str] | None:
+        """A part such as `Job.Retries.cs` only adds to the partial class of `Job.cs` in its project."""
+        paths = [each.path for each in openings]
+        named = {path for path in paths if basename(path) == f"{name[-1]}.cs"}
+        projects = {self._projects[path] for path in named}
+        stem = f"{name[-1]}."
+        return [
+            path
+            for path in paths
+            if path in named or self._projects[path] not in projects or not basename(path).startswith(stem)
+        ]
+
+    def is_outside_namespace(self, name: Home) -> bool:
+        return name[:2] in self._frameworks or ".".join(name) in self._packages
 
     def reaching(self, path: str, offering: Collection[str]) -> list[str]:
         """Keep the files of the same project, since a `global using` applies only there."""

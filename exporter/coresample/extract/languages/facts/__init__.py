@@ -1,5 +1,6 @@
 """Defines the facts of one source file. They depend on the file's content alone, so they are cached by content."""
 
+from enum import IntEnum
 from typing import Literal
 
 from msgspec import Struct
@@ -7,8 +8,12 @@ from msgspec import Struct
 from coresample.extract.languages.facts.api import Offer
 from coresample.extract.languages.facts.bodies import Body
 from coresample.extract.languages.facts.flow import Flow
+from coresample.extract.languages.facts.module_uses import ModuleUses
+from coresample.extract.languages.facts.name_uses import NameUses
+from coresample.extract.languages.facts.named_files import NamedFiles
 from coresample.extract.languages.facts.refactoring import Advice
 from coresample.extract.languages.facts.scoped import Names
+from coresample.extract.languages.facts.tokens import Tokens
 
 Exposure = Literal["decorator", "property", "value"]
 
@@ -75,6 +80,22 @@ WHOLE_MODULE = ""
 WILDCARD = "*"
 
 
+class Usage(IntEnum):
+    """The most that a file needs of an imported name. TypeScript drops an import of which no value is needed."""
+
+    NONE = 0
+    TYPE = 1
+    NULLABLE_METADATA = 2
+    """As `METADATA`, in a union with `null` or `undefined`."""
+    METADATA = 3
+    """It is the type of something decorated, which `emitDecoratorMetadata` turns into a value."""
+    EXPORT = 4
+    """It is exported again, as whatever it is."""
+    VALUE = 5
+    MARKED_TYPE = 6
+    """It is imported as in `import { type A }`."""
+
+
 class ImportedName(Struct, array_like=True, gc=False):
     """One name that an import takes from its module."""
 
@@ -90,6 +111,7 @@ class ImportedName(Struct, array_like=True, gc=False):
     """The names under which other files can import it from this one."""
     re_exported: bool = False
     """Whether the file explicitly re-exports the name."""
+    usage: Usage = Usage.VALUE
 
 
 class Import(Struct, array_like=True, gc=False):
@@ -102,6 +124,29 @@ class Import(Struct, array_like=True, gc=False):
     deferred: bool
     names: list[ImportedName]
     """The imported names. There is always one: an import for side effects takes the whole module and has no uses."""
+    optional: bool = False
+    """Whether it is an address that a server may supply. It then counts only if it leads to a file."""
+
+
+class FreeName(Struct, array_like=True, gc=False):
+    """A name that a module uses without declaring or importing it."""
+
+    name: str
+    line: int
+    """The line of its first use."""
+    uses: int
+    type_only: bool
+    is_component: bool
+    """Whether it is written as a tag. Components have names of their own, apart from those of other values."""
+
+
+class UnreadPart(Struct, array_like=True, gc=False):
+    """A part of a parsed file that is in a language that we do not read, such as a component's Pug template."""
+
+    language: str
+    """The language as the file names it."""
+    start_line: int
+    end_line: int
 
 
 class CodeFacts(Struct, array_like=True):
@@ -111,7 +156,9 @@ class CodeFacts(Struct, array_like=True):
     only_re_exports: bool = False
     syntax_error_line: int | None = None
     syntax_error_lines: list[int] = []
-    """Every line on which a syntax error starts, in order."""
+    """Every line on which code starts that we could not parse, in order."""
+    errors_are_harmless: bool = False
+    """Whether that code is sure to hide no function, import or call."""
     imports: list[Import] = []
     exports: dict[str, str] = {}
     """Maps each exported name that the file defines itself to its symbol's name, which is empty if it has no symbol."""
@@ -126,3 +173,21 @@ class CodeFacts(Struct, array_like=True):
     top_level_hash: int = 0
     """A hash of the code outside all symbols."""
     bodies: list[Body] = []
+    name_uses: NameUses | None = None
+    tokens: list[Tokens] = []
+    script: str = ""
+    """The language that the `#!` line names, in a file whose name gives none."""
+    named_files: list[NamedFiles] = []
+    free_names: list[FreeName] = []
+    module_uses: ModuleUses | None = None
+    test_lines: list[tuple[int, int]] = []
+    """The first and the last line of each part of the file that only tests compile."""
+    unread_macro_line: int | None = None
+    """The line of the first macro whose body holds functions that could not be read."""
+    search_paths: list[str] = []
+    """The folders in which a notebook's imports are looked for first, relative to its own."""
+    skipped_cell_line: int | None = None
+    """The line of the first error in a notebook's cells that do not parse and declare nothing."""
+    unread_parts: list[UnreadPart] = []
+    only_loads: bool = False
+    """Whether the file is a page that loads scripts and holds none. It has imports, but does not count as code."""

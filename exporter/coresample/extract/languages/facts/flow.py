@@ -72,6 +72,8 @@ TYPE = 22
 """A type alias or type parameter. The operand is the value that an annotation with this type stands for."""
 ONLY_CONTAINERS = 23
 """Those values of the operand that are sequences or mappings."""
+FREE = 24
+"""A name that a framework may import for the file. The operands are the name, and whether it is a component's."""
 
 # These are the shapes of a container.
 SEQUENCE, MAPPING, RECORD = range(3)

@@ -78,6 +78,8 @@ OVERRIDE = 2048
 """The method is marked as overriding an inherited one."""
 ASYNC = 4096
 """A call of the function must be awaited, which distinguishes it from a synchronous overload."""
+DERIVED = 8192
+"""The declaration names a superclass, which one that reopens a class need not do."""
 
 # These are the values of `Call.certainty`, which says when a call counts as a call site.
 CERTAIN = 0
@@ -90,6 +92,8 @@ IF_RESOLVED = 3
 
 NO_SYMBOL = -1
 WILDCARD = "*"
+GIVEN_TO_MACRO = "!"
+"""The prefix of a name that no code declares, but that a macro is given where it could declare it."""
 ANY_LABEL = "*"
 """The label of an argument that can fill any parameter, as a trailing closure does."""
 
@@ -113,6 +117,8 @@ class Declaration(Struct, array_like=True, gc=False):
     """The parameter types in short form, which distinguish overloads."""
     prepended: list[int] = []
     """The bases whose methods take precedence over the type's own."""
+    extended: list[int] = []
+    """The bases whose methods go to the type itself, and not to its instances."""
 
 
 class Import(Struct, array_like=True, gc=False):
@@ -137,6 +143,10 @@ class Import(Struct, array_like=True, gc=False):
     deferred: bool = False
     only_callable: bool = False
     """Whether the import applies only to calls. As a type or a value, the name then resolves as it did before."""
+    for_tests: bool = False
+    """Whether only tests compile the import, in a file that may have other code too."""
+    paths: tuple[str, ...] = ()
+    """The files that a module may be loaded from, as they are written. An empty one follows from the module's name."""
 
 
 class Call(Struct, array_like=True, gc=False, frozen=True):

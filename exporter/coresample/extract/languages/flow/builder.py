@@ -19,8 +19,10 @@ from coresample.extract.languages.facts.flow import (
 _MOST_LITERALS = 4
 _MOST_POSITIONS = 12
 _LONGEST_KEY = 40
-_NAMING = frozenset({op.FUNCTION, op.CLASS, op.IMPORT, op.UNBOUND, op.DECLARED, op.DECORATED, op.GETTER, op.ATTRIBUTE})
-_DECLARING = (op.FUNCTION, op.CLASS, op.DECORATED, op.IMPORT)
+_NAMING = frozenset(
+    {op.FUNCTION, op.CLASS, op.IMPORT, op.UNBOUND, op.FREE, op.DECLARED, op.DECORATED, op.GETTER, op.ATTRIBUTE}
+)
+_DECLARING = (op.FUNCTION, op.CLASS, op.DECORATED, op.IMPORT, op.FREE)
 
 
 class FlowBuilder:

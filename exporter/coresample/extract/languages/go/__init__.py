@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from coresample.extract.languages.go.gaps import GAPS
 from coresample.extract.languages.scoped.grammar import ScopedGrammar
 from coresample.extract.languages.scoped.rules import OneOf, Rules
 from coresample.extract.languages.scoped_language import scoped_language
@@ -42,7 +43,7 @@ def _load_layout() -> "type[Layout]":
 GO = scoped_language(
     "go",
     ".go",
-    ScopedGrammar("tree-sitter-go", ("go/captures.scm",)),
+    ScopedGrammar("tree-sitter-go", ("go/captures.scm",), gaps=GAPS),
     _load_dialect,
     Rules(
         _load_layout,

@@ -5,9 +5,12 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from coresample.extract.languages.facts import Symbol
 from coresample.extract.languages.facts import scoped as op
 from coresample.extract.languages.facts.api import Offer
+from coresample.extract.languages.facts.name_uses import NameUses
 from coresample.extract.languages.facts.scoped import WILDCARD, Declaration, Import
+from coresample.extract.languages.go.name_uses import read_name_uses
 from coresample.extract.languages.go.offers import offers
 from coresample.extract.languages.go.refactoring import SYNTAX
 from coresample.extract.languages.scoped.base_dialect import Header
@@ -70,6 +73,9 @@ class Go(Dialect):
         guessed = _PACKAGE_NAME.search(specifier)
         binds = {"_": "", ".": WILDCARD, "": guessed[1] if guessed else ""}.get(alias, alias)
         yield Import(specifier, binds=binds, keyword=alias)
+
+    def name_uses(self, symbols: list[Symbol]) -> NameUses:
+        return read_name_uses(self.file.source.decode(errors="replace"), symbols)
 
     def package(self) -> str:
         return next((self.file.text(node) for node in self.file.captures["package"]), "")

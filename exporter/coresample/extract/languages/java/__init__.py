@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from coresample.extract.languages.java.gaps import GAPS
 from coresample.extract.languages.scoped.grammar import ScopedGrammar
 from coresample.extract.languages.scoped.rules import OneOf, Rules, families, words
 from coresample.extract.languages.scoped_language import scoped_language
@@ -58,9 +59,9 @@ _RULES = Rules(
 JAVA = scoped_language(
     "java",
     ".java",
-    ScopedGrammar("tree-sitter-java", ("java/captures.scm",)),
+    ScopedGrammar("tree-sitter-java", ("java/captures.scm",), gaps=GAPS),
     _load_dialect,
     _RULES,
-    tests=r"(^|/)src/\w+Test/|(Tests?|TestCase|[a-z]IT)\.java$",
+    tests=r"(^|/)src/(\w+Test|it/java|testFixtures)/|(Tests?|TestCase|[a-z]IT)\.java$",
     manifests=("/pom.xml", "/build.gradle", "/build.gradle.kts"),
 )

@@ -3,6 +3,8 @@
 [(marker_annotation) (annotation)] @preamble
 (package_declaration [(identifier) (scoped_identifier)] @name @mention) @def.package
 [(module_declaration) (break_statement) (continue_statement)] @mention
+; The grammar reads the pattern in `case A.B()` as a call.
+(switch_label (method_invocation) @mention)
 [(identifier) (type_identifier)] @use
 
 ; Declarations

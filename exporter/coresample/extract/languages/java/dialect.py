@@ -4,9 +4,12 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from coresample.extract.languages.facts import Symbol
 from coresample.extract.languages.facts import scoped as op
 from coresample.extract.languages.facts.api import Offer
+from coresample.extract.languages.facts.name_uses import NameUses
 from coresample.extract.languages.facts.scoped import WILDCARD, Declaration, Import
+from coresample.extract.languages.java.name_uses import read_name_uses
 from coresample.extract.languages.java.offers import offers
 from coresample.extract.languages.java.refactoring import SYNTAX
 from coresample.extract.languages.scoped.base_dialect import Header
@@ -43,6 +46,14 @@ class Java(Dialect):
         for form in self.forms_of_kind("is", "member"):
             if self.has_text(form.part("name"), "this"):
                 form.kind, form.parts["type"] = "cast", form.parts["owner"]
+        for form in self.forms_of_kind("is", "call"):
+            # The grammar rejects a constructor's call after a statement, so it was parsed as a method's.
+            name = form.part("name")
+            if name is not None and self.file.text(name) in ("this", "super"):
+                form.kind, form.parts["type"] = "new", [name]
+
+    def name_uses(self, symbols: list[Symbol]) -> NameUses:
+        return read_name_uses(self, symbols)
 
     def exported(self, header: Header) -> bool:
         is_open = header.parent_kind == "interface" and "private" not in header.words

@@ -18,12 +18,16 @@ class Exports:
     def __init__(self, file: ParsedFile) -> None:
         self.by_local_name: dict[str, list[str]] = defaultdict(list)
         """The exported names of each top-level name."""
+        self.as_types: set[str] = set()
+        """The top-level names that are exported only as in `export type { A }`."""
         self.by_value: dict[Node, list[str]] = defaultdict(list)
         """The exported names of each expression that is exported where it is written."""
         self.forwarding: list[Node] = []
         """The `export ... from` statements."""
         self.statements: set[Node] = set()
         """The statements that export something."""
+        self.members: dict[Node, tuple[str, Node]] = {}
+        """The name and the value of each statement of the form `exports.name = value`."""
         self._file = file
         for statement in parts(file.root):
             if statement.type == "export_statement":
@@ -47,6 +51,10 @@ class Exports:
         elif (clause := first_part(statement)) and clause.type == "export_clause":
             for specifier in parts(clause):
                 local = file.field_text(specifier, "name")
+                if not has_keyword(statement, "type") and not has_keyword(specifier, "type"):
+                    self.as_types.discard(local)
+                elif local not in self.by_local_name:
+                    self.as_types.add(local)
                 self.by_local_name[local].append(key_text(file, specifier.child_by_field_name("alias")) or local)
 
     def _declared_names(self, declaration: Node) -> list[str]:
@@ -62,6 +70,8 @@ class Exports:
         while value is not None and value.type == "assignment_expression":
             targets.append(_COMMONJS_TARGET.fullmatch(self._file.field_text(value, "left")))
             value = value.child_by_field_name("right")
+        if len(targets) == 1 and targets[0] and targets[0][1] and value is not None:
+            self.members[statement] = targets[0][1], value
         for target in filter(None, targets):
             self.statements.add(statement)
             if target[1]:
@@ -86,6 +96,7 @@ class Exports:
         value = unwrapped(value)
         if value is not None and value.type in ("identifier", "shorthand_property_identifier"):
             self.by_local_name[self._file.text(value)] += names
+            self.as_types.discard(self._file.text(value))
             self._file.captures["mention"].append(value)
         elif value is not None:
             self.by_value[value] += names

@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from tree_sitter import Node
 
-from coresample.extract.languages.facts import WHOLE_MODULE, WILDCARD, Import, ImportedName
+from coresample.extract.languages.facts import WHOLE_MODULE, WILDCARD, Import, ImportedName, Usage
 from coresample.extract.languages.javascript.exports import DEFAULT, Exports
 from coresample.extract.languages.javascript.expressions import holder_of, key_text, pattern_names, string_value
+from coresample.extract.languages.javascript.named_files import ASSET_QUERY
+from coresample.extract.languages.javascript.usage import Usages
 from coresample.extract.languages.regions import in_source_order
 from coresample.extract.languages.syntax import ParsedFile, first_line, first_part, has_keyword, last_line, parts
 from coresample.extract.languages.uses import Binding, count_uses
 
+_JSX_FACTORIES = ("React", "h")
 _EXPORT_TYPE = re.compile(rb"export\s+type\b")
 _TYPE_HOLDER = re.compile(r"type_\w+|\w+_type|\w+_type_annotation|constraint")
 
@@ -19,6 +23,8 @@ _TYPE_HOLDER = re.compile(r"type_\w+|\w+_type|\w+_type_annotation|constraint")
 class ImportReader:
     def __init__(self, file: ParsedFile, exports: Exports) -> None:
         self.imports: list[Import] = []
+        self.nodes: list[Node] = []
+        """The statement or the call of each import."""
         self.bindings: list[Binding] = []
         self._file = file
         self._exports = exports
@@ -29,32 +35,54 @@ class ImportReader:
                 self._read_forwarding(node)
             else:
                 self._read_call(node)
-        count_uses(file, self.bindings)
+        if uses := count_uses(file, self.bindings):
+            self._note_usage(uses)
+
+    def _note_usage(self, uses: list[tuple[Node, list[Binding]]]) -> None:
+        usages = Usages(self._file)
+        for node, bindings in uses:
+            for binding in bindings:
+                if binding.imported.usage < Usage.VALUE:
+                    binding.imported.usage = max(binding.imported.usage, usages.of(node))
 
     def _read_import(self, statement: Node) -> None:
         file = self._file
         clause = first_part(statement) or statement
-        names, all_types = [], True
+        taken: list[tuple[str, str, bool]] = []
         for part in parts(clause):
             if part.type == "identifier":
-                name = DEFAULT if clause.type == "import_clause" else WHOLE_MODULE
-                names.append(self._bind(name, file.text(part), statement))
-                all_types = False
+                taken.append((DEFAULT if clause.type == "import_clause" else WHOLE_MODULE, file.text(part), False))
             elif part.type == "namespace_import":
-                names.append(self._bind(WHOLE_MODULE, file.text(first_part(part)), statement))
-                all_types = False
+                taken.append((WHOLE_MODULE, file.text(first_part(part)), False))
             elif part.type == "named_imports":
-                names += [self._bind(name, local, statement) for name, local in self._specifiers(part)]
-                all_types = all_types and _all_types(part)
+                taken += self._specifiers(part)
+        names = []
+        for name, local, is_marked in taken:
+            names.append(self._bind(name, local, statement))
+            names[-1].usage = Usage.MARKED_TYPE if is_marked else self._least_usage(local)
         source = statement.child_by_field_name("source") or clause.child_by_field_name("source")
-        self._add(statement, source, names, has_keyword(statement, "type") or (all_types and bool(names)))
+        self._add(statement, source, names, has_keyword(statement, "type"))
+
+    def _least_usage(self, local: str) -> Usage:
+        """Return what the file needs of a name apart from the places that use it."""
+        if local in _JSX_FACTORIES and self._has_jsx:
+            return Usage.VALUE
+        if local in self._exports.as_types:
+            return Usage.TYPE
+        return Usage.EXPORT if local in self._exports.by_local_name else Usage.NONE
+
+    @cached_property
+    def _has_jsx(self) -> bool:
+        return b"/>" in self._file.source or b"</" in self._file.source
 
     def _read_forwarding(self, statement: Node) -> None:
         clause = first_part(statement) or statement
         type_only = _EXPORT_TYPE.match(self._file.source, statement.start_byte) is not None
         if clause.type == "export_clause":
-            names = [_re_export(name, [alias]) for name, alias in self._specifiers(clause)]
-            type_only = type_only or _all_types(clause)
+            names = [
+                ImportedName(name, {}, (alias,), True, Usage.MARKED_TYPE if is_marked else Usage.EXPORT)
+                for name, alias, is_marked in self._specifiers(clause)
+            ]
         elif clause.type == "namespace_export":
             names = [_re_export(WHOLE_MODULE, [key_text(self._file, first_part(clause)) or DEFAULT])]
         else:
@@ -96,10 +124,12 @@ class ImportReader:
                     taken = WHOLE_MODULE if member.type == "rest_pattern" else key or local
                     yield self._bind(name or taken, local, holder, hoisted)
 
-    def _specifiers(self, clause: Node) -> Iterator[tuple[str, str]]:
+    def _specifiers(self, clause: Node) -> Iterator[tuple[str, str, bool]]:
+        """Yield each name with its alias, and whether it is marked with `type`."""
         for specifier in parts(clause):
             if name := key_text(self._file, specifier.child_by_field_name("name")):
-                yield name, key_text(self._file, specifier.child_by_field_name("alias")) or name
+                alias = key_text(self._file, specifier.child_by_field_name("alias"))
+                yield name, alias or name, has_keyword(specifier, "type")
 
     def _bind(self, name: str, local: str, statement: Node, hoisted: bool = False) -> ImportedName:
         offered = [] if self._file.functions.holds(statement) else self._exports.by_local_name.get(local, [])
@@ -111,8 +141,9 @@ class ImportReader:
         self, node: Node, source: Node | None, names: list[ImportedName], type_only: bool, dynamic: bool = False
     ) -> None:
         if specifier := string_value(self._file, source):
-            deferred = dynamic or self._file.functions.holds(node)
+            deferred = dynamic or self._file.functions.holds(node) or ASSET_QUERY.search(specifier) is not None
             names = names or [ImportedName(WHOLE_MODULE)]
+            self.nodes.append(node)
             self.imports.append(Import(specifier, first_line(node), last_line(node), type_only, deferred, names))
 
 
@@ -120,8 +151,3 @@ def _re_export(name: str, offered: list[str]) -> ImportedName:
     # After `module.exports = require("./a")`, every name of that module is one of this module too.
     replaces_module = name == WHOLE_MODULE and WHOLE_MODULE in offered
     return ImportedName(name, {}, (WILDCARD, DEFAULT) if replaces_module else tuple(offered), bool(offered))
-
-
-def _all_types(clause: Node) -> bool:
-    specifiers = parts(clause)
-    return bool(specifiers) and all(has_keyword(specifier, "type") for specifier in specifiers)

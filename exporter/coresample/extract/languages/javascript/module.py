@@ -9,6 +9,8 @@ from coresample.extract.languages.javascript.declarations import DeclarationRead
 from coresample.extract.languages.javascript.exports import Exports
 from coresample.extract.languages.javascript.flow import read_flow
 from coresample.extract.languages.javascript.imports import ImportReader
+from coresample.extract.languages.javascript.module_uses import read_module_uses
+from coresample.extract.languages.javascript.named_files import read_named_files
 from coresample.extract.languages.javascript.offers import read_offers
 from coresample.extract.languages.javascript.refactoring import SYNTAX
 from coresample.extract.languages.symbols import SymbolTable
@@ -28,6 +30,8 @@ def read_module(file: ParsedFile) -> CodeFacts:
     own = {
         name: symbol for name, symbol in _exported_symbols(exports, table).items() if symbol or name not in re_exported
     }
+    flow, free_names = read_flow(file, table)
+    named_files = read_named_files(file)
     return CodeFacts(
         symbols=table.symbols,
         purpose=file_purpose(file),
@@ -38,9 +42,12 @@ def read_module(file: ParsedFile) -> CodeFacts:
         imports=reader.imports,
         exports=own,
         top_level_hash=table.top_level_hash,
-        flow=read_flow(file, table),
+        flow=flow,
         offers=read_offers(file, table, exports, reader),
         bodies=read_bodies(file),
+        named_files=named_files,
+        free_names=free_names,
+        module_uses=read_module_uses(file, exports, reader, free_names, named_files),
     )
 
 

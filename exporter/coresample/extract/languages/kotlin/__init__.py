@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 from coresample.extract.languages.java import JAVA_LANG
+from coresample.extract.languages.kotlin.gaps import GAPS
 from coresample.extract.languages.scoped.grammar import ScopedGrammar
 from coresample.extract.languages.scoped.rules import OneOf, Rules, families, words
 from coresample.extract.languages.scoped_language import scoped_language
 
 if TYPE_CHECKING:
     from coresample.extract.languages.scoped.dialect import Dialect
-    from coresample.extract.languages.scoped.error_recovery import Repair
     from coresample.extract.languages.scoped.layout import Layout
 
 _DEFAULT_IMPORTS = r"""
@@ -20,12 +20,6 @@ _DEFAULT_IMPORTS = r"""
     readln(OrNull)? run(Catching)? with repeat lazy maxOf minOf compareBy(Descending)? sequence generateSequence
     synchronized enumValues enumValueOf
 """
-
-
-def _load_repairs() -> "tuple[Repair, ...]":
-    from coresample.extract.languages.kotlin.repairs import end_last_members
-
-    return (end_last_members,)
 
 
 def _load_layout() -> "type[Layout]":
@@ -69,7 +63,7 @@ KOTLIN = scoped_language(
     ScopedGrammar(
         "tree-sitter-kotlin",
         ("kotlin/captures.scm",),
-        load_repairs=_load_repairs,
+        gaps=GAPS,
     ),
     _load_dialect,
     _RULES,

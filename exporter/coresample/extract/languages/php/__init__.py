@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from coresample.extract.languages.php.gaps import GAPS
 from coresample.extract.languages.scoped.grammar import ScopedGrammar
 from coresample.extract.languages.scoped.rules import OneOf, Rules
 from coresample.extract.languages.scoped_language import scoped_language
@@ -43,7 +44,7 @@ def _load_layout() -> "type[Layout]":
 PHP = scoped_language(
     "php",
     ".php",
-    ScopedGrammar("tree-sitter-php", ("php/captures.scm",), "language_php"),
+    ScopedGrammar("tree-sitter-php", ("php/captures.scm",), "language_php", gaps=GAPS),
     _load_dialect,
     Rules(
         _load_layout,

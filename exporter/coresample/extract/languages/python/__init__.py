@@ -5,15 +5,11 @@ from tokenize import detect_encoding
 
 from coresample.extract.languages.language import Language, ValueFlowSemantics
 from coresample.extract.languages.python.flow import CONVENTIONS
+from coresample.extract.languages.python.gaps import GAPS
 from coresample.extract.languages.python.indentation import first_indentation_error
 from coresample.extract.languages.python.module import read_module
 from coresample.extract.languages.python.resolver import EXTENSIONS, PythonResolver
 from coresample.extract.languages.syntax import Grammar
-
-_UNKNOWN_SYNTAX = (
-    # def f[T = int]()
-    rb"\b(?:def|class|type) +\w+\[\s*\*{0,2}\w+\b((?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*\])*\])*)\]",
-)
 
 
 def _declared_encoding(content: bytes) -> str:
@@ -32,7 +28,7 @@ PYTHON = Language(
     grammar=Grammar(
         "tree-sitter-python",
         ("python/declarations.scm", "python/captures.scm"),
-        unknown_syntax=_UNKNOWN_SYNTAX,
+        gaps=GAPS,
         naming_queries=("python/declarations.scm",),
     ),
     read_facts=read_module,

@@ -1,6 +1,7 @@
 """Finds the bodies of Python's functions, and tells which of them run once for many tests."""
 
 import re
+from bisect import bisect_left
 
 from tree_sitter import Node
 
@@ -14,11 +15,13 @@ _CACHE = re.compile(r"cache(?!d_property)|memoi[sz]e|[\W_](memo|once)\b|singleto
 _SETS_GLOBAL = re.compile(rb"\n[ \t]+global \w")
 # These store into a dictionary or an attribute, as in `known[key] = value`. The group is the name that holds it.
 _STORES = re.compile(rb"(?<![\w.])(\w+)(?:\.\w+)*(?:(?:\[[^\n=]*\]|\.\w+) *=(?!=)|\.setdefault\()")
-_TOP_LEVEL_NAME = re.compile(rb"^(?:class +)?(\w+) *[:=(]", re.MULTILINE)
+# These find the lines that may hold such a store. They start with a literal, which `re` scans for quickly.
+_ENDS_OF_STORES = (re.compile(rb"\] *+=(?!=).*"), re.compile(rb"\.(?:setdefault\(|\w++ *+=(?!=)).*"))
+_TOP_LEVEL_NAME = re.compile(rb"\n(?:class +)?(\w+) *[:=(]")
 
 
 def read_bodies(file: ParsedFile) -> list[Body]:
-    bodies, lasting = [], {b"cls", *_TOP_LEVEL_NAME.findall(file.source)}
+    bodies, lasting = [], _lasting_changes(file.source)
     for function in file.captures["function"]:
         block = function.child_by_field_name("body")
         if function.type != "function_definition" or block is None:
@@ -31,8 +34,16 @@ def read_bodies(file: ParsedFile) -> list[Body]:
     return sorted(bodies)
 
 
-def _kind(file: ParsedFile, function: Node, lasting: set[bytes]) -> BodyKind:
-    """`lasting` has the names whose values outlive a test."""
+def _lasting_changes(source: bytes) -> list[int]:
+    """Return the sorted offsets of the code that changes a value which outlives a test."""
+    names = {b"cls", *_TOP_LEVEL_NAME.findall(b"\n" + source)}
+    ends = {found.end() for pattern in _ENDS_OF_STORES for found in pattern.finditer(source)}
+    stores = (found for end in ends for found in _STORES.finditer(source, source.rfind(b"\n", 0, end) + 1, end))
+    declarations = _SETS_GLOBAL.finditer(source) if b"global " in source else ()
+    return sorted([*(found.start() for found in stores if found[1] in names), *map(re.Match.start, declarations)])
+
+
+def _kind(file: ParsedFile, function: Node, lasting: list[int]) -> BodyKind:
     holder = function.parent
     is_decorated = holder is not None and holder.type == "decorated_definition"
     decorators = file.between(holder.start_byte, function.start_byte) if holder and is_decorated else ""
@@ -43,10 +54,9 @@ def _kind(file: ParsedFile, function: Node, lasting: set[bytes]) -> BodyKind:
         return "shared_fixture"
     if name.startswith("test") and _is_always_defined(function):
         return "test"
-    if any(_CACHE.search(line.partition("(")[0]) for line in decorators.split("\n") if "@" in line):
+    if decorators and any(_CACHE.search(line.partition("(")[0]) for line in decorators.split("\n") if "@" in line):
         return "cached"
-    span = file.source, function.start_byte, function.end_byte
-    return "sets_global" if _SETS_GLOBAL.search(*span) or not lasting.isdisjoint(_STORES.findall(*span)) else ""
+    return "sets_global" if bisect_left(lasting, function.start_byte) < bisect_left(lasting, function.end_byte) else ""
 
 
 def _is_always_defined(function: Node) -> bool:

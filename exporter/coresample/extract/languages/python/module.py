@@ -7,6 +7,7 @@ from coresample.extract.languages.python.bodies import read_bodies
 from coresample.extract.languages.python.declarations import describe, doc_string, purpose, string_content
 from coresample.extract.languages.python.flow import read_flow
 from coresample.extract.languages.python.imports import read_imports
+from coresample.extract.languages.python.name_uses import read_name_uses
 from coresample.extract.languages.python.offers import read_offers
 from coresample.extract.languages.python.refactoring import SYNTAX
 from coresample.extract.languages.python.statements import scope_statements
@@ -44,6 +45,7 @@ def read_module(file: ParsedFile) -> CodeFacts:
         top_level_hash=table.top_level_hash,
         offers=read_offers(file, table, statements, listed),
         bodies=read_bodies(file),
+        name_uses=read_name_uses(file, table, statements),
     )
 
 

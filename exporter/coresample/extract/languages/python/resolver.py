@@ -6,10 +6,12 @@ from posixpath import dirname, splitext
 from coresample.extract.languages.facts import WHOLE_MODULE, WILDCARD, ImportedName
 from coresample.extract.languages.python.layout import Layout
 from coresample.extract.languages.python.standard_library import STANDARD_LIBRARY
-from coresample.extract.languages.resolution import Project, Target, any_file_in, folders_above
+from coresample.extract.languages.resolution import Project, Target, any_file_in, folders_above, within
 
 EXTENSIONS = (".py", ".pyw", ".pyi")
 """The extensions in order of precedence, for a module that has several files."""
+RUN = "%run "
+"""The start of a specifier that is the path of a file which a notebook runs."""
 
 
 class PythonResolver:
@@ -18,13 +20,25 @@ class PythonResolver:
     def __init__(self, project: Project) -> None:
         self._facts = project.facts
         sources = [path for path in project.facts if splitext(path)[1].lower() in EXTENSIONS]
-        self._layout = Layout(project, sources)
+        self._script_roots = {
+            path: tuple(within(dirname(path), folder) for folder in facts.search_paths or ["."])
+            for path, facts in project.facts.items()
+            if facts.script == "python" or facts.search_paths
+        }
+        """The folders that Python searches first, for each file that is only ever run."""
+        self._layout = Layout(project, [*sources, *self._script_roots])
         self._files = {_location(path): path for path in sorted(sources, key=_precedence, reverse=True)}
         self._holding = {*self._files, *(location.rpartition("/")[0] for location in self._files)}
+        self._resolved = cache(self._resolve)
         self._locations_from = cache(self._possible_locations)
         self._taken_names = cache(self._names_that_hide_submodules)
 
     def resolve(self, importer: str, specifier: str, name: str) -> Target | None:
+        return self._resolved(importer, specifier, name)
+
+    def _resolve(self, importer: str, specifier: str, name: str) -> Target | None:
+        if specifier.startswith(RUN):
+            return self._run_target(importer, specifier.removeprefix(RUN).replace("\\", "/"), name)
         for location in self._locations(importer, specifier):
             target = self._target(importer, location, name)
             # `import yaml` in a file called yaml.py means the installed package.
@@ -61,14 +75,18 @@ class PythonResolver:
         listed = self._facts[path].wildcard_names
         return not name.startswith("_") if listed is None else name in listed
 
+    def _run_target(self, importer: str, written: str, name: str) -> Target | None:
+        paths = (within(root, written + end) for root in self._script_roots[importer] for end in ("", ".py", ".ipynb"))
+        return next((Target(path, name) for path in paths if path in self._facts), None)
+
     def _locations(self, importer: str, specifier: str) -> list[str]:
         """Return the locations that a specifier may refer to.
 
         They are cached per folder, since all its files share them.
         """
-        return self._locations_from(importer.rpartition("/")[0], specifier)
+        return self._locations_from(importer.rpartition("/")[0], specifier, self._script_roots.get(importer, ()))
 
-    def _possible_locations(self, folder: str, specifier: str) -> list[str]:
+    def _possible_locations(self, folder: str, specifier: str, first_roots: tuple[str, ...]) -> list[str]:
         importer = any_file_in(folder)
         module = specifier.lstrip(".")
         top_name = module.partition(".")[0]
@@ -77,7 +95,7 @@ class PythonResolver:
         elif top_name in STANDARD_LIBRARY:
             roots = [root for root in self._layout.own_roots(importer) if _below(root, top_name) in self._files]
         else:
-            roots = self._layout.roots(importer, top_name)
+            roots = [*first_roots, *self._layout.roots(importer, top_name)]
         relative = module.replace(".", "/")
         return [location for root in roots if (location := _below(root, relative)) in self._holding]
 

@@ -21,6 +21,8 @@ def advise(file: ParsedFile, syntax: Syntax, function: Node, increments: list[In
     """Return the suggestions for a function, or None if it is too simple to need any or cannot be analysed."""
     if file.generated or sum(increment.cost for increment in increments) < LEAST_COMPLEXITY:
         return None
+    if file.origin and not file.origin.is_verbatim(function):
+        return None
     if function.has_error or function.descendant_count > _MOST_NODES or not has_field(function, "body"):
         return None
     try:

@@ -8,6 +8,7 @@ since a run of several separate steps is harder to name than one loop or one `if
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
 from tree_sitter import Node
 
 from coresample.extract.languages.facts.refactoring import Extraction
@@ -41,7 +42,7 @@ class Candidate(NamedTuple):
     extraction: Extraction
 
 
-class _Run(NamedTuple):
+class _Run(Struct, gc=False):
     opening: Statement
     closing: Statement
     effects: Effects
@@ -89,22 +90,26 @@ class RunFinder:
                 yield found
 
     def _runs(self, graph: Graph, statements: list[Statement]) -> Iterator[_Run]:
-        """Yield the runs that cost enough, and that no jump leaves. A run's effects are valid until the next one."""
+        """Yield the runs of a fit cost and length that no jump leaves. A run's effects last until the next one."""
         effects = [graph.effects(statement.start, statement.end) for statement in statements]
         costs = [self._costs.of(statement.node, statement.node) for statement in statements]
+        tops, bottoms = [first_line(each.node) for each in statements], [end_line(each.node) for each in statements]
+        most_cost = self._costs.total - _LEAST_COMPLEXITY
         for first, opening in enumerate(statements):
+            if sum(costs[first : first + _MOST_STATEMENTS]) < self._least_gain:
+                continue
             total, cost, discount, declared = Effects(), 0, 1.0, 0
             for last in range(first, min(first + _MOST_STATEMENTS, len(statements))):
-                closing = statements[last]
-                total.add(effects[last])
-                if total.jumps_to < opening.start:
-                    break
-                discount *= _DISCOUNT_PER_BRANCHING_STATEMENT if costs[last] else _DISCOUNT_PER_PLAIN_STATEMENT
-                if last > first and first_line(closing.node) > end_line(statements[last - 1].node) + 1:
-                    discount *= _DISCOUNT_PER_GAP
+                closing, lines = statements[last], bottoms[last] - tops[first] + 1
                 cost += costs[last]
+                if effects[last].jumps_to < opening.start or lines > self._most_lines or cost > most_cost:
+                    break
+                total.add(effects[last])
+                discount *= _DISCOUNT_PER_BRANCHING_STATEMENT if costs[last] else _DISCOUNT_PER_PLAIN_STATEMENT
+                if last > first and tops[last] > bottoms[last - 1] + 1:
+                    discount *= _DISCOUNT_PER_GAP
                 declared |= closing.declares
-                if cost >= self._least_gain:
+                if cost >= self._least_gain and lines >= _FEWEST_LINES:
                     yield _Run(opening, closing, total, declared, discount)
 
     def _is_narrow(self, interface: Interface) -> bool:
@@ -118,7 +123,7 @@ class RunFinder:
         gain = costs.total - max(after, extracted)
         if gain < self._least_gain or min(after, extracted) < _LEAST_COMPLEXITY:
             return None
-        if not _FEWEST_LINES <= end - start + 1 <= self._most_lines or not self._fills_its_lines(first, last):
+        if not self._fills_its_lines(first, last):
             return None
         inputs, outputs = body.graph.names_of(interface.inputs), body.graph.names_of(interface.outputs)
         merit = gain * run.discount * _DISCOUNT_PER_INPUT ** len(inputs) * _DISCOUNT_PER_OUTPUT ** len(outputs)

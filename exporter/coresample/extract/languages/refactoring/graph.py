@@ -4,6 +4,7 @@ import sys
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
 from tree_sitter import Node
 
 NO_JUMP = sys.maxsize
@@ -57,7 +58,7 @@ class Step(Effects):
     """The variables that are made anew each time that the step runs."""
 
 
-class Statement(NamedTuple):
+class Statement(Struct, gc=False):
     node: Node
     start: int
     end: int
@@ -95,10 +96,21 @@ class Graph:
     closures: "list[Closure]" = field(default_factory=list)
 
     def effects(self, start: int, end: int) -> Effects:
-        total = Effects()
+        reads = writes = declares = captures = shares = 0
+        awaits = propagates_errors = False
+        jumps_to = NO_JUMP
+        # `Effects.add` is written out, as this runs for each step once for every statement around it.
         for step in self.steps[start:end]:
-            total.add(step)
-        return total
+            reads |= step.reads
+            writes |= step.writes
+            declares |= step.declares
+            captures |= step.captures
+            shares |= step.shares
+            awaits |= step.awaits
+            propagates_errors |= step.propagates_errors
+            if step.jumps_to < jumps_to:
+                jumps_to = step.jumps_to
+        return Effects(reads, writes, declares, captures, shares, awaits, propagates_errors, jumps_to)
 
     def names_of(self, variables: int) -> list[str]:
         names = []

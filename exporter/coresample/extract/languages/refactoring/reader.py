@@ -16,6 +16,7 @@ from coresample.extract.languages.refactoring.variables import Variables
 from coresample.extract.languages.syntax import parts
 
 _DEEPEST = 80
+_NAME = Kind.NAME  # Reading an enum's member is slow, and this is compared with most nodes.
 _LOOP_CLAUSES = ("for_clause", "range_clause")
 _CASE_LABELS = ("switch_label",)
 _DEFAULT_CASES = (b"default", b"case _:", b"_ =>")
@@ -25,6 +26,7 @@ _LABELS = ("label", "label_name", "statement_identifier")
 _parameters = fields("receiver", "parameters", "parameter")
 _before_loop = fields("initializer", "init", "right", "value")
 _after_turn = fields("update", "increment")
+_condition, _consequence = fields("condition"), fields("consequence")
 _alternatives = fields("alternative")
 
 
@@ -95,14 +97,17 @@ class _Reader:
 
     def _visit_all(self, nodes: Iterable[Node]) -> None:
         """Visit the nodes in order. Most nodes only hold others, and are expanded here without a call."""
-        known, kinds = self._syntax.known_types, self._syntax.kinds
+        known, kinds, operands = self._syntax.known_types, self._syntax.kinds, self._syntax.plain_operands
         pending = [*nodes][::-1]
         while pending:
             node = pending.pop()
             if (node_type := node.type) not in known:
-                pending += node.named_children[::-1]
-            elif kinds.get(node_type) is Kind.NAME:
+                if node.named_child_count:
+                    pending += node.named_children[::-1]
+            elif kinds.get(node_type) is _NAME:
                 self._name(text_of(node))
+            elif select := operands.get(node_type):
+                pending += select(node)[::-1]
             else:
                 self._visit(node)
 
@@ -115,7 +120,7 @@ class _Reader:
             kind = kind(node)
         if kind is None:
             self._evaluate(node)
-        elif kind is Kind.NAME:
+        elif kind is _NAME:
             self._name(text_of(node))
         else:
             _READERS[kind](self, node)
@@ -158,7 +163,7 @@ class _Reader:
                 self._visit_all(child for child in self._operands(node) if child not in inner)
                 pending += reversed(inner)
                 continue
-            if syntax.kinds.get(node.type) is not Kind.NAME:
+            if syntax.kinds.get(node.type) is not _NAME:
                 self._visit(node)
             elif not syntax.is_constant(node) and (name := text_of(node)) != "_":
                 variable = self._variables.bind(name, mode, self._step, certain=self._certain)
@@ -208,10 +213,10 @@ class _Reader:
             # What `if let` binds in Rust is gone after its branch. What `instanceof` binds in Java may not be.
             if self._syntax.drops_at_scope_end:
                 self._variables.open_scope(self._step)
-            self._visit_all(fields("condition")(clause))
+            self._visit_all(_condition(clause))
             fork = self._step
             self._begin(fork)
-            self._visit_all(fields("consequence")(clause))
+            self._visit_all(_consequence(clause))
             ends.append(self._step)
             if self._syntax.drops_at_scope_end:
                 self._variables.close_scope()

@@ -1,12 +1,12 @@
 """Decides whether a run of statements can move to another function, and which variables it would take and return."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from coresample.extract.languages.refactoring.dataflow import DataFlow
 from coresample.extract.languages.refactoring.graph import Block, Closure, Effects, Graph
 
 
-class Interface(NamedTuple):
+class Interface(Struct, gc=False):
     inputs: int
     outputs: int
 

@@ -119,6 +119,12 @@ class Syntax:
         """The node types that do more than evaluate their children in order."""
         return frozenset({*self.kinds, *self.bindings, *self.operands, *self.names_in_text})
 
+    @cached_property
+    def plain_operands(self) -> dict[str, Selector]:
+        """The `operands` of the node types that do nothing but evaluate them in order."""
+        others = {*self.kinds, *self.bindings, *self.names_in_text}
+        return {node_type: select for node_type, select in self.operands.items() if node_type not in others}
+
 
 def each(types: str, value: T) -> dict[str, T]:
     """Map each of the space-separated node types to the value."""

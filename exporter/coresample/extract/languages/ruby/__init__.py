@@ -5,6 +5,7 @@ Constants and classes are declared, but a variable's type is known only where it
 
 from typing import TYPE_CHECKING
 
+from coresample.extract.languages.ruby.gaps import GAPS
 from coresample.extract.languages.scoped.grammar import ScopedGrammar
 from coresample.extract.languages.scoped.rules import OneOf, Rules, words
 from coresample.extract.languages.scoped_language import scoped_language
@@ -47,6 +48,8 @@ _RULES = Rules(
     OneOf(_CORE),
     built_in_members=words(_OF_EVERY_OBJECT),
     open_namespaces=True,
+    reopens_types=True,
+    linearises_mixins=True,
     types_are_objects=True,
     subclasses_supply_methods=True,
     attributes_look_like_calls=True,
@@ -57,7 +60,7 @@ _RULES = Rules(
 RUBY = scoped_language(
     "ruby",
     ".rb .rake .gemspec .ru",
-    ScopedGrammar("tree-sitter-ruby", ("ruby/captures.scm",)),
+    ScopedGrammar("tree-sitter-ruby", ("ruby/captures.scm",), gaps=GAPS),
     _load_dialect,
     _RULES,
     tests=r"(^|/)spec/|_(spec|test)\.rb$|(^|/)test_[^/]*\.rb$",

@@ -3,6 +3,7 @@
 [(identifier) (constant) (super)] @use
 ((body_statement (identifier) @section) (#any-of? @section "private" "protected" "public" "module_function"))
 [(alias) (undef)] @mention
+[(class name: (scope_resolution) @mention) (module name: (scope_resolution) @mention)]
 
 ; Declarations
 [(method) (singleton_method) (lambda)] @function
@@ -15,10 +16,7 @@
 (assignment left: (constant) @name right: (_) @value) @def.constant
 [(assignment left: (instance_variable) @name right: (_) @value)
  (operator_assignment left: (instance_variable) @name operator: "||=" right: (_) @value)] @def.variable @field
-((call !receiver method: (identifier) @keyword arguments: (argument_list [(constant) (scope_resolution)] @mixed_in))
- (#any-of? @keyword "include" "prepend" "extend"))
-((call !receiver method: (identifier) @keyword arguments: (argument_list [(constant) (scope_resolution)] @prepended))
- (#eq? @keyword "prepend"))
+((call method: (identifier) @keyword arguments: (_)) @mixing (#any-of? @keyword "include" "prepend" "extend"))
 ((call !receiver method: (identifier) @keyword arguments: (argument_list (simple_symbol) @attribute))
  (#match? @keyword "^attr_"))
 

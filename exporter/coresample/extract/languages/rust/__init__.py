@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from coresample.extract.languages.scoped.grammar import ScopedGrammar
+from coresample.extract.languages.rust.gaps import GAPS
+from coresample.extract.languages.rust.grammar import RustGrammar
 from coresample.extract.languages.scoped.rules import OneOf, Rules, words
 from coresample.extract.languages.scoped_language import scoped_language
 
@@ -39,6 +40,7 @@ _RULES = Rules(
     implicit_self=False,
     outer_namespaces=False,
     outer_word="super",
+    conditional_imports=True,
     pointers=words("Box Rc Arc Pin Cow Ref RefMut MutexGuard ManuallyDrop"),
     optionals=words("Option Result"),
     element_getters=words("unwrap expect unwrap_or unwrap_or_else unwrap_or_default"),
@@ -46,13 +48,11 @@ _RULES = Rules(
         "clone to_owned as_ref as_mut iter iter_mut into_iter take map_err ok ok_or ok_or_else rev"
     ),
 )
-# The grammar lacks the `~` token in macros.
-_UNKNOWN_SYNTAX = (rb"(~+)",)
 
 RUST = scoped_language(
     "rust",
     ".rs",
-    ScopedGrammar("tree-sitter-rust", ("rust/captures.scm",), unknown_syntax=_UNKNOWN_SYNTAX),
+    RustGrammar("tree-sitter-rust", ("rust/captures.scm",), gaps=GAPS),
     _load_dialect,
     _RULES,
     tests=r"(^|/)(benches/|tests?\.rs$)|_tests?\.rs$",

@@ -1,7 +1,8 @@
 [(line_comment) (block_comment)] @comment
 [(use_declaration) (extern_crate_declaration) (mod_item !body)] @import
-(attribute_item) @preamble @mention
-[(inner_attribute_item) (lifetime) (label) (visibility_modifier) (token_tree) (token_tree_pattern)] @mention
+(attribute_item) @preamble @mention @condition
+(inner_attribute_item) @mention @condition
+[(lifetime) (label) (visibility_modifier) (token_tree) (token_tree_pattern)] @mention
 [(identifier) (type_identifier)] @use
 
 ; Declarations
@@ -21,6 +22,8 @@
 (mod_item body: (_)) @def.module
 (macro_definition name: (_) . ["{" "(" "["] @body) @def.macro
 (struct_item body: (field_declaration_list (field_declaration) @def.variable))
+[(source_file (macro_invocation (token_tree) @given)) (declaration_list (macro_invocation (token_tree) @given))
+ (source_file (expression_statement (macro_invocation (token_tree) @given)))]
 
 ; Local names
 [(block) (match_arm) (for_expression) (if_expression) (while_expression)] @scope

@@ -3,12 +3,14 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 
 from tree_sitter import Node
 
 from coresample.extract.languages.facts import scoped as op
 from coresample.extract.languages.facts.api import Offer
 from coresample.extract.languages.facts.scoped import WILDCARD, Declaration, Import
+from coresample.extract.languages.rust.conditions import attributes_of, module_paths, test_ranges
 from coresample.extract.languages.rust.offers import offers
 from coresample.extract.languages.rust.refactoring import SYNTAX
 from coresample.extract.languages.scoped.base_dialect import Header
@@ -18,9 +20,10 @@ from coresample.extract.languages.scoped.forms import segments
 from coresample.extract.languages.scoped.rules import words
 from coresample.extract.languages.syntax import first_line, first_part, parts
 
-_PATH_ATTRIBUTE = re.compile(r'\bpath\s*=\s*"([^"]+)"')
 _QUALIFIER = re.compile(r"\w+::|'\w+,?|\s")
-_TEST_ATTRIBUTE = re.compile(r"#\[(\w+::)*(rs)?test\b")
+_PROCEDURAL = words("proc_macro proc_macro_derive")
+_DERIVE_NAME = re.compile(r"proc_macro_derive\(\s*(\w+)")
+_TEST_ATTRIBUTE = re.compile(r"#\[(\w+::)*(\w+_test|(rs|prop)?test(_case|_matrix)?|quickcheck)\b")
 
 
 class Rust(Dialect):
@@ -33,7 +36,6 @@ class Rust(Dialect):
         abstract_type bracketed_type
     """)
     MODULES_ARE_NAMESPACES = True
-    TEST_WORDS = words("test bench rstest")
     WORDS = {"self": op.SELF, "Self": op.OWN_TYPE}
 
     def refine(self) -> None:
@@ -62,19 +64,15 @@ class Rust(Dialect):
         return header.parent_kind != "interface"
 
     def is_test(self, header: Header) -> bool:
-        """Return whether the item is a test.
+        return self._is_for_tests(header.form.node)
 
-        An `impl` is not a symbol and cannot pass that on, so its members check it here.
-        """
-        is_own = super().is_test(header) and header.words.isdisjoint(("not", "any", "cfg_attr"))
-        return is_own or (
-            header.parent_kind == "extension" and header.holder is not None and self.is_test(header.holder)
-        )
+    def test_ranges(self) -> list[tuple[int, int]]:
+        return self._test_ranges
 
     def is_runnable(self, header: Header) -> bool:
         """Tell `#[test]` from a benchmark, and from a helper that is only compiled for tests."""
-        attributes = self.file.between(max(0, header.form.node.start_byte - 400), header.form.node.start_byte)
-        return self.is_test(header) and _TEST_ATTRIBUTE.search(attributes.rpartition("}")[2]) is not None
+        attributes = map(self.file.text, attributes_of(header.form.node))
+        return self.is_test(header) and any(map(_TEST_ATTRIBUTE.match, attributes))
 
     def is_invoked(self, header: Header) -> bool:
         return header.name == "main" or "no_mangle" in header.words or bool(self._trait(header))
@@ -86,7 +84,9 @@ class Rust(Dialect):
         return offers(self.file, header, plain)
 
     def imported_offers(self, statement: Node) -> Iterator[Offer]:
-        attributes = " ".join(map(self.file.text, _attributes(statement)))
+        if self._is_for_tests(statement):
+            return
+        attributes = " ".join(map(self.file.text, attributes_of(statement)))
         public = self.file.source.startswith(b"pub ", statement.start_byte) and "doc(hidden)" not in attributes
         line, name = first_line(statement), self.file.field_text(statement, "name")
         if statement.type == "mod_item":
@@ -102,12 +102,26 @@ class Rust(Dialect):
         if declaration.kind == op.FUNCTION:
             declaration.flags |= op.FOREIGN * (header.form.kind == "prototype")
             declaration.profile = self._trait(header)
+        if not _PROCEDURAL.isdisjoint(header.words):
+            self._declare_macro(header, declaration, expressions)
         body = header.form.part("body")
         if declaration.kind == op.TYPE and body is not None and body.type == "ordered_field_declaration_list":
             scope = expressions.scopes.by_node[header.form.node.id].number
             for position, written in enumerate(body.children_by_field_name("type")):
                 field = Declaration(op.VALUE, str(position), scope, type=expressions.instance(written))
                 expressions.names.declarations.append(field)
+
+    def add_declarations(self, expressions: Expressions) -> None:
+        """Record the names that a module gives to its macros, which may declare them."""
+        given = {
+            (holder.number, self.file.text(name))
+            for body in self.file.captures["given"]
+            if (holder := expressions.scopes.around(body).holder).kind in ("", "module")
+            for name in body.named_children
+            if name.type == "identifier"
+        }
+        for scope, name in sorted(given):
+            expressions.names.declarations.append(Declaration(op.VALUE, op.GIVEN_TO_MACRO + name, scope))
 
     def value(self, node: Node, expressions: Expressions) -> int | None:
         is_path = node.type == "self" and self.file.source.startswith(b"::", node.end_byte)
@@ -118,15 +132,15 @@ class Rust(Dialect):
         return None
 
     def imports(self, statement: Node, expressions: Expressions) -> Iterator[Import]:
-        text, at = self.file.text, statement.start_byte
+        at, for_tests = statement.start_byte, self._is_for_tests(statement)
         name, is_public = self.file.field_text(statement, "name"), self.file.source.startswith(b"pub ", at)
         if statement.type == "mod_item":
-            attributes = " ".join(map(text, _attributes(statement)))
-            chosen = _PATH_ATTRIBUTE.search(attributes)
-            yield Import(name, binds=name, keyword=chosen[1] if chosen else "", offered=True, implied=True)
+            paths = tuple(module_paths(self.file, statement))
+            yield Import(name, binds=name, offered=True, implied=True, for_tests=for_tests, paths=paths)
         elif statement.type == "extern_crate_declaration":
             alias = self.file.field_text(statement, "alias")
-            yield Import(name, binds=alias, offered=True)
+            crate = "crate" if name == "self" else name
+            yield Import(crate, binds=alias or name, offered=True, passed_on=is_public, for_tests=for_tests)
         else:
             for path, binds in self._use_tree(statement.child_by_field_name("argument")):
                 yield Import(
@@ -135,9 +149,24 @@ class Rust(Dialect):
                     binds=binds,
                     offered=True,
                     passed_on=is_public,
+                    for_tests=for_tests,
                     # `use anyhow::anyhow` names a macro, and leaves the crate's name as it was.
                     only_callable=len(path) > 1 and binds == path[0],
                 )
+
+    @cached_property
+    def _test_ranges(self) -> list[tuple[int, int]]:
+        return test_ranges(self.file)
+
+    def _is_for_tests(self, node: Node) -> bool:
+        passed = bisect_right(self._test_ranges, node.start_byte, key=lambda each: each[0])
+        return passed > 0 and node.start_byte < self._test_ranges[passed - 1][1]
+
+    def _declare_macro(self, header: Header, function: Declaration, expressions: Expressions) -> None:
+        """Declare the macro that a function implements. A derive macro has a name of its own."""
+        derived = _DERIVE_NAME.search(" ".join(map(self.file.text, attributes_of(header.form.node))))
+        name = derived[1] if derived else function.name
+        expressions.names.declarations.append(Declaration(op.MACRO_RULE, name, function.scope, function.symbol_index))
 
     def _use_tree(self, tree: Node | None) -> Iterator[tuple[list[str], str]]:
         pending: list[tuple[list[str], Node | None]] = [([], tree)]
@@ -168,10 +197,3 @@ class Rust(Dialect):
         if header.holder is None or header.parent_kind != "extension":
             return ""
         return _QUALIFIER.sub("", self.file.text(header.holder.form.part("base")))
-
-
-def _attributes(item: Node) -> Iterator[Node]:
-    node = item.prev_sibling
-    while node is not None and (node.type == "attribute_item" or node.is_extra):
-        yield node
-        node = node.prev_sibling

@@ -3,7 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterator, Mapping
-from posixpath import dirname
+from posixpath import basename, dirname
 from typing import Any
 
 from msgspec import Struct
@@ -11,7 +11,7 @@ from msgspec import Struct
 from coresample.extract.languages.facts import scoped as op
 from coresample.extract.languages.facts.scoped import Import, Names
 from coresample.extract.languages.resolution import Project, folders_above, within
-from coresample.extract.languages.scoped.layout import Destination, Home, Layout
+from coresample.extract.languages.scoped.layout import Destination, Home, Layout, reachable
 from coresample.support.toml import parse_toml
 
 _STANDARD = ("std", "core", "alloc", "proc_macro", "test")
@@ -34,8 +34,11 @@ class _Manifest(_Needs):
     lib: _Target | None = None
     bin: list[_Target] = []
     test: list[_Target] = []
+    example: list[_Target] = []
+    bench: list[_Target] = []
     target: dict[str, _Needs] = {}
     workspace: _Needs | None = None
+    patch: dict[str, dict[str, Any]] = {}
 
 
 class Crates(Layout):
@@ -50,16 +53,42 @@ class Crates(Layout):
             if (path := within(folder, (manifest.lib and manifest.lib.path) or "src/lib.rs")) in files
         }
         self._crates = {folder: dict(self._crates_of(folder)) for folder in self._packages}
-        named = [within(folder, each.path) for folder, m in self._packages.items() for each in (*m.bin, *m.test)]
+        named = [
+            within(folder, each.path)
+            for folder, manifest in self._packages.items()
+            for each in (*manifest.bin, *manifest.test, *manifest.example, *manifest.bench)
+        ]
+        self._package_of = {
+            path: next(filter(self._packages.__contains__, folders_above(path)), None) for path in files
+        }
         self._homes: dict[str, Home] = {}
-        self._modules: dict[tuple[str, int], str] = {}
-        for root in [*self._libraries.values(), *named, *filter(_ROOT.search, files), *files]:
-            if root in files and root not in self._homes:
+        self._modules: dict[tuple[str, int], tuple[str, ...]] = {}
+        self._roots = [*self._libraries.values(), *filter(files.__contains__, named), *filter(_ROOT.search, files)]
+        self._by_folder: dict[str, list[str]] = {}
+        for path in files:
+            self._by_folder.setdefault(dirname(path), []).append(path)
+        for root in [*self._roots, *files]:
+            if root not in self._homes:
                 self._walk(root)
         self._all_homes = set(self._homes.values())
 
     def home(self, path: str) -> Home:
         return self._homes[path]
+
+    def package_of(self, path: str) -> str | None:
+        return self._package_of[path]
+
+    def only_for_tests(self) -> set[str]:
+        """Return the files that are compiled only through a `mod` which is compiled only for tests."""
+
+        def modules(path: str) -> Iterator[str]:
+            for written in self.files[path].imports:
+                if not written.for_tests:
+                    yield from self._modules.get((path, id(written)), ())
+
+        declared = {child for children in self._modules.values() for child in children}
+        roots = [*self._roots, *(path for path in self.files if path not in declared)]
+        return declared - reachable("", lambda path: modules(path) if path else roots)
 
     def library_name(self, root: str) -> str:
         """Return the name of the library crate that starts in a file, or the empty string if it is no library."""
@@ -77,13 +106,14 @@ class Crates(Layout):
     def root_name(self, path: str, name: str) -> Destination:
         if name == "crate":
             return Destination(namespace=self._homes[path][:1])
-        package = next((folder for folder in folders_above(path) if folder in self._crates), None)
+        package = self._package_of[path]
         found = None if package is None else self._crates[package].get(name)
         return found or Destination(external=f"rust:{name}" if name in _STANDARD else "")
 
     def locate(self, path: str, written: Import) -> Destination:
         if written.implied:
-            return Destination(namespace=self._homes.get(self._modules.get((path, id(written)), "")))
+            files = self._modules.get((path, id(written)), ())
+            return Destination(namespace=self._homes[files[0]] if files else None, variants=files)
         first, _, rest = written.specifier.partition("::")
         found = self.root_name(path, first)
         if found.external or (found.namespace and not rest):
@@ -105,34 +135,50 @@ class Crates(Layout):
             yield own.replace("-", "_"), Destination(namespace=(f"/{self._libraries[folder]}",))
 
     def _dependency(self, folder: str, name: str, how: Any) -> Destination:
-        if isinstance(how, dict) and how.get("workspace"):
-            for root in (folder, *folders_above(folder)):
-                if root in self._packages and (workspace := self._packages[root].workspace):
-                    folder, how = root, workspace.dependencies.get(name)
-                    break
+        around = (each for each in (folder, *folders_above(folder)) if each in self._packages)
+        root = next((each for each in around if self._packages[each].workspace), folder)
+        if isinstance(how, dict) and how.get("workspace") and (workspace := self._packages[root].workspace):
+            folder, how = root, workspace.dependencies.get(name)
         details = how if isinstance(how, dict) else {}
+        name = str(details.get("package", name))
+        if "path" not in details:
+            source = str(details.get("git") or details.get("registry") or "crates-io")
+            patch = self._packages[root].patch.get(source, {}).get(name)
+            folder, details = root, patch if isinstance(patch, dict) else {}
         if "path" in details and (library := self._libraries.get(within(folder, str(details["path"])))):
             return Destination(namespace=(f"/{library}",))
-        return Destination(external=f"crates:{details.get('package', name)}")
+        return Destination(external=f"crates:{name}")
 
     def _walk(self, root: str) -> None:
         self._homes[root] = (f"/{root}",)
         pending = deque([(root, dirname(root))])
         while pending:
             path, folder = pending.popleft()
-            names = self.files[path]
-            for written in (each for each in names.imports if each.implied):
-                inline, chosen = _inline_modules(names, written.scope), written.keyword
+            for written in (each for each in self.files[path].imports if each.implied):
+                inline = _inline_modules(self.files[path], written.scope)
                 below = within(folder, "/".join([*inline, written.specifier.removeprefix("r#")]))
-                candidates = [within(dirname(below if inline else path), chosen)] if chosen else []
-                child = next(
-                    (each for each in (*candidates, f"{below}.rs", f"{below}/mod.rs") if each in self.files), ""
-                )
-                self._modules[path, id(written)] = child
+                children = dict(self._module_files(written, dirname(below if inline else path), below))
+                self._modules[path, id(written)] = tuple(children)
                 # A module that several test programs declare belongs to the first of them.
-                if child and child not in self._homes:
+                for child in (each for each in children if each not in self._homes):
                     self._homes[child] = (*self._homes[path], *inline, written.specifier)
-                    pending.append((child, dirname(child) if chosen else below))
+                    pending.append((child, children[child]))
+            if self._calls_automod(path):
+                for child in (each for each in self._by_folder.get(folder, ()) if each not in self._homes):
+                    self._homes[child] = (*self._homes[path], basename(child).removesuffix(".rs"))
+                    pending.append((child, child.removesuffix(".rs")))
+
+    def _calls_automod(self, path: str) -> bool:
+        """Return whether the file has `automod::dir!`, which declares a module for each file of its folder."""
+        names = self.files[path]
+        return any(call.name == "dir" for call in names.calls) and (op.NAME, 0, "automod") in names.expressions
+
+    def _module_files(self, written: Import, beside: str, below: str) -> Iterator[tuple[str, str]]:
+        """Yield each file that a `mod` may load, with the folder of that file's own modules."""
+        for chosen in written.paths:
+            candidates = [within(beside, chosen)] if chosen else [f"{below}.rs", f"{below}/mod.rs"]
+            if child := next(filter(self.files.__contains__, candidates), None):
+                yield child, dirname(child) if chosen else below
 
 
 def _inline_modules(names: Names, scope: int) -> list[str]:

@@ -7,6 +7,7 @@ from tree_sitter import Node
 
 from coresample.extract.languages.descriptions import whole_header
 from coresample.extract.languages.facts.api import Offer, traits_of
+from coresample.extract.languages.rust.conditions import attributes_of
 from coresample.extract.languages.scoped.base_dialect import Header
 from coresample.extract.languages.syntax import ParsedFile, parts
 
@@ -53,10 +54,8 @@ def _data_type(file: ParsedFile, header: Header, plain: Offer) -> Iterator[Offer
         )
     has_hidden = header.form.kind == "enum" and "doc(hidden)" in file.text(body)
     plain.traits = traits_of(sealed="non_exhaustive" in header.words or has_hidden or not all(fields))
-    attribute, derived = header.form.node.prev_named_sibling, []
-    while attribute is not None and (attribute.type == "attribute_item" or attribute.is_extra):
-        derived += [] if attribute.is_extra else _DERIVED.findall(file.text(attribute))
-        attribute = attribute.prev_named_sibling
+    attributes = (file.text(each) for each in attributes_of(header.form.node) if not each.is_extra)
+    derived = [names for attribute in attributes for names in _DERIVED.findall(attribute)]
     yield from _implementations(plain, plain.name, ",".join(derived).split(","))
 
 

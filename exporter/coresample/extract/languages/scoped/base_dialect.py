@@ -130,6 +130,10 @@ class BaseDialect:
     def is_test(self, header: Header) -> bool:
         return not self.TEST_WORDS.isdisjoint(header.words)
 
+    def test_ranges(self) -> list[tuple[int, int]]:
+        """Return the byte ranges that only tests compile, in order, in a language that keeps tests among its code."""
+        return []
+
     def is_runnable(self, header: Header) -> bool:
         return self.is_test(header)
 

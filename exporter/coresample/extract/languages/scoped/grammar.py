@@ -5,24 +5,21 @@ tree's depth. A deep tree, such as that of a long chain of calls, is therefore q
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tree_sitter import Node, Parser
 
-from coresample.extract.languages.scoped.error_recovery import Repair, recover
-from coresample.extract.languages.syntax import Captures, Grammar, ParsedFile
+from coresample.extract.languages.scoped.error_recovery import blank_bad_lines
+from coresample.extract.languages.syntax import Captures, Grammar, ParsedFile, first_error_line
 
 _LAYER = 80
 
 
 @dataclass(frozen=True)
 class ScopedGrammar(Grammar):
-    load_repairs: Callable[[], Iterable[Repair]] = tuple
-    """Returns the repairs to try in turn on a file with errors. Each is kept if it reduces the errors."""
-
     def recover(self, parser: Parser, source: bytes, root: Node) -> tuple[Node, int | None]:
-        return recover(parser, source, root, self.load_repairs())
+        return blank_bad_lines(parser, source, root, first_error_line(root) or 1)
 
     def query(self, source: bytes, root: Node, ranges: Iterable[tuple[int, int]] | None = None) -> ParsedFile:
         spans = [(start, end) for start, end in ([(0, len(source))] if ranges is None else ranges) if start < end]

@@ -3,7 +3,7 @@ target.
 """
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from coresample.extract.languages.facts.scoped import NAMESPACE, Import, Names
@@ -24,6 +24,17 @@ class Destination(NamedTuple):
     """Whether the language's built-in names already include everything that the import brings."""
     binds: str = ""
     """The name that the import binds, if the importing file alone cannot tell."""
+    variants: tuple[str, ...] = ()
+    """The files that hold the namespace, if the import chooses them. Each is for another build."""
+
+
+class Opening(NamedTuple):
+    """One of the declarations of a type that several files may open."""
+
+    path: str
+    has_superclass: bool
+    has_members: bool
+    """Whether it declares more than inner types."""
 
 
 class Layout:
@@ -76,6 +87,21 @@ class Layout:
     def root_name(self, path: str, name: str) -> Destination:
         """Find the target of a name that the project provides and that no scope declares."""
         return Destination()
+
+    def package_of(self, path: str) -> str | None:
+        """Return the folder of the file's package, in a language whose packages can pass on each other's names."""
+        return None
+
+    def owners(self, name: Home, openings: Sequence[Opening], *, in_outside: bool) -> list[str] | None:
+        """Return the files that define a type, or None if they all reopen one from outside the repository.
+
+        `in_outside` says that the namespace around it is such a one.
+        """
+        return [each.path for each in openings]
+
+    def is_outside_namespace(self, name: Home) -> bool:
+        """Return whether a namespace that some file adds to belongs to a library."""
+        return False
 
     def sees(self, path: str, other: str) -> bool:
         """Return whether code in `path` can refer to what `other` declares."""

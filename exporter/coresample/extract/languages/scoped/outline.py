@@ -24,7 +24,7 @@ from coresample.extract.languages.scoped.documentation import Documentation
 from coresample.extract.languages.scoped.forms import Form, segments
 from coresample.extract.languages.scoped.preambles import Preambles, may_register
 from coresample.extract.languages.scoped.scopes import FUNCTIONS, HOLDERS, TYPES, VARIABLES, Scope, Scopes
-from coresample.extract.languages.symbols import ANONYMOUS, Declaration, Enclosure, MergeRule, SymbolTable
+from coresample.extract.languages.symbols import ANONYMOUS, Declaration, Enclosure, MergeRule, SymbolTable, Unnamed
 from coresample.extract.languages.syntax import ParsedFile, first_part, last_line
 
 _LONGEST_HEADER = 2000
@@ -32,6 +32,7 @@ _WORD = re.compile(r'"[^"\n]*"|(\w+)')
 _QUALIFIER = re.compile(r"\w+\s*(?:::|\.(?!\.)|\\)\s*|\b(?:const|struct|typename|volatile)\b|@\w+")
 _TYPE_NAME = re.compile(r"(?:[\W\s]|\b(?:mut|dyn|const)\b|(?<=')\w+)*([\w.:]+)")
 _ARGUMENTS = re.compile(r"<.*>(?=\s*::)|(?<=::operator)\b.*", re.DOTALL)
+_NUMBER = re.compile(r"~[0-9]+$")
 _KINDS = {"mixin": "module", "macro": "function", "constructor": "function"}
 _NO_SYMBOLS = frozenset({"namespace", "package", "extension", "prototype", "variant"})
 
@@ -82,6 +83,20 @@ class Outline:
             types += [short] * max(1, len(parameter.all("name")))
         return shorten(",".join(types), 2 * MAX_NAME_PART)
 
+    def unnamed(self) -> list[Unnamed]:
+        found: dict[str, Unnamed] = {}
+        for node, symbol in self.table.by_node.items():
+            scope, owner = self._scopes.by_node[node.id], self.table.owners[symbol.name]
+            own = _NUMBER.sub("", symbol.name[len(owner.name) + 1 if owner else 0 :])
+            own, label = (own, None) if symbol.anonymous else (self.own_names[scope], self._label(scope))
+            path = f"{found[owner.name].path}.{own}" if owner else own
+            found[symbol.name] = Unnamed(symbol, owner.name if owner else "", own, path, label)
+        return list(found.values())
+
+    def _label(self, scope: Scope) -> str | None:
+        is_function = scope.kind in ("function", "constructor")
+        return self._dialect.overload_label(self.headers[scope], self.profile(scope)) if is_function else None
+
     @cached_property
     def _calls(self) -> Regions:
         return Regions(form.node for form in self._dialect.forms_of_kind("is", "call"))
@@ -98,7 +113,7 @@ class Outline:
                 by_name[self._paths[scope]].append(scope)
         found: dict[Scope, str] = {}
         for group in (group for group in by_name.values() if len(group) > 1):
-            labels = {scope: self._dialect.overload_label(self.headers[scope], self.profile(scope)) for scope in group}
+            labels = {scope: self._label(scope) or "" for scope in group}
             found |= labels if len(set(labels.values())) > 1 else {}
         return found
 

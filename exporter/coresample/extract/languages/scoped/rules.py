@@ -51,6 +51,8 @@ class Rules(Struct, frozen=True):
     """Whether only declarations introduce names, so that a name that matches none is `unresolved`."""
     open_namespaces: bool = False
     """Whether even the repository's own namespaces may have members that no declaration shows."""
+    reopens_types: bool = False
+    """Whether a file can add members to a type that it does not define. `Layout.owners` tells the two apart."""
     macros_hide_functions: bool = False
     """Whether a macro is called like a function and takes precedence over one."""
 
@@ -78,6 +80,8 @@ class Rules(Struct, frozen=True):
     inherits_overloads: bool = False
     """Whether the inherited methods of a name stay visible when a type declares a method of that name."""
     inherits_constructors: bool = False
+    linearises_mixins: bool = False
+    """Whether a type's mixins, each followed by its own, all come before its base class."""
     mixins_are_copied: bool = False
     """Whether a mixin's methods become the class's own, so that a search of the class's bases skips them."""
     types_are_objects: bool = False
@@ -89,6 +93,8 @@ class Rules(Struct, frozen=True):
     calls_construct: bool = False
     """Whether calling a type's name creates an instance."""
     attributes_look_like_calls: bool = False
+    conditional_imports: bool = False
+    """Whether several imports of one name are alternatives for different builds, none of which hides the others."""
     extensions: Literal["attached", "imported", "beside_type"] = "attached"
     """How a function with an `owner` is found: as a member, among the visible names, or in the package of its type."""
     receiver_is_parameter: bool = False

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from coresample.extract.languages.scoped.grammar import ScopedGrammar
 from coresample.extract.languages.scoped.rules import OneOf, Rules, families, words
 from coresample.extract.languages.scoped_language import scoped_language
+from coresample.extract.languages.swift.gaps import GAPS
 
 if TYPE_CHECKING:
     from coresample.extract.languages.scoped.dialect import Dialect
@@ -35,6 +36,7 @@ def _load_dialect() -> "type[Dialect]":
 _RULES = Rules(
     _load_layout,
     OneOf(_STANDARD_LIBRARY),
+    reopens_types=True,
     overloads=True,
     inherits_overloads=True,
     inherits_constructors=True,
@@ -48,7 +50,7 @@ _RULES = Rules(
 SWIFT = scoped_language(
     "swift",
     ".swift",
-    ScopedGrammar("tree-sitter-swift", ("swift/captures.scm",)),
+    ScopedGrammar("tree-sitter-swift", ("swift/captures.scm",), gaps=GAPS),
     _load_dialect,
     _RULES,
     tests=r"Tests/|Tests?\.swift$",

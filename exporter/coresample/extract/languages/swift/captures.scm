@@ -44,6 +44,8 @@
 (call_expression (call_suffix (lambda_literal) @trailing)) @is.call
 (constructor_expression constructed_type: (_) @type (constructor_suffix (value_arguments) @arguments)) @is.new
 (await_expression) @awaiting
+(property_declaration) @binding_statement
+(lambda_literal) @closure
 (navigation_expression . (_) @owner suffix: (navigation_suffix suffix: (_) @name)) @is.member
 (as_expression (as_operator) . (_) @type) @is.cast
 [(postfix_expression target: (_) @value) (nil_coalescing_expression . (_) @value) (tuple_expression . (_) @value .)] @is.same

@@ -18,6 +18,7 @@ from coresample.extract.languages.syntax import first_part, last_part, parts
 _KINDS = {"struct": "record", "enum": "enum", "extension": "extension"}
 _BRACKETED = re.compile(r'"[^"\n]*"|\([^()]*\)|\[[^][]*\]')
 _ENDS_AN_EXPRESSION = re.compile(r"[{};,]|\n(?!\s*\.)| [=?] ")
+_ASYNC_LET = re.compile(r"async\s+(let|var)\b")
 _LONGEST_OPERAND = 2000
 _OPERATIONS = frozenset(
     f"{kind}_expression"
@@ -53,11 +54,14 @@ class Swift(Dialect):
             form.parts["base"] = [base for base in inherited if base is not None]
             if form.kind == "extension":
                 form.set(owner=form.part("name"), name=None)
-        awaiting = Regions(self.file.captures["awaiting"])
+        captures = self.file.captures
+        started = [node for node in captures["binding_statement"] if _ASYNC_LET.match(self.text_start(node, 12))]
+        # A closure does not share the `await` of the expression around it.
+        awaiting = Regions([*captures["awaiting"], *started, *captures["closure"]])
         for form in self.forms_of_kind("is", "call"):
             self._refine_call(form)
             # The grammar may end an `await` before the call's arguments, so only the call's start is tested.
-            if awaiting.holds(form.node):
+            if (around := awaiting.innermost(form.node.start_byte)) is not None and around.type != "lambda_literal":
                 form.set(awaited=form.node)
         self.join_trailing_closures()
         self._mark_runs()

@@ -5,22 +5,13 @@ from dataclasses import replace
 from coresample.extract.languages.javascript import JAVASCRIPT
 from coresample.extract.languages.javascript.files import DECLARATION_SUFFIXES
 from coresample.extract.languages.syntax import Grammar
-
-_UNKNOWN_SYNTAX = (
-    *JAVASCRIPT.grammar.unknown_syntax,
-    # export type * from "a"
-    rb"\bexport\s+(type)\s*\*",
-    # interface A<in T, out U>
-    rb"[<,]\s*(in\s+out|in|out)\s+\w+\s*(?=[,>=]|extends\b)",
-    # import("a").B<C>, import("a").B[]
-    rb"\bimport\([^()]*\)(?:\.\w+)+((?:<(?:[^<>;]|<[^<>;]*>)*>|\[\])+)(?!\()",
-)
+from coresample.extract.languages.typescript.gaps import GAPS
 
 _GRAMMAR = Grammar(
     "tree-sitter-typescript",
     ("javascript/captures.scm", "typescript/captures.scm"),
     "language_typescript",
-    _UNKNOWN_SYNTAX,
+    gaps=GAPS,
 )
 
 TYPESCRIPT = replace(

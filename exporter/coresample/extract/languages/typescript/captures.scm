@@ -17,3 +17,7 @@
 
 ; Parameters in a type hide nothing outside it.
 [(function_type) (constructor_type) (method_signature) (call_signature) (construct_signature)] @scope
+
+; A name in these is no value, even where it is not a `type_identifier`.
+[(type_query) (nested_type_identifier) (ambient_declaration)] @type
+(decorator) @decorator

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from coresample.surfaces.cli import flags
-from coresample.surfaces.cli.terminal import print_lines
+from coresample.surfaces.cli.terminal import print_lines, progress_display
 
 
 @click.command("init", epilog=flags.examples("init", "init --workflow github --action OWNER/coresample@main"))
@@ -20,8 +20,13 @@ from coresample.surfaces.cli.terminal import print_lines
 @click.option("--action", metavar="OWNER/REPO@REF", help="Where GitHub finds your copy of coresample.")
 @click.option("--package", metavar="URL", help="Where pip finds your copy of coresample, for GitLab.")
 def command(path: Path, workflows: tuple[str, ...], action: str | None, package: str | None) -> None:
-    """Write a commented config, and workflows on request. No file is overwritten."""
+    """Propose a config from the code, and write workflows on request.
+
+    The config has the vendored folders, the entry points and the layers that the repository shows, each with its
+    evidence. A guess is commented out. No file is overwritten.
+    """
     from coresample.surfaces.init.files import write_files
 
-    for line in write_files(path, [name.lower() for name in workflows], action, package):
-        print_lines(line)
+    with progress_display() as progress:
+        lines = list(write_files(path, [name.lower() for name in workflows], action, package, progress))
+    print_lines(*lines)

@@ -10,6 +10,7 @@ _SYMBOL_METRICS = ["symbol_cognitive", "symbol_own_cognitive", "symbol_cyclomati
 _SYMBOL_METRICS += ["symbol_parameters", "symbol_largest_condition", "line_coverage"]
 _PATH_METRICS = ["loc", "function_count", "cognitive_max", "fan_in", "fan_out", "linked_test_count", "file_age_days"]
 _PATH_METRICS += ["churn_{}", "churn_{}_commits", "churn_{}_authors", "bus_factor_{}", "line_coverage"]
+_PATH_METRICS += ["duplicated_share"]
 
 
 @click.command("show", epilog=flags.examples("show src/app.py", "show src/app.py:120", "show Job.run"))

@@ -36,8 +36,8 @@ class Inspector(QueryClient):
         With `needs_history`, a partial history is also read again, as the user may have fetched the rest since. With
         `options`, the working tree is always analysed again, as they ask.
         """
-        self._source = SourceAt(origin or Path(), store)
-        super().__init__(self._source, as_json=as_json)
+        self.source = SourceAt(origin or Path(), store)
+        super().__init__(self.source, as_json=as_json)
         self._root = None
         if origin is None:
             self._root = Workspace.at(Path()).root
@@ -70,13 +70,13 @@ class Inspector(QueryClient):
         return str(best[0]["node"]["id"])
 
     def _has_partial_history(self) -> bool:
-        with self._source.reading() as manifest:
-            snapshot = Snapshot.load(self._source, find_snapshot(manifest, None), [])
+        with self.source.reading() as manifest:
+            snapshot = Snapshot.load(self.source, find_snapshot(manifest, None), [])
             return bool(snapshot.record.commit) and snapshot.sections[Completeness].history.state != "complete"
 
     def _is_fresh(self) -> bool:
         try:
-            return why_stale(self._source) is None
+            return why_stale(self.source) is None
         except QueryError:
             return False
 

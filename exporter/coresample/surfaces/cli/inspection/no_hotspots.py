@@ -18,6 +18,6 @@ def why_no_hotspots(overview: dict[str, Any], *, tests: bool = False) -> str:
             return messages[code]
     if history["state"] != "complete" and overview.get("warnings"):
         return "Git's history could not be read in full, and too little of it is left to rank the code."
-    during = window_phrase(data["window"]).replace("over its history", "in any commit")
+    during = window_phrase(data["window"])
     unread = " Some files could not be analysed." if source["state"] != "complete" else ""
     return f"No code with branches changed {during}{'' if tests else ', outside tests and generated files'}.{unread}"

@@ -5,10 +5,12 @@ from typing import Any
 
 import msgspec
 
+from coresample.support.decoding import SOFT_BREAK
 from coresample.surfaces.check_formats.wording import explained
 from coresample.surfaces.cli.inspection.tables import Cell, heading, line, table
 from query_core.contract.results import Finding
 from query_core.metrics.catalogue import metric_named
+from query_core.model.history import window_phrase
 from query_core.support.formatting import counted
 from query_core.support.grouping import grouped
 
@@ -40,8 +42,7 @@ def priorities(data: Data) -> None:
 
 
 def hotspots(data: Data, window: str) -> None:
-    during = "in all its history" if window == "lifetime" else f"in the last {counted(int(window[:-1]), 'day')}"
-    line(f"Complex code that changed {during}", "bold")
+    line(f"Complex code that changed {window_phrase(window)}", "bold")
     is_named = any(row["node"]["kind"] == "symbol" for row in data["rows"])
     rows = [
         [row["score"], row["churn"], row["complexity"], *[row["node"]["name"]] * is_named, _location(row["node"])]
@@ -72,7 +73,7 @@ def node(data: Data) -> None:
     if about.get("purpose"):
         line(about["purpose"])
     if "syntaxErrorLine" in about:
-        line(f"The file did not parse at line {about['syntaxErrorLine']}, so these figures may be too low.", "bold")
+        line(f"We could not parse line {about['syntaxErrorLine']}, so these figures may be too low.", "bold")
     line()
     rows = [
         [
@@ -124,7 +125,8 @@ def source(data: Data) -> None:
         line()
         width = len(str(window["endLine"]))
         for number, text in enumerate(window["text"].split("\n"), window["startLine"]):
-            line(f"{number:>{width}}  {text.expandtabs(4)}".rstrip())
+            for part in text.split(SOFT_BREAK):
+                line(f"{number:>{width}}  {part.expandtabs(4)}".rstrip())
     if "missing" in data:
         line(f"Not all of its source is here ({data['missing']}). {data.get('advice', '')}".rstrip(), "dim")
 
@@ -134,6 +136,7 @@ def callers(data: Data) -> None:
     line(f"{counted(total, 'caller') if total else 'No known caller'} of {data['node']['name']}", "bold")
     _reached(data, "rows")
     _unresolved_calls(data, "unplacedCalls")
+    _mentions(data)
     _blind_spots(data)
 
 
@@ -146,6 +149,7 @@ def impact(data: Data) -> None:
     rows = [[each["tests"], each["node"]["path"]] for each in data["testFiles"]]
     table(["Tests", "File"], rows, _total(data, "testFiles"))
     _unresolved_calls(data, "unplacedCallers")
+    _mentions(data)
     _blind_spots(data)
 
 
@@ -163,6 +167,13 @@ def _unresolved_calls(data: Data, field: str) -> None:
         table(
             ["In", "Where"], [[_name(row["node"]), _location(row["node"], row["line"])] for row in data[field]], total
         )
+
+
+def _mentions(data: Data) -> None:
+    if total := _total(data, "unparsedMentions"):
+        heading(f"Named in {counted(total, 'file')} that we do not parse")
+        rows = [[row["name"], _location(row["node"], row["line"])] for row in data["unparsedMentions"]]
+        table(["Name", "Where"], rows, total)
 
 
 def _blind_spots(data: Data) -> None:

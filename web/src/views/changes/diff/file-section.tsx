@@ -7,6 +7,9 @@ import { count } from "../../../format";
 import type { ChangedFile, FileDiff } from "../../../model";
 import { compared } from "../../../queries";
 import { useLineCoverage } from "../../../source/line-coverage";
+import { useHasBeenNear } from "../../../source/near";
+import { isNotebook } from "../../../source/notebook";
+import { useScriptLanguage } from "../../../source/script-language";
 import { SourceDiff } from "../../../source/source-diff";
 import { useAnswer } from "../../../state/answers";
 import { useReport } from "../../../state/report";
@@ -14,7 +17,7 @@ import { replaceParams } from "../../../state/route";
 import { annotate } from "./annotations";
 import { isOpen, rowsOf, toggling, wantedLine } from "./choices";
 import { Counts, tagsOf } from "./labels";
-import { rememberPlace, scrollToFile, useHasBeenNear } from "./position";
+import { rememberPlace, scrollToFile } from "./position";
 
 const NO_LINES: string[] = [];
 
@@ -42,14 +45,16 @@ function Remark({ text }: { text: string }) {
 }
 
 /** The reason for a whole diff that is missing is given once, above the list. */
-function whyNoHunks({ whyMissing, change, oldMode, newMode }: FileDiff): string {
+function whyNoHunks({ path, whyMissing, change, oldMode, newMode }: FileDiff): string {
   if (whyMissing) return oldMode || newMode ? whyMissing : "Its lines are not available.";
+  if (isNotebook(path) && oldMode && newMode) return "No cell changed. Outputs and metadata are not compared.";
   return change === "added" || change === "deleted" ? "The file is empty." : "No line changed.";
 }
 
 function Body({ diff, isNear, split }: { diff: FileDiff; isNear: boolean; split: boolean }) {
   const wanted = wantedLine(useReport().params, diff.id);
-  const source = useSource(diff, isNear || !!wanted);
+  const source = useSource(diff, (isNear || !!wanted) && !isNotebook(diff.path));
+  const language = useScriptLanguage(diff, isNear && diff.hunks.length > 0 && diff.change !== "deleted");
   const { states } = useLineCoverage((isNear || wanted) && diff.change !== "deleted" ? diff.id : undefined);
   const { annotations, unplaced } = useMemo(() => annotate(diff, states), [diff, states]);
   const hasBothSides = diff.change !== "added" && diff.change !== "deleted";
@@ -57,7 +62,11 @@ function Body({ diff, isNear, split }: { diff: FileDiff; isNear: boolean; split:
     <>
       {unplaced}
       {diff.hunks.length > 0 ? (
-        <SourceDiff {...{ diff, source, annotations, wanted }} split={split && hasBothSides} highlighted={isNear} />
+        <SourceDiff
+          {...{ diff, source, language, annotations, wanted }}
+          split={split && hasBothSides}
+          highlighted={isNear}
+        />
       ) : (
         <Remark text={whyNoHunks(diff)} />
       )}

@@ -70,23 +70,3 @@ export function useFileInView(chosen?: string): string | undefined {
   }, [chosen]);
   return id;
 }
-
-/** Return a ref for an element, and whether that element has come near the viewport or been printed. */
-export function useHasBeenNear() {
-  const element = useRef<HTMLElement>(null);
-  const [isNear, setIsNear] = useState(false);
-  useEffect(() => {
-    if (isNear || !element.current) return;
-    const arrive = () => setIsNear(true);
-    const observer = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && arrive(), {
-      rootMargin: "100% 0px",
-    });
-    observer.observe(element.current);
-    addEventListener("beforeprint", arrive);
-    return () => {
-      observer.disconnect();
-      removeEventListener("beforeprint", arrive);
-    };
-  }, [isNear]);
-  return [element, isNear] as const;
-}

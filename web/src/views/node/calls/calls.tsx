@@ -3,6 +3,7 @@ import { type List, listIn, useBounds } from "../../../components/lists";
 import type { NodeDetail, Reached, Traversal } from "../../../model";
 import { BlindSpotsCard } from "./blind-spots";
 import { CallTreeCard } from "./call-tree";
+import { MentionsCard } from "./mentions";
 import { UnknownTargetsCard } from "./unknown-targets";
 
 function describeCallers({ kind, symbolKind }: NodeDetail["node"]): string {
@@ -19,6 +20,7 @@ function Callers({ node, answer }: { node: NodeDetail["node"]; answer: Traversal
       <Ask command="calls.callers" args={{ id: node.id, in_tests: true, ...useBounds("tests") }}>
         {(tests) => <CallTreeCard title="Called from tests" list={listIn(tests, "rows")} tree="tests" />}
       </Ask>
+      <MentionsCard list={listIn(answer, "unparsedMentions")} />
       <BlindSpotsCard list={listIn(answer, "blindSpots")} />
       <UnknownTargetsCard list={listIn(answer, "unplacedCalls")} side="callers" />
     </div>
@@ -55,7 +57,7 @@ function Callees({ detail: { node, childCounts } }: { detail: NodeDetail }) {
 
 export function CallsTab({ detail }: { detail: NodeDetail }) {
   const { node } = detail;
-  const args = { id: node.id, in_tests: false, ...useBounds("callers", "callers.unplaced", "blind") };
+  const args = { id: node.id, in_tests: false, ...useBounds("callers", "callers.unplaced", "blind", "mentions") };
   return (
     <Ask command="calls.callers" args={args} optional>
       {(answer) => (

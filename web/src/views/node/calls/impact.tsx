@@ -11,6 +11,7 @@ import { BlindSpotsCard, waysIn } from "./blind-spots";
 import { CallRow, ChainRow, describeVia } from "./call-row";
 import { CallTreeCard } from "./call-tree";
 import { ImpactSummary } from "./impact-summary";
+import { MentionsCard } from "./mentions";
 import { UnknownTargetsCard } from "./unknown-targets";
 
 const ENTRIES: Record<string, string> = {
@@ -90,7 +91,7 @@ function ImportersCard({ impact }: Props) {
 }
 
 export function ImpactTab({ id }: { id: string }) {
-  const bounds = useBounds("callers", "tests", "entries", "importers", "chains.unplaced", "blind");
+  const bounds = useBounds("callers", "tests", "entries", "importers", "chains.unplaced", "blind", "mentions");
   return (
     <Ask command="impact.get" args={{ id, depth: 1, in_tests: false, ...bounds }} optional>
       {(impact) => (
@@ -109,6 +110,7 @@ export function ImpactTab({ id }: { id: string }) {
             <TestsCard impact={impact} />
             <EntriesCard impact={impact} />
             <div class="stack">
+              <MentionsCard list={listIn(impact, "unparsedMentions")} />
               <BlindSpotsCard list={waysIn(listIn(impact, "blindSpots"))} />
               <ImportersCard impact={impact} />
               <UnknownTargetsCard list={listIn(impact, "unplacedCallers")} side="chains" />

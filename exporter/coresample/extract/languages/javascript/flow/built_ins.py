@@ -14,6 +14,11 @@ _NAMES = """
     performance process queueMicrotask requestAnimationFrame require sessionStorage setImmediate setInterval setTimeout
     structuredClone
 """
+# The compilers of Vue, Svelte and Astro supply these.
+_IN_COMPONENTS = """
+    defineEmits defineExpose defineModel defineOptions defineProps defineSlots withDefaults $emit
+    $bindable $derived $effect $host $inspect $props $state Astro
+"""
 
-NAMES = frozenset(_NAMES.split())
+NAMES = frozenset((_NAMES + _IN_COMPONENTS).split())
 GLOBAL_OBJECTS = frozenset({"global", "globalThis", "self", "window"})

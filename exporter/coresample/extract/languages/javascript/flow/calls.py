@@ -6,6 +6,7 @@ from coresample.extract.languages.facts import WHOLE_MODULE
 from coresample.extract.languages.facts import flow as op
 from coresample.extract.languages.facts.flow import BUILT_IN, DATA, UNKNOWN
 from coresample.extract.languages.flow.reader import Handlers, ignore
+from coresample.extract.languages.javascript.casing import pascal_case
 from coresample.extract.languages.javascript.expressions import string_value
 from coresample.extract.languages.javascript.flow import built_ins
 from coresample.extract.languages.javascript.flow.reader import JavaScriptReader
@@ -17,6 +18,7 @@ _ITERATING = frozenset(
 )
 _RETURNING_AN_ELEMENT = frozenset({"at", "find", "findLast", "pop", "shift"})
 _RETURNING_A_SUBSET = frozenset({"filter", "reverse", "slice", "sort", "toReversed", "toSorted", "values"})
+_LOADING = frozenset({"import", "require", "resolveComponent", "defineAsyncComponent"})
 _ADDING = frozenset({"add", "push", "unshift"})
 
 
@@ -36,13 +38,16 @@ def apply_decorator(reader: JavaScriptReader, decorator: Node, decorated: int) -
     return UNKNOWN
 
 
-def _callee(reader: JavaScriptReader, node: Node) -> tuple[int, str, int]:
+def _callee(reader: JavaScriptReader, node: Node, *, is_tag: bool = False) -> tuple[int, str, int]:
     """Return the callee's expression, its last name and that name's line."""
     while node.type in ("non_null_expression", "await_expression") and (inner := first_part(node)) is not None:
         node = inner  # The grammar reads `await f<T>()` as `(await f)<T>()`.
     match node.type:
         case "identifier":
-            return reader.look_up(reader.text(node)), reader.text(node), first_line(node)
+            # A component's template has a generated call in place of each tag.
+            if (origin := reader.file.origin) and reader.text(node)[:1].isupper():
+                is_tag = is_tag or not origin.is_written(node)
+            return reader.look_up(node, is_component=is_tag), reader.text(node), first_line(node)
         case "member_expression":
             return read_member(reader, node), reader.text(node.child_by_field_name("property")), last_line(node)
         case "super":
@@ -70,8 +75,8 @@ def _call(reader: JavaScriptReader, node: Node) -> int:
     for argument in arguments:
         reader.mark_escaped(argument)
     first = first_part(node.child_by_field_name("arguments"))
-    if callee == BUILT_IN and name in ("require", "import") and (specifier := string_value(reader.file, first)):
-        return reader.add(op.IMPORT, specifier, WHOLE_MODULE)
+    if name in _LOADING and (loaded := _loaded(reader, callee, name, first, arguments)) is not None:
+        return loaded
     if callee == BUILT_IN:
         return DATA if name in ("String", "Number", "fetch") else UNKNOWN
     result = reader.result(callee, arguments[0] if arguments else UNKNOWN)
@@ -86,6 +91,17 @@ def _call(reader: JavaScriptReader, node: Node) -> int:
             reader.first_arguments[first.id] = owner if is_import else reader.add(op.ELEMENT, owner)
     known = _method_result(reader, owner, name, arguments) if owner > DATA else UNKNOWN
     return result if known == UNKNOWN else reader.either([known, result])
+
+
+def _loaded(reader: JavaScriptReader, callee: int, name: str, argument: Node | None, values: list[int]) -> int | None:
+    """Return the module or the component that a call loads, if it is known."""
+    if name == "defineAsyncComponent" and values:
+        return reader.attribute(reader.result(values[0]), "default")
+    if argument is None or not (written := string_value(reader.file, argument)):
+        return None
+    if name == "resolveComponent":
+        return reader.use(reader.free(pascal_case(written), argument, is_component=True))
+    return reader.add(op.IMPORT, written, WHOLE_MODULE) if callee == BUILT_IN else None
 
 
 def _static_result(reader: JavaScriptReader, written: str, arguments: list[int]) -> int:
@@ -145,7 +161,9 @@ def _element(reader: JavaScriptReader, node: Node) -> int:
             reader.scan(attribute.named_children)
     tag = node.child_by_field_name("name")
     if tag is not None and (tag.type == "member_expression" or not reader.text(tag)[:1].islower()):
-        reader.call(*_callee(reader, tag), [(0, reader.container(op.RECORD, properties))] if properties else ())
+        reader.call(
+            *_callee(reader, tag, is_tag=True), [(0, reader.container(op.RECORD, properties))] if properties else ()
+        )
     return UNKNOWN
 
 

@@ -15,7 +15,7 @@ _SHORT_CIRCUITING = ("||", "??", "&&")
 
 
 def _name(reader: JavaScriptReader, node: Node) -> int:
-    return reader.use(reader.look_up(reader.text(node)))
+    return reader.use(reader.look_up(node))
 
 
 def _subscript(reader: JavaScriptReader, node: Node) -> int:

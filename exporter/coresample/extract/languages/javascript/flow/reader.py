@@ -13,6 +13,7 @@ from coresample.extract.languages.facts.flow import BUILT_IN, UNKNOWN
 from coresample.extract.languages.flow.reader import FlowReader, Handlers
 from coresample.extract.languages.javascript.expressions import pattern_names
 from coresample.extract.languages.javascript.flow import built_ins
+from coresample.extract.languages.javascript.flow.free_names import FreeNames
 from coresample.extract.languages.symbols import SymbolTable
 from coresample.extract.languages.syntax import ParsedFile
 
@@ -46,6 +47,7 @@ class JavaScriptReader(FlowReader):
         """The value of `this` in each function whose surrounding code determines it, by the function's node id."""
         self.first_arguments: dict[int, int] = {}
         """The value that a built-in method passes to a callback, by the callback's node id."""
+        self.free_names = FreeNames(file)
         targets = (node for node in file.captures["reassigned"] if node.type not in _NO_VARIABLES)
         self._reassigned = {name for node in targets for name in pattern_names(file, node)}
 
@@ -80,14 +82,22 @@ class JavaScriptReader(FlowReader):
             scope = scope.parent
         return scope
 
-    def look_up(self, name: str) -> int:
+    def look_up(self, node: Node, *, is_component: bool = False) -> int:
+        name = self.text(node)
         if (scope := self.holder_of(name)) is not None:
             return scope.names[name]
         if name == "exports":
             return self.own_module()
-        return BUILT_IN if name in built_ins.NAMES else UNKNOWN
+        if name in built_ins.NAMES and not is_component:
+            return BUILT_IN
+        return self.free(name, node, is_component=is_component)
 
-    def look_up_type(self, name: str) -> int:
+    def free(self, name: str, use: Node, *, is_component: bool = False) -> int:
+        is_candidate = self.free_names.add(name, use, is_component=is_component)
+        return self.add(op.FREE, name, int(is_component)) if is_candidate else UNKNOWN
+
+    def look_up_type(self, name: str, use: Node | None = None) -> int:
+        """Return what a type's name means. If nothing declares it, its `use` is recorded."""
         scope: Scope | None = self.scope
         while scope is not None:
             if name in scope.types:
@@ -95,7 +105,11 @@ class JavaScriptReader(FlowReader):
             if name in scope.names:
                 return scope.names[name]
             scope = scope.parent
-        return BUILT_IN if name in built_ins.NAMES else UNKNOWN
+        if name in built_ins.NAMES:
+            return BUILT_IN
+        if use is not None:
+            self.use_as_type(self.free(name, use))
+        return UNKNOWN
 
     def own_module(self) -> int:
         return self.add(op.IMPORT, op.OWN_MODULE, WHOLE_MODULE)
@@ -114,5 +128,7 @@ class JavaScriptReader(FlowReader):
         A variable that is assigned an import is an alias of it.
         """
         operation, owner, _ = self.expressions[value]
-        is_imported = operation == op.IMPORT or (operation == op.ATTRIBUTE and self.expressions[owner][0] == op.IMPORT)
+        is_imported = operation in (op.IMPORT, op.FREE) or (
+            operation == op.ATTRIBUTE and self.expressions[owner][0] == op.IMPORT
+        )
         return value if is_imported else self.held_value(value)

@@ -33,7 +33,7 @@ def type_named(reader: JavaScriptReader, node: Node | None) -> int:
         reader.value(node.child_by_field_name("type_arguments"))
         node = node.child_by_field_name("name")
     first, *members = reader.text(node).split(".")
-    named = reader.use_as_type(reader.look_up_type(first))
+    named = reader.use_as_type(reader.look_up_type(first, node))
     for name in members:
         named = reader.use_as_type(reader.attribute(named, name))
     return named

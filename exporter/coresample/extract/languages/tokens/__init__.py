@@ -1,0 +1,1 @@
+"""Turns a parsed file into the token fingerprints that `resolve/duplicates/` compares."""

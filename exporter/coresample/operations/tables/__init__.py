@@ -1,0 +1,1 @@
+"""Gives the core's tables to polars. No other package imports polars, so an export never loads it."""

@@ -1,0 +1,1 @@
+"""Ranks and explains the unused code that an export found."""
