@@ -38,6 +38,13 @@ def test_importing_the_package_loads_no_grammar():
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "[]\n"
 
 
+def test_importing_the_package_loads_no_reader():
+    code = "import sys, coresample.extract.languages; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    readers = ("python.module", "javascript.module", "javascript.resolver", "components.vue", "refactoring")
+    assert not {f"coresample.extract.languages.{name}" for name in readers}.intersection(loaded)
+
+
 @pytest.mark.parametrize("path", CLEAN)
 @pytest.mark.parametrize(
     "disguise",

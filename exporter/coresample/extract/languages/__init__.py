@@ -1,4 +1,7 @@
-"""Lists the languages that have an extractor. Each has a folder here, and the modules beside this one are shared."""
+"""Lists the languages that have an extractor. Each has a folder here, and the modules beside this one are shared.
+
+Every process imports these definitions, so a language's readers are imported only when one of its files is met.
+"""
 
 from posixpath import splitext
 

@@ -7,7 +7,7 @@ overloads.
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import astuple
 from tree_sitter import Node
@@ -15,10 +15,11 @@ from tree_sitter import Node
 from coresample.extract.languages.complexity import Increment, line_costs, score_functions
 from coresample.extract.languages.facts import Complexity, Symbol
 from coresample.extract.languages.fingerprints import Extent, fingerprint, top_level_hash
-from coresample.extract.languages.refactoring.advice import advise
-from coresample.extract.languages.refactoring.table import Syntax
 from coresample.extract.languages.regions import in_source_order
 from coresample.extract.languages.syntax import ParsedFile
+
+if TYPE_CHECKING:
+    from coresample.extract.languages.refactoring.table import Syntax
 
 ANONYMOUS = "(anonymous)"
 
@@ -105,11 +106,13 @@ class SymbolTable:
         """
         return {name: last.symbol for name, last in self._latest.items() if self.owners[last.symbol.name] is None}
 
-    def add_advice(self, file: ParsedFile, syntax: Syntax) -> None:
+    def add_advice(self, file: ParsedFile, syntax: "Syntax") -> None:
         """Give each complex function its suggestions.
 
         A symbol with several bodies, such as a getter and its setter, gets none, as its score may come from either.
         """
+        from coresample.extract.languages.refactoring.advice import advise  # Only a parser process needs it.
+
         scored = {node: increments for node, increments in self.increments.items() if increments}
         bodies = Counter(self.by_node[node].name for node in scored)
         for node, increments in scored.items():

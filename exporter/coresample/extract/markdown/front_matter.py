@@ -6,8 +6,6 @@ from collections.abc import Iterable
 from datetime import UTC, date, datetime, time
 from typing import Any
 
-import yaml
-
 from coresample.extract.markdown.facts import FrontMatter
 from coresample.inputs.config.dates import parse_date
 from coresample.support.credentials.masking import truncated
@@ -26,6 +24,8 @@ def split_front_matter(text: str) -> tuple[FrontMatter, str]:
     body = "\n" * block[0].count("\n") + text[block.end() :]
     if len(block[2]) > _LONGEST_BLOCK:
         return FrontMatter(problem=(1, f"its front matter has over {_LONGEST_BLOCK:,} characters")), body
+    import yaml  # It is slow to import, and most documents have no front matter.
+
     try:
         # The base loader leaves every value as it is written: `no` is no boolean, and `1.10` no number.
         written = yaml.load(block[2], yaml.BaseLoader) if block[1] == "---" else parse_toml(block[2])

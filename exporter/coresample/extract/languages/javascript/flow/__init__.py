@@ -1,15 +1,11 @@
 """Reads how values move through a JavaScript or TypeScript module."""
 
 from coresample.extract.languages.facts import FreeName
-from coresample.extract.languages.facts.flow import Conventions, Flow
+from coresample.extract.languages.facts.flow import Flow
 from coresample.extract.languages.javascript.flow import calls, classes, expressions, functions, statements, types
 from coresample.extract.languages.javascript.flow.reader import JavaScriptReader
 from coresample.extract.languages.symbols import SymbolTable
 from coresample.extract.languages.syntax import ParsedFile
-
-CONVENTIONS = Conventions(
-    constructors=("constructor",), class_attribute="constructor", has_prototypes=True, default_export="default"
-)
 
 _HANDLERS = {
     **expressions.HANDLERS,

@@ -1,19 +1,10 @@
 """Reads how values move through a Python module."""
 
-from coresample.extract.languages.facts.flow import Conventions, Flow
+from coresample.extract.languages.facts.flow import Flow
 from coresample.extract.languages.python.flow import calls, definitions, expressions, statements
 from coresample.extract.languages.python.flow.reader import PythonReader
 from coresample.extract.languages.symbols import SymbolTable
 from coresample.extract.languages.syntax import ParsedFile
-
-CONVENTIONS = Conventions(
-    constructors=("__new__", "__init__"),
-    call_method="__call__",
-    iteration_methods=("__iter__", "__next__"),
-    item_method="__getitem__",
-    fallback_method="__getattr__",
-    class_attribute="__class__",
-)
 
 _HANDLERS = {**expressions.HANDLERS, **calls.HANDLERS, **statements.HANDLERS, **definitions.HANDLERS}
 _SCANNERS = {
