@@ -36,6 +36,8 @@ class Fixpoint:
         self._worklist: deque[int] = deque()
         self._in_worklist: set[int] = set()
         self._depth = 0
+        # Most nodes have one value, and a set takes over 200 bytes.
+        self._shared: dict[Values, Values] = {}
 
     def compute(self, node: int) -> Values:
         raise NotImplementedError
@@ -60,6 +62,8 @@ class Fixpoint:
                 self.current = reader
                 if len(found) > 1:
                     found = _limited(found)
+                elif TOO_MANY not in found:
+                    found = self._shared.setdefault(found, found)
                 self.node_values[node] = found
                 if found and self._readers[node]:
                     self._wake_readers(node)

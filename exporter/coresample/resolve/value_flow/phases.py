@@ -84,8 +84,7 @@ def _hierarchy(program: Program) -> Hierarchy:
         solver.settle()
         return [value for each in nodes for value in sorted(solver.node_values[each] or ONLY_UNKNOWN)]
 
-    return Hierarchy(
-        program.classes,
-        {node: found(node, declared.bases) for node, declared in program.classes.items()},
-        {node: found(node, declared.interfaces) for node, declared in program.classes.items()},
-    )
+    bases = {node: found(node, declared.bases) for node, declared in program.classes.items()}
+    interfaces = {node: found(node, declared.interfaces) for node, declared in program.classes.items()}
+    solver.tasks.clear()  # They refer to the solver, whose memory would otherwise wait for the garbage collector.
+    return Hierarchy(program.classes, bases, interfaces)

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from coresample.extract.languages.facts import CodeFacts
+from coresample.extract.languages.facts.flow import Expression
 from coresample.extract.languages.resolution import Project
 from coresample.inputs.files.content import ContentReader, Location
 from coresample.resolve.call_graph import FileCalls
@@ -52,11 +53,18 @@ def solve_job(reader: ContentReader, job: CallsJob) -> Solution:
         return None if content.too_large else decode(content.data)
 
     paths = list(map(decode_path, job.files))
-    facts = {
-        path: _DECODER.decode(solver_input)
-        for path, solver_input in zip(paths, job.files.values(), strict=True)
-        if solver_input
-    }
+    facts = _take_facts(job)
     solved = solve_calls(paths, facts, resolvers_of(Project(facts, frozenset(paths), consult)), consume=True)
     solution.files = {encode_path(path): calls for path, calls in solved.items()}
     return solution
+
+
+def _take_facts(job: CallsJob) -> dict[str, CodeFacts]:
+    """Decode the inputs. To save memory, each is taken out of the job, and the files share equal expressions."""
+    facts, shared = {}, dict[Expression, Expression]()
+    for path in list(job.files):
+        if solver_input := job.files.pop(path):
+            facts[decode_path(path)] = code = _DECODER.decode(solver_input)
+            if flow := code.flow:
+                flow.expressions = list(map(shared.setdefault, flow.expressions, flow.expressions))
+    return facts
