@@ -1,6 +1,7 @@
 """Works out which snapshots the options ask for."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -20,6 +21,7 @@ from coresample.store.cache import Cache, key_part
 from coresample.store.packed import PackedSnapshot
 from coresample.store.reader import reading_store
 from coresample.support.errors import bad_input, not_found, unavailable
+from coresample.support.parallel import finished, in_background, wait_for
 from query_core.execution.context import find_snapshot
 
 
@@ -29,7 +31,8 @@ class PlannedSnapshot:
 
     ref: str
     commit: str | None
-    time: int | None = None
+    time: Callable[[], int | None] = lambda: None
+    """Telling a wrong date takes the whole history. This waits for the thread that reads it."""
     from_disk: bool = False
     stored: PackedSnapshot | None = None
     as_of: int | None = None
@@ -57,6 +60,8 @@ def make_plan(workspace: Workspace, options: AnalysisOptions, store: Path, resul
     repository = workspace.repository
     as_of = None if options.as_of is None else seconds_of(options.as_of)
     head = _pinned(options.rev, "head", store) or _head(workspace, options.rev)
+    if as_of is not None:
+        head.time, head.as_of = lambda: as_of, as_of
     read_timeline = cache(partial(Timeline.read, repository, head.commit)) if repository and head.commit else None
 
     base = _pinned(options.base, "base", store)
@@ -69,9 +74,9 @@ def make_plan(workspace: Workspace, options: AnalysisOptions, store: Path, resul
             earlier.append(PlannedSnapshot("base", merge_base, named_commit=repository.require_commit(options.base)))
         earlier += _trend(read_timeline, options.trend, taken=[planned.commit for planned in earlier])
         _set_times(repository, [head, *earlier], read_timeline, results)
-    if as_of is not None:
-        head.time = head.as_of = as_of
-    return Plan([*sorted(earlier, key=lambda planned: planned.time or 0), head], read_timeline)
+    if len(earlier) > 1:
+        earlier.sort(key=lambda planned: planned.time() or 0)
+    return Plan([*earlier, head], read_timeline)
 
 
 def _trend(read_timeline: Callable[[], Timeline], count: int, taken: list[str | None]) -> list[PlannedSnapshot]:
@@ -82,28 +87,33 @@ def _trend(read_timeline: Callable[[], Timeline], count: int, taken: list[str | 
 def _set_times(
     repository: Repository, snapshots: list[PlannedSnapshot], read_timeline: Callable[[], Timeline], results: Cache
 ) -> None:
-    """The first snapshot is the head. A stored snapshot keeps its time."""
-    undated = [planned for planned in snapshots if not planned.stored]
+    """The first snapshot is the head. A stored snapshot keeps its time, and so does one that was given a date."""
+    if not (undated := [planned for planned in snapshots if not planned.stored and planned.as_of is None]):
+        return
     commits = [planned.commit for planned in (snapshots[0], *undated) if planned.commit]
     times = _snapshot_times(repository, commits, read_timeline, results)
     for planned in undated:
-        planned.time = times[planned.commit or ""]
+        planned.time = partial(lambda commit: wait_for(times)[commit], planned.commit or "")
 
 
 def _snapshot_times(
     repository: Repository, commits: list[str], read_timeline: Callable[[], Timeline], results: Cache
-) -> dict[str, int]:
-    """Return each commit's time. Telling a wrong date takes the whole history of the head, so this is cached."""
+) -> Future[dict[str, int]]:
+    """Get each commit's time from the cache, or else on another thread."""
     key = f"times/{source_fingerprint()}/{key_part(commits)}"
     if not repository.shallow and (known := results.get([key])):
-        return msgspec.msgpack.decode(known[key], type=dict[str, int])
-    try:
-        times = dict(zip(commits, map(read_timeline().time_of, commits), strict=True))
-    except GitError:  # An ancestor is missing. The history stage reports that.
-        return {commit: commit_time(repository, commit) for commit in commits}
-    if not repository.shallow:
-        results.put({key: msgspec.msgpack.encode(times)})
-    return times
+        return finished(msgspec.msgpack.decode(known[key], type=dict[str, int]))
+
+    def read(commits: list[str]) -> dict[str, int]:
+        try:
+            times = dict(zip(commits, map(read_timeline().time_of, commits), strict=True))
+        except GitError:  # An ancestor is missing. The history stage reports that.
+            return {commit: commit_time(repository, commit) for commit in commits}
+        if not repository.shallow:
+            results.put({key: msgspec.msgpack.encode(times)})
+        return times
+
+    return in_background(read, commits)
 
 
 def _head(workspace: Workspace, rev: str | None) -> PlannedSnapshot:
@@ -123,4 +133,4 @@ def _pinned(revision: str | None, ref: str, store: Path) -> PlannedSnapshot | No
         if reader is None:
             raise not_found(f"There is no snapshot {name!r}. `coresample snapshot save` makes one.")
         record = find_snapshot(reader.manifest(), name)
-        return PlannedSnapshot(ref, record.commit, record.time, stored=reader.packed(replace(record, ref=ref)))
+        return PlannedSnapshot(ref, record.commit, lambda: record.time, stored=reader.packed(replace(record, ref=ref)))

@@ -120,6 +120,8 @@ class _Run(ExitStack):
         snapshots = [plan.head.stored or self._start_snapshot(plan.head, head, map_resolver, self._held_roles(head))]
         for planned in reversed(plan.snapshots[:-1]):
             snapshots.insert(0, planned.stored or self._start_snapshot(planned, self._listing_of(planned.commit)))
+        if self._pending:
+            self._pending.join_history()
         self._builder.end_idle_parsers()
         for warning in PatternCheck(head, snapshots[-1], workspace.root, head_text).warnings(config):
             self._progress.warn(warning)
@@ -184,16 +186,17 @@ class _Run(ExitStack):
 
     def _history_settings(self, texts: dict[str, str]) -> HistorySettings:
         plan, days, repository = self._plan, self._options.history_days, self._workspace.repository
-        oldest = min(planned.time for planned in plan.snapshots if planned.time is not None)
 
         def read_timeline() -> tuple[Timeline, Horizons]:
             assert plan.read_timeline
+            oldest = min(time for planned in plan.snapshots if (time := planned.time()) is not None)
             timeline = plan.read_timeline()
             return timeline, Horizons() if days is None else timeline.horizons(days, oldest)
 
         # A shallow clone gets no cache key, because it may be deepened and then has more behind the same commit.
         is_whole = repository and not repository.shallow
-        return HistorySettings(read_timeline, texts, f"{plan.head.commit} {days} {oldest}" if is_whole else None)
+        dated = [(each.commit, each.as_of, each.stored and each.time()) for each in plan.snapshots]
+        return HistorySettings(read_timeline, texts, f"{days} {dated}" if is_whole else None)
 
     def _held_roles(self, head: Listing) -> dict[str, str] | None:
         if self._options.rules_from != "base" or self._plan.base is None:

@@ -1,6 +1,7 @@
 """Builds one snapshot: analyses a listing's files while history is read, and encodes the sections."""
 
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache, partial
@@ -15,7 +16,7 @@ from coresample.enrich.history.completeness import without_history
 from coresample.enrich.history.functions.edit_log import EditLog
 from coresample.enrich.history.reader import HistoryReader, HistorySettings
 from coresample.enrich.history.result_cache import HistoryResultCache
-from coresample.enrich.history.stage import HistoryStage
+from coresample.enrich.history.stage import AddedHistory, HistoryStage
 from coresample.enrich.language_servers.map_resolver import MapResolver
 from coresample.extract.versions import INDEX_VERSION, source_fingerprint
 from coresample.inputs.config.settings import Config
@@ -39,7 +40,7 @@ from coresample.resolve.workers.pool import ParserPool
 from coresample.store.cache import Cache
 from coresample.store.packed import PackedSnapshot, pack
 from coresample.support.log import timed
-from coresample.support.parallel import wait_for
+from coresample.support.parallel import finished, wait_for
 from coresample.support.progress import Progress
 from query_core.dataset import columns
 from query_core.dataset.record import SnapshotRecord
@@ -48,17 +49,22 @@ from query_core.dataset.sections import Completeness, Inputs, PartCompleteness
 
 @dataclass
 class PendingSnapshot:
-    """A snapshot that lacks the sections about calls, and its `Completeness`, until `join` has been called."""
+    """A snapshot that lacks its history until `join_history`, and its calls and `Completeness` until `join`."""
 
     packed: PackedSnapshot
-    history: PartCompleteness
+    history: Future[AddedHistory]
     late_sections: Callable[[], Sections]
+
+    def join_history(self) -> None:
+        with timed("Waiting for the functions' history"):
+            self.packed.sections |= wait_for(self.history).sections
 
     def join(self) -> None:
         """Wait for the calls, and add the remaining sections. This must happen before the builder closes."""
-        late = self.late_sections()
-        self.packed.sections |= late
-        self.packed.add(replace(columns.decode(late[Completeness.name].encoded, Completeness), history=self.history))
+        late, history = self.late_sections(), wait_for(self.history)
+        self.packed.sections |= history.sections | late
+        complete = columns.decode(late[Completeness.name].encoded, Completeness)
+        self.packed.add(replace(complete, history=history.coverage))
 
 
 class SnapshotBuilder(ExitStack):
@@ -71,13 +77,14 @@ class SnapshotBuilder(ExitStack):
         self._cache = cache
         self._progress = progress
         self.reader = self.enter_context(ContentReader(workspace))
+        self._history: HistoryStage | None = None
+        self.callback(lambda: self._history.close() if self._history else None)
         self._pool = ParserPool(workspace)
         self.callback(self._pool.close)
         self._cache.drop_old_versions(source_fingerprint())
         self._extraction = Extraction(self._pool, self._cache, progress)
         self._calls: CallsStage | None = CallsStage(self._pool, workspace, self._cache)
         self._duplicates = DuplicatesStage(self._cache)
-        self._history: HistoryStage | None = None
         self._to_cache: dict[str, AnalysedCode] = {}
 
     def __enter__(self) -> Self:
@@ -130,14 +137,21 @@ class SnapshotBuilder(ExitStack):
         code = known or self._early_code(analysis, options, ref)
         for warning in code.warnings if is_head else ():
             self._progress.warn(warning)
-        record = SnapshotRecord(0, code.digest, ref, planned.commit, analysis.dirty, planned.time, INDEX_VERSION, {})
+        record = SnapshotRecord(0, code.digest, ref, planned.commit, analysis.dirty, planned.time(), INDEX_VERSION, {})
         packed = PackedSnapshot(record, dict(code.early))
         with timed(f"Adding history ({ref})"):
-            history = self._add_history(packed, analysis, planned.as_of)
+            history = self._start_history(packed, analysis, planned.as_of)
+        unused = cache(partial(_unused, analysis, self._config, graph))
+        if not known:
+            with timed(f"Finding copies ({ref})"):
+                code.early |= pack(*self._duplicates.sections(analysis.files))
+            packed.sections |= code.early
+            if not history.done():
+                unused()  # This process would otherwise be idle.
 
         def late_sections() -> Sections:
             if not known:
-                code.late = _late_sections(analysis, self._config, graph)
+                code.late = unused() | _call_sections(analysis, graph())
                 if key and all(each and each.as_listed for each in (self.reader, self._extraction, self._calls)):
                     self._to_cache[key] = code
             return code.late
@@ -155,23 +169,23 @@ class SnapshotBuilder(ExitStack):
             early = pack(
                 inputs, source_gaps(analysis, self._workspace.repository), *code_sections(analysis), *documents
             )
-        with timed(f"Finding copies ({ref})"):
-            early |= pack(*self._duplicates.sections(analysis.files))
         return AnalysedCode(digest_of([file.id for file in analysis.files], inputs), warnings, early)
 
-    def _add_history(self, packed: PackedSnapshot, analysis: Analysis, as_of: int | None) -> PartCompleteness:
+    def _start_history(self, packed: PackedSnapshot, analysis: Analysis, as_of: int | None) -> Future[AddedHistory]:
         if self._history:
-            return self._history.add_to(packed, analysis, as_of)
-        return without_history("no_commits" if self._workspace.repository else "no_git")
+            return self._history.start(packed, analysis, as_of)
+        return finished(AddedHistory({}, without_history("no_commits" if self._workspace.repository else "no_git")))
 
 
-def _late_sections(analysis: Analysis, config: Config, calls: Callable[[], CallGraph]) -> Sections:
-    """`PendingSnapshot.join` puts the history's own completeness in."""
+def _unused(analysis: Analysis, config: Config, calls: Callable[[], CallGraph]) -> Sections:
     with timed("Looking for unused code"):
-        unused = unused_sections(analysis, config, calls)
-    graph = calls()
+        return pack(*unused_sections(analysis, config, calls))
+
+
+def _call_sections(analysis: Analysis, graph: CallGraph) -> Sections:
+    """`PendingSnapshot.join` puts the history's own completeness in."""
     complete = completeness(analysis, graph, PartCompleteness("complete", [], []))
-    return pack(*unused, graph.calls, graph.uses, complete, *exposure_sections(analysis, graph))
+    return pack(graph.calls, graph.uses, complete, *exposure_sections(analysis, graph))
 
 
 def _call_graph(analysis: Analysis, map_resolver: MapResolver | None) -> CallGraph:

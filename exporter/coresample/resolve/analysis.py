@@ -23,10 +23,12 @@ from coresample.resolve.imports.links import Links
 from coresample.resolve.workers.calls_stage import CallsStage
 from coresample.resolve.workers.extraction import Extraction
 from coresample.store.cache import Cache
+from coresample.support.parallel import finished
 from query_core.support.ids import file_id
 from query_core.support.roles import AUXILIARY_ROLES, NON_PRODUCTION_ROLES
 
 _GENERATED_ATTRIBUTES = ["linguist-generated", "linguist-vendored"]
+_NO_CALLS: ResolvedCalls = {}
 
 
 class AnalysedFile(NamedTuple):
@@ -83,7 +85,7 @@ def analyse(
 
     facts = read_facts(listing, config, extraction, task)
     in_order = {path: facts[path] for path in sorted(facts, key=file_id)}
-    value_flow_calls = calls.start(in_order, listing) if calls else _no_calls()
+    value_flow_calls = calls.start(in_order, listing) if calls else finished(_NO_CALLS)
     files = [
         file._replace(role=held_roles[file.path], generated_by="") if file.path in held_roles else file
         for file in with_roles(listing, config, facts, consult)
@@ -94,12 +96,6 @@ def analyse(
     excluded = sum(map(config.excludes, {*listing.files, *listing.deleted} - listing.added))
     dirty = any(not config.excludes(path) for path in [*listing.modified, *listing.added, *listing.deleted])
     return Analysis(listing, files, links, value_flow_calls, excluded, dirty, consulted, consult, config.excludes)
-
-
-def _no_calls() -> Future[ResolvedCalls]:
-    future = Future[ResolvedCalls]()
-    future.set_result({})
-    return future
 
 
 def read_facts(listing: Listing, config: Config, extraction: Extraction, task: str) -> dict[str, FileFacts]:

@@ -34,6 +34,12 @@ def in_background(work: Callable[[T], R], item: T) -> Future[R]:
     return future
 
 
+def finished(result: R) -> Future[R]:
+    future = Future[R]()
+    future.set_result(result)
+    return future
+
+
 def split(items: Sequence[T], size: int) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 

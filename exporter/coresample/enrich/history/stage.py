@@ -4,9 +4,11 @@ An edit to a file changes neither the files' history nor that of the functions t
 cached as a whole.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,7 +30,8 @@ from coresample.resolve.analysis import Analysis
 from coresample.resolve.workers.extraction import Extraction
 from coresample.store.cache import key_part
 from coresample.store.memory import loaded
-from coresample.store.packed import PackedSection, PackedSnapshot
+from coresample.store.packed import PackedSection, PackedSnapshot, pack
+from coresample.support.parallel import finished, in_background, wait_for
 from coresample.support.paths import encode_path
 from coresample.support.progress import Progress
 from query_core.dataset.sections import HistoryInputs, Lineages, PartCompleteness
@@ -37,6 +40,11 @@ from query_core.dataset.sections import HistoryInputs, Lineages, PartCompletenes
 class _FileHistory(Struct):
     sections: dict[str, bytes]
     inputs: HistoryInputs
+    coverage: PartCompleteness
+
+
+class AddedHistory(NamedTuple):
+    sections: dict[str, PackedSection]
     coverage: PartCompleteness
 
 
@@ -53,24 +61,24 @@ class HistoryStage:
     def __post_init__(self) -> None:
         self._followed = self.source.settings.followed
         self._has_warned = False
+        self._tracing: Future[AddedHistory] | None = None
         if not self.result_cache.has_any():
             self.source.start()
 
-    def add_to(self, snapshot: PackedSnapshot, analysis: Analysis, as_of: int | None) -> PartCompleteness:
-        """Add the history sections, and return how complete they are. The head must come first."""
-        extended = PackedSnapshot(snapshot.about, dict(snapshot.sections))
+    def start(self, snapshot: PackedSnapshot, analysis: Analysis, as_of: int | None) -> Future[AddedHistory]:
+        """Work out the files' history, and start tracing functions on another thread. The head must come first."""
+        if self._tracing:
+            wait_for(self._tracing)
         try:
-            coverage = self._extend(extended, analysis, as_of)
+            return self._start(snapshot, analysis, as_of)
         except GitError as error:
-            if not self._has_warned:
-                self.progress.warn(error.message)
-            self._has_warned = True
-            return without_history("history_unreadable", self.source.repository.refetch_advice())
-        snapshot.sections = extended.sections
-        return coverage
+            return finished(self._unreadable(error))
 
-    def _extend(self, snapshot: PackedSnapshot, analysis: Analysis, as_of: int | None) -> PartCompleteness:
-        """Add the sections. This may raise `GitError` after it has added some of them."""
+    def close(self) -> None:
+        """Wait for the tracing to stop, which it soon does once the parsers have been ended."""
+        wait([self._tracing] if self._tracing else [])
+
+    def _start(self, snapshot: PackedSnapshot, analysis: Analysis, as_of: int | None) -> Future[AddedHistory]:
         commit, files = analysis.listing.commit, analysis.files
         assert commit
         moved_from = dict.fromkeys(analysis.listing.added, "") | uncommitted_moves(analysis.listing, self.reader)
@@ -83,20 +91,38 @@ class HistoryStage:
             key, _FileHistory, lambda: self._of_files(analysis, own(), moved_from), self._is_whole
         )
         if found.coverage.state == "unable":
-            return found.coverage
-        snapshot.sections |= {name: PackedSection(encoded) for name, encoded in found.sections.items()}
-        snapshot.add(replace(found.inputs, as_of=as_of))
-        if log := self.edit_log:
-            committed = committed_origins(analysis, moved_from, self.extraction)
-            sought = trace_requests(analysis, self._followed_files(snapshot, analysis, committed), committed)
-            followed = self.result_cache.get(
-                (key, sought),
-                TracedChanges,
-                lambda: trace_symbols(sought, commit, Tracks(self.source.history(), own()), log),
-                is_whole=lambda: self._is_whole() and not log.has_failed,  # The parser may not fail on the next run.
-            )
-            snapshot.add(function_changes(analysis, followed))
-        return found.coverage
+            return finished(AddedHistory({}, found.coverage))
+        sections = {name: PackedSection(encoded) for name, encoded in found.sections.items()}
+        sections |= pack(replace(found.inputs, as_of=as_of))
+        if (log := self.edit_log) is None:
+            return finished(AddedHistory(sections, found.coverage))
+        committed = committed_origins(analysis, moved_from, self.extraction)
+        so_far = PackedSnapshot(snapshot.about, snapshot.sections | sections)
+        sought = trace_requests(analysis, self._followed_files(so_far, analysis, committed), committed)
+
+        def trace() -> TracedChanges:
+            tracks = Tracks(self.source.history(), own())
+            wait_for(analysis.value_flow_calls)  # The parsers' memory would otherwise add to that of the solver.
+            return trace_symbols(sought, commit, tracks, log)
+
+        def with_functions(make: Callable[[], TracedChanges]) -> AddedHistory:
+            try:
+                # A parser that failed may not fail on the next run.
+                traced = self.result_cache.get(
+                    (key, sought), TracedChanges, make, lambda: self._is_whole() and not log.has_failed
+                )
+            except GitError as error:
+                return self._unreadable(error)
+            return AddedHistory(sections | pack(function_changes(analysis, traced)), found.coverage)
+
+        self._tracing = in_background(with_functions, trace)
+        return self._tracing
+
+    def _unreadable(self, error: GitError) -> AddedHistory:
+        if not self._has_warned:
+            self.progress.warn(error.message)
+        self._has_warned = True
+        return AddedHistory({}, without_history("history_unreadable", self.source.repository.refetch_advice()))
 
     def _is_whole(self) -> bool:
         """Return whether no git object was missing. Otherwise nothing is cached, as it may be fetched later."""

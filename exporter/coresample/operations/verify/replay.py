@@ -59,11 +59,12 @@ def replay(
     if commit and HistoryInputs not in recorded.sections:
         raise NotAttempted("history_unreadable")
     run = recorded.sections[HistoryInputs] if commit else None
-    planned = PlannedSnapshot("head", commit, recorded.record.time)
+    planned = PlannedSnapshot("head", commit, lambda: recorded.record.time)
     timeline = None
     if workspace.repository and commit and run:
         timeline = _timeline(workspace.repository, commit, run)
-        planned.as_of, planned.time = run.as_of, timeline.time_of(commit) if run.as_of is None else run.as_of
+        time = timeline.time_of(commit) if run.as_of is None else run.as_of
+        planned.as_of, planned.time = run.as_of, lambda: time
     config = _config(inputs, workspace, [commit, run.tip, *beside] if run else [])
     listing = _listing(recorded, workspace, store, config)
     map_resolver = MapResolver.recorded(inputs.options, recorded.calls.table)

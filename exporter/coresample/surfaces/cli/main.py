@@ -10,6 +10,8 @@ from coresample.surfaces.cli.app import app
 def main() -> None:
     # An export allocates millions of objects with few cycles, so collect garbage rarely.
     gc.set_threshold(200_000)
+    # A thread that reads from git or SQLite needs the interpreter back after each piece, and would wait 5 ms for it.
+    sys.setswitchinterval(0.0003)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
