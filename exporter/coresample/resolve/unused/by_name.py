@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from coresample.resolve.unused.graph import Unit, UseGraph
 
 _MOST_EDGES = 2000
+_NO_NAMES = frozenset[str]()
 
 
 def text_unit(path: str) -> Unit:
@@ -45,10 +46,12 @@ class UsesByName:
             if (unit := pending.pop()) in reached:
                 continue
             reached.add(unit)
-            pending += (*self._graph.uses.get(unit, ()), self._owners.get(unit, unit))
-            fresh = self._names.get(unit, set()) - seen
-            seen |= fresh
-            pending += (member for name in fresh if name in waiting for member in waiting.pop(name))
+            pending += self._graph.uses.get(unit, ())
+            if owner := self._owners.get(unit):
+                pending.append(owner)
+            for name in self._names.get(unit, _NO_NAMES) - seen:
+                seen.add(name)
+                pending += waiting.pop(name, ())
             for name, member in self._members.get(unit, ()):
                 (pending if name in seen else waiting[name]).append(member)
         return reached

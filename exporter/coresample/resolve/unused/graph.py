@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from query_core.dataset.unused import Cause, UnusedKind
 
 NOT_PARSED = "We could not parse them in full."
 
 
-class Unit(NamedTuple):
+class Unit(Struct, frozen=True, order=True, cache_hash=True, gc=False):
     """Something that can be used. Using one also uses its file, and the symbols around it."""
 
     kind: UnusedKind

@@ -84,13 +84,16 @@ class Classes:
 
     def _add_reflection(self, module: Module) -> None:
         for part in module.uses.parts:
+            registers = _REGISTRIES[1] in part.members or ("__" in part.symbol and own_name(part.symbol) in _REGISTRIES)
+            if not (registers or part.inspects_self or part.inspects):
+                continue
             owner = Unit("symbol", module.path, part.symbol.partition(".")[0])
             inspected = self._open if part.may_call_member else self._read
             if part.inspects_self:
                 inspected.add(owner)
             if part.inspects:
                 inspected.update(self._all_named(part.inspects) or self._given_by_callers(part))
-            if own_name(part.symbol) in _REGISTRIES or _REGISTRIES[1] in part.members:
+            if registers:
                 self._registering.update((owner, *self._all_named(part.names.split()), *self._given_by_callers(part)))
 
     def _all_named(self, names: Iterable[str]) -> list[Unit]:

@@ -129,7 +129,7 @@ class EntryPoints:
             self._graph.add_use(user, module.unit)
             if rest:
                 self._uses.by_name.mention(user, rest)
-                self._graph.uses[user].update(map(module.unit_of, module.top_level.get(rest[0], ())))
+                self._graph.uses[user].update(module.declared.get(rest[0], ()))
             elif is_loaded or not (module.path in self._modules.imported or module.uses.is_program):
                 self._uses.use_whole(user, module)
         for unit in self._classes.named(rest[0]) if found and len(rest) == 1 and user not in self._graph.tests else ():

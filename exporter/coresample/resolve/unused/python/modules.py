@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from posixpath import dirname, splitext
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from coresample.extract.languages.facts import CodeFacts, Import, ImportedName
 from coresample.extract.languages.facts.name_uses import NameUses, Part
 from coresample.extract.languages.resolution import Resolver, Target, folders_above
 from coresample.resolve.analysis import AnalysedFile, Analysis
-from coresample.resolve.unused.graph import Unit, file_unit, symbol_unit
+from coresample.resolve.unused.graph import Unit, file_unit
 from coresample.resolve.unused.python.conventions import STEPS_AND_FIXTURES
 from query_core.support.names import own_name
 from query_core.support.roles import TEST_CODE
@@ -54,11 +54,16 @@ class Module:
         return dict(found)
 
     @cached_property
+    def declared(self) -> dict[str, list[Unit]]:
+        """The units of `top_level`."""
+        return {name: list(map(self.unit_of, parts)) for name, parts in self.top_level.items()}
+
+    @cached_property
     def bindings(self) -> dict[str, Taking]:
         return {name: taking for taking in self.takings for name in taking.imported.offered_as}
 
     def unit_of(self, part: Part) -> Unit:
-        return symbol_unit(self.path, part.symbol) if part.symbol else self.unit
+        return Unit("symbol", self.path, part.symbol) if part.symbol else self.unit
 
 
 class Modules:
@@ -80,6 +85,7 @@ class Modules:
         for folder in filter(None, self._below):
             for name in _endings(folder):
                 self._folders[name].append(folder)
+        self.named = cache(self._named)
         product = [module for module in self if not module.is_test]
         self.imported = {each.path for module in product for each in module.takings if each.path != module.path}
         """The files that some file other than a test imports."""
@@ -94,7 +100,7 @@ class Modules:
     def folders_named(self, written: str) -> list[str]:
         return self._folders.get(_split(written), [])
 
-    def named(self, written: str) -> tuple[list[Module], tuple[str, ...]]:
+    def _named(self, written: str) -> tuple[list[Module], tuple[str, ...]]:
         """Return the modules that a dotted name or a path may mean, and the names that follow the module's own."""
         names = _split(written.removesuffix(".py").replace(".py:", ":"))
         for length in range(min(len(names), _LONGEST_NAME), 0, -1):

@@ -23,13 +23,13 @@ class Uses:
         users: dict[str, list[Unit]] = defaultdict(list)
         for part in module.uses.parts:
             unit = module.unit_of(part) if in_parts else module.unit
-            members = part.members.split()
+            members, names = part.members.split(), part.names.split()
             self.by_name.mention(unit, members)
             # A schema's field reads the property of its name, and a wildcard may bring in any name.
             if part.kind == "class" or WILDCARD in module.bindings:
-                self.by_name.mention(unit, part.names.split())
+                self.by_name.mention(unit, names)
             if in_parts:
-                self._add_part(module, part, {*part.names.split(), *members}, users)
+                self._add_part(module, part, unit, names + members, users)
         starts = [part.start_line for part in module.uses.parts]
         for taking in module.takings:
             around = module.uses.parts[bisect_right(starts, taking.statement.start_line) - 1]
@@ -43,21 +43,19 @@ class Uses:
         """Use all that a module declares or imports at its top level."""
         self._graph.add_use(user, whole_unit(module))
         if whole_unit(module) not in self._graph.uses:
-            declared = (module.unit_of(part) for parts in module.top_level.values() for part in parts)
-            self._graph.uses[whole_unit(module)] = {module.unit, *declared}
+            self._graph.uses[whole_unit(module)] = {module.unit}.union(*module.declared.values())
             self.by_name.mention(whole_unit(module), module.bindings)
             for taking in module.takings:
                 if taking.imported.name == WILDCARD and (source := self._modules.by_path.get(taking.path)):
                     self.by_name.mention(whole_unit(module), source.top_level)
 
-    def _add_part(self, module: Module, part: Part, names: set[str], users: dict[str, list[Unit]]) -> None:
-        unit = module.unit_of(part)
+    def _add_part(self, module: Module, part: Part, unit: Unit, names: list[str], users: dict[str, list[Unit]]) -> None:
         if part.symbol:
             owner = symbol_unit(module.path, part.symbol.partition(".")[0]) if part.kind == "method" else module.unit
             self.by_name.declare(owner, own_name(part.symbol), unit)
-        for name in names & module.top_level.keys():
-            self._graph.uses[unit].update(map(module.unit_of, module.top_level[name]))
-        for name in names & module.bindings.keys():
+        for name in module.declared.keys() & names:
+            self._graph.uses[unit].update(module.declared[name])
+        for name in module.bindings.keys() & names:
             users[name].append(unit)
 
     def _add_import(self, module: Module, taking: Taking, user: Unit, users: dict[str, list[Unit]]) -> None:
@@ -74,7 +72,7 @@ class Uses:
         is_own = imported.offered_as == (name,) and not imported.re_exported and not module.is_package
         for each in (is_own and users.get(name)) or (user,):
             if name in target.top_level:
-                self._graph.uses[each].update(map(target.unit_of, target.top_level[name]))
+                self._graph.uses[each].update(target.declared[name])
             if name not in target.top_level or name in target.bindings:
                 self.by_name.mention(each, [name])
                 self._add_passed_on(each, target.bindings.get(name), taking)
