@@ -1,6 +1,6 @@
 """Reads the text that a file had in a snapshot, as long as the repository or the disk still has it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from coresample.extract.languages import decode_source
@@ -47,11 +47,8 @@ def read_texts(
 def _read(
     reader: ContentReader, root: Path | None, path: str, blob: str | None, wanted: bytes, decoder: Decoder
 ) -> FileText | str:
-    locations: dict[Origin, Location] = {"commit": Location(blob)} if blob else {}
-    if root and (file := root / system_path(path)).resolve() == file and file.is_file():
-        locations["worktree"] = Location("", encode_path(path))
-    reason = "changed-since-snapshot" if locations else "unreadable"
-    for origin, location in locations.items():
+    reason = ""
+    for origin, location in _locations(root, path, blob):
         try:
             content = reader.read(location, size_limit(path))
         except OSError:
@@ -59,4 +56,12 @@ def _read(
             continue
         if content.sha256 == wanted:
             return FileText.whole(decoder(path, content.data), origin)
-    return reason
+        reason = reason or "changed-since-snapshot"
+    return reason or "unreadable"
+
+
+def _locations(root: Path | None, path: str, blob: str | None) -> Iterator[tuple[Origin, Location]]:
+    if blob:
+        yield "commit", Location(blob)
+    if root and (file := root / system_path(path)).resolve() == file and file.is_file():
+        yield "worktree", Location("", encode_path(path))

@@ -39,20 +39,19 @@ class PlainText:
     def merged(self, ranges: Iterable[Lines]) -> list[Lines]:
         """Sort the ranges, cut them to the file, and join those that are close."""
         merged: list[Lines] = []
-        for wanted_first, wanted_last in sorted(ranges):
-            first, last = max(wanted_first, 1), min(wanted_last, self.line_count)
-            if first > last:
-                continue
-            if merged and first <= merged[-1][1] + _BRIDGED_GAP:
-                merged[-1] = (merged[-1][0], max(merged[-1][1], last))
-            else:
-                merged.append((first, last))
+        end, line_count = 0, self.line_count
+        for first, last in sorted(ranges):
+            if last > end and first <= last and first <= line_count and line_count:
+                start = merged.pop()[0] if merged and first <= end + _BRIDGED_GAP else max(first, 1)
+                end = last if last < line_count else line_count
+                merged.append((start, end))
         return merged
 
     def size(self, ranges: list[Lines]) -> int:
         if ranges == self.all_lines:
             return len(self._text)
-        return sum(self._starts[last] - self._starts[first - 1] for first, last in ranges)
+        starts = self._starts
+        return sum([starts[last] - starts[first - 1] for first, last in ranges])
 
     def windows(self, ranges: list[Lines]) -> list[TextWindow]:
         if ranges and ranges == self.all_lines:

@@ -1,7 +1,8 @@
 """Finds the lines that the views link to: declarations, imports, call sites and the links in documents."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
+from itertools import compress
 
 from query_core.dataset.calls import STATES, Calls
 from query_core.dataset.documents import Documents
@@ -36,19 +37,22 @@ class LinkedLines:
             ranges.append((first, line + _AFTER))
         return [*ranges, *self._imports(file)]
 
-    def _calls(self, file: int) -> Iterator[int]:
+    def _calls(self, file: int) -> Iterable[int]:
         """No view lists the calls of outside packages."""
         if Calls not in self._snapshot.sections:
-            return
+            return ()
         calls = self._snapshot.calls
-        table, first_callee, bounds = calls.table, calls.first_callees[file], calls.first_targets
-        for site in range(calls.first_sites[file], calls.first_sites[file + 1]):
-            callee = first_callee + table.site_callees[site]
-            if table.callee_states[callee] != _OUTSIDE and (
+        table, bounds = calls.table, calls.first_targets
+        is_linked = [
+            table.callee_states[callee] != _OUTSIDE
+            and (
                 self._is_filled[file]
                 or any(map(self._is_filled.__getitem__, table.target_files[bounds[callee] : bounds[callee + 1]]))
-            ):
-                yield table.site_lines[site]
+            )
+            for callee in range(calls.first_callees[file], calls.first_callees[file + 1])
+        ]
+        sites = slice(calls.first_sites[file], calls.first_sites[file + 1])
+        return compress(table.site_lines[sites], map(is_linked.__getitem__, table.site_callees[sites]))
 
     def _imports(self, file: int) -> Iterator[Lines]:
         table, edges = self._snapshot.sections[Imports], self._snapshot.edges
