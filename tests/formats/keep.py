@@ -1,7 +1,7 @@
 """Saves this version's stored formats and their answers as fixtures that every later version must open.
 
-Run `python -m tests.formats.keep` after raising the dataset's or the store's format version. Never change the fixtures
-of an earlier version.
+Run `python -m tests.formats.keep` for each version of the package, as a format can gain sections and keep its number.
+Never change the fixtures of an earlier version.
 """
 
 import json
@@ -11,6 +11,7 @@ import sqlite3
 import sys
 import zipfile
 from contextlib import closing
+from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,10 +25,24 @@ from tests.formats.sample import QUESTIONS, WRITTEN_BY_USERS, export_sample, mak
 from tests.helpers.repository import Answers
 
 KEPT = Path(__file__).with_name("kept")
-CURRENT = KEPT / f"dataset{FORMAT_VERSION}-store{SCHEMA.version}"
+CURRENT = KEPT / f"dataset{FORMAT_VERSION}-store{SCHEMA.version}-{version('coresample')}"
 
 # The runtime, the views and their licences take megabytes, and coresample never reads them back from a page.
 _NOT_DATA = re.compile(rb"<script(?![^>]* data-chunk=).*?</script>|<style>.*?</style>|<pre>.*?</pre>", re.DOTALL)
+_WORDED = [
+    "detail",
+    "evidence",
+    "label",
+    "leftOut",
+    "message",
+    "method",
+    "phrase",
+    "reason",
+    "reasons",
+    "summary",
+    "text",
+    "why",
+]
 
 
 def without_runtime(page):
@@ -73,13 +88,16 @@ def _facts(value):
     if not isinstance(value, dict):
         return list(map(_facts, value)) if isinstance(value, list) else value
     is_stored = "startLine" in value or value.get("tool", "check") != "check"
-    worded = () if is_stored else ("detail", "label", "message", "summary", "text", "why")
-    return {key: _facts(item) for key, item in value.items() if key not in worded or not isinstance(item, str)}
+    return {key: _facts(item) for key, item in value.items() if is_stored or key not in _WORDED or not _is_prose(item)}
+
+
+def _is_prose(value):
+    return isinstance(value, str) or (isinstance(value, list) and any(isinstance(item, str) for item in value))
 
 
 if __name__ == "__main__":
     if CURRENT.exists():
-        sys.exit(f"{CURRENT} is already kept. If no release has written that format, remove the folder first.")
+        sys.exit(f"{CURRENT} is already kept. If that version has not been released, remove the folder first.")
     with TemporaryDirectory() as scratch:
         keep(Path(scratch, "kept"), Path(scratch))
         shutil.copytree(Path(scratch, "kept"), CURRENT)

@@ -16,6 +16,7 @@ name = "Sample"
 exclude = ["vendor/"]
 no_source = "keys/"
 default_rules = true
+entry_points = ["shop/cart.py"]
 
 [roles]
 lab = ["experiments/"]
@@ -27,6 +28,18 @@ names = { docs = 6 }
 [[rules]]
 id = "function-complexity"
 max = 3
+tolerance = 1
+
+[[rules]]
+id = "forgotten-twin"
+minLines = 8
+
+[[rules]]
+id = "changes-are-tested"
+type = "changed-coverage-min"
+severity = "warning"
+min = 0.9
+minLines = 1
 
 [[rules]]
 id = "nesting"
@@ -94,7 +107,10 @@ rule = "R2"
 node = "shop/cart.py"
 reason = "The import is meant."
 """
-RULES = '{"rules": [{"id": "short", "type": "metric-max", "metric": "symbol_loc", "max": 11, "severity": "warning"}]}\n'
+RULES = """\
+{"rules": [{"id": "short", "type": "metric-max", "metric": "symbol_loc", "max": 11, "severity": "warning",
+            "exclude": ["shop/refunds.py", "shop/totals.py"]}]}
+"""
 TRACE_LINKS = """\
 [[links]]
 id = "REQ-1"
@@ -113,6 +129,48 @@ _AUTHORS = "Author 1 <1@example.test>", "Author 2 <2@example.test>"
 _CART = (
     "import json\nfrom shop import pricing\n\n\nclass Cart:\n    def total(self):\n        return pricing.quote(1)\n"
 )
+_TOTALS = """\
+def NAME(orders, limit):
+    total, late = 0, []
+    for order in orders:
+        if order.is_open and order.amount > limit:
+            for line in order.lines():
+                if line.is_taxed or line.is_imported:
+                    total += line.price * line.rate(order.country)
+                else:
+                    total += line.price
+        elif order.is_late():
+            late.append(order.describe(limit))
+    if late:
+        print(len(late), max(late))
+    return round(total, 2), late
+"""
+_TEST = """\
+import pytest
+
+from shop.pricing import quote
+
+
+@pytest.fixture
+def order():
+    return 0
+
+
+def test_quote(order):
+    assert quote(order)
+"""
+_RUN_BY_TEST = {str(line): ["tests/test_pricing.py::test_quote|run"] for line in (5, 6, 7, 9, 11, 13, 15)}
+_COVERAGE = {
+    "meta": {"format": 3, "version": "7.6.0", "show_contexts": True},
+    "totals": {},
+    "files": {
+        "shop/pricing.py": {
+            "executed_lines": [1, 4, *map(int, _RUN_BY_TEST)],
+            "missing_lines": [8, 10, 12, 14],
+            "contexts": {"1": [""], "4": [""], **_RUN_BY_TEST},
+        }
+    },
+}
 
 QUOTE = "shop/pricing.py#quote"
 QUESTIONS = [
@@ -138,6 +196,17 @@ QUESTIONS = [
     ("docs.clusters", {}),
     ("docs.maintenance", {}),
     ("docs.vocabulary", {"limit": 5}),
+    ("docs.meta", {}),
+    ("complexity.explain", {"id": "shop/totals.py#invoiced"}),
+    ("compatibility.get", {"baseline": "base"}),
+    ("coverage.get", {"id": QUOTE, "baseline": "base", "includeLines": True}),
+    ("diff.list", {"baseline": "base"}),
+    ("diff.get", {"id": "shop/totals.py", "baseline": "base"}),
+    ("tests.select", {"ids": [QUOTE]}),
+    ("duplicates.list", {}),
+    ("unused.list", {}),
+    ("people.list", {}),
+    ("table.get", {"table": "files", "columns": ["path", "role", "loc", "duplicated_share"]}),
 ]
 
 
@@ -155,11 +224,15 @@ def make_repository(path):
         "docs/Prices/index.md": "---\ntags: [Money]\nsummary: How much.\n---\n# Prices\n\nAsk the **Till**.\n",
         "experiments/guess.py": function("guess", 4),
         "keys/sign.py": function("sign", 1),
+        "mkdocs.yml": "site_name: Sample\nnav:\n  - Prices/index.md\n",
         "shop/__init__.py": "",
         "shop/cart.py": _CART,
         "shop/post.py": function("send", 4),
         "shop/pricing.py": _pricing(2),
-        "tests/test_pricing.py": "from shop.pricing import quote\n\n\ndef test_quote():\n    assert quote(0)\n",
+        "shop/receipt.jinja": "<p>{{ cart.total() }}</p>\n",
+        "shop/refunds.py": _TOTALS.replace("NAME", "_refunded"),
+        "shop/totals.py": _TOTALS.replace("NAME", "invoiced"),
+        "tests/test_pricing.py": _TEST,
         "vendor/other.py": "",
         "web/index.ts": "export { format } from './money';\n",
         "web/money.ts": "/** In cents. */\nexport function format(cents: number) {\n  return cents ? '¢' : '';\n}\n",
@@ -170,14 +243,17 @@ def make_repository(path):
     repo.move("shop/post.py", "shop/delivery.py")
     renamed = function("estimate", 4, tag="guess").replace("return x", "return -x")
     second = {"shop/pricing.py": _pricing(5), "experiments/guess.py": renamed}
-    repo.commit("Price more orders", second, author=_AUTHORS[1])
+    second["shop/totals.py"] = _TOTALS.replace("NAME", "invoiced").replace("round(total, 2)", "round(total, 3)")
+    repo.commit(f"Price more orders\n\nCo-authored-by: {_AUTHORS[0]}", second, author=_AUTHORS[1])
     return repo
 
 
 def export_sample(repo, output):
     """Export the sample. The store then holds the saved snapshot `release`, and the export's `base` and `head`."""
-    findings = repo.path.parent / "lint.sarif"
+    findings, coverage = repo.path.parent / "lint.sarif", repo.path.parent / "coverage.json"
+    coverage.write_text(json.dumps(_COVERAGE), encoding="utf-8")
     findings.write_text(json.dumps(_SARIF), encoding="utf-8")
     save(repo.path, AnalysisOptions(rev="release"), "release", Progress())
     with warnings.catch_warnings(action="error"):
-        return coresample.export(repo.path, output, base="release", imports=[findings, repo.path / "trace-links.toml"])
+        imports = [findings, repo.path / "trace-links.toml"]
+        return coresample.export(repo.path, output, base="release", imports=imports, coverage=coverage)

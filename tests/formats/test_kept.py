@@ -1,12 +1,15 @@
 """Checks that everything an earlier version stored still opens, and gives the answers that it gave then."""
 
 import json
+import sqlite3
 import zipfile
+from contextlib import closing
 
 import pytest
 
 import coresample
 from coresample.operations.open_source import read_export
+from coresample.store.reader import StoreReader
 from query_core.dataset.chunks import ChunkSource
 from query_core.dataset.policy import Section
 from query_core.model.sections import Sections
@@ -14,6 +17,8 @@ from tests.formats.keep import CURRENT, KEPT
 from tests.helpers.repository import Answers, Repository
 
 QUOTE = "shop/pricing.py#quote"
+# These need uncommitted files, missing git objects, or a change that the config hides.
+OF_UNUSUAL_REPOSITORIES = {"uncommitted", "untracked", "history_gaps", "exclusions"}
 
 
 @pytest.fixture(params=sorted(KEPT.iterdir()), ids=lambda folder: folder.name)
@@ -80,6 +85,14 @@ def test_every_section_is_read(kept):
     for record in source.manifest.snapshots:
         for name in record.sections:
             assert isinstance(Sections(source, record)[types[name]], types[name])
+
+
+def test_the_current_fixtures_hold_every_section():
+    exported = ChunkSource(read_export(CURRENT / "dataset.coresample").__getitem__).manifest.snapshots
+    with closing(sqlite3.connect(f"{(CURRENT / 'store.sqlite').as_uri()}?immutable=1", uri=True)) as database:
+        stored = StoreReader(database).manifest().snapshots
+    held = {name for record in (*exported, *stored) for name in record.sections}
+    assert {section.name for section in Section.__subclasses__()} - held == OF_UNUSUAL_REPOSITORIES
 
 
 def test_a_dataset_is_rendered_anew(kept, tmp_path):
