@@ -12,7 +12,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate
 
 from tree_sitter import Node, Parser
@@ -46,6 +46,7 @@ class Errors:
         return before > 0 and self._line_ends[before - 1] >= self._offset + start
 
 
+_Search = Callable[[bytes], re.Match[bytes] | None]
 Repair = Callable[[bytes, Errors | None], bytes]
 """Takes a text, and its errors after the first round, and returns a text with the same length and lines."""
 
@@ -56,8 +57,8 @@ class Rewrite:
     Each group has a replacement: a text, which is padded with spaces, or a function of the group's text. A group
     without one is blanked. A match in which no group takes part changes nothing, so a pattern can skip comments.
 
-    A pattern that may start at any character is slow. It can name a quicker one that it `needs`, which must match
-    in every text that the rewrite would change.
+    A pattern that may start at any character is slow. It can name quicker ones that it `needs`, which must all match
+    in every text that the rewrite would change. They see a line break before the text, so that they can start with one.
     """
 
     def __init__(
@@ -65,25 +66,31 @@ class Rewrite:
         pattern: bytes,
         *replacements: bytes | Callable[[bytes], bytes],
         at_errors: bool = False,
-        needs: bytes = b"",
+        needs: bytes | tuple[bytes, ...] = (),
     ):
-        self._source, self._replacements, self._needs = pattern, replacements, needs
+        self._source, self._replacements = pattern, replacements
+        self._needs = (needs,) if isinstance(needs, bytes) else needs
+        self.first_need = self._needs[0] if self._needs else pattern
         self.at_errors = at_errors
-
-    @cached_property
-    def _needed(self) -> re.Pattern[bytes]:
-        return re.compile(self._needs, re.MULTILINE)
 
     @cached_property
     def _pattern(self) -> re.Pattern[bytes]:
         return re.compile(self._source, re.MULTILINE)
 
     def __call__(self, source: bytes, found: Errors | None = None) -> bytes:
-        if self.at_errors != (found is not None) or not self._needed.search(source):
+        if self.at_errors != (found is not None) or (self._needs and not self.is_needed(b"\n" + source)):
             return source
+        return self.replace_in(source, found)
+
+    def is_needed(self, searched: bytes, known: int = 0) -> bool:
+        """Return whether the needs match, of which the first few may be `known` to."""
+        return all(_search_for(need)(searched) for need in self._needs[known:])
+
+    def replace_in(self, source: bytes, found: Errors | None = None) -> bytes:
+        if found is None:
+            return self._pattern.sub(self._replace, source)
         return self._pattern.sub(
-            lambda match: self._replace(match) if not found or found.share_a_line_with(*match.span()) else match[0],
-            source,
+            lambda match: self._replace(match) if found.share_a_line_with(*match.span()) else match[0], source
         )
 
     def _replace(self, match: re.Match[bytes]) -> bytes:
@@ -95,6 +102,36 @@ class Rewrite:
                 start = match.start(index + 1) - match.start()
                 text[start : start + len(old)] = new
         return bytes(text)
+
+
+class FirstRound:
+    """Applies the first round of many rewrites to many short texts, most of which need none.
+
+    A rewrite without needs is its own need, so its pattern must also match after a line break.
+    """
+
+    def __init__(self, rewrites: Iterable[Rewrite]) -> None:
+        self._rewrites = [each for each in rewrites if not each.at_errors]
+
+    @cached_property
+    def _steps(self) -> list[tuple[_Search, Rewrite]]:
+        """Pair each rewrite with the search for its first need. Those with the same need share one search of a text."""
+        needs = [each.first_need for each in self._rewrites]
+        shared = {need: lru_cache(1)(_search_for(need)) for need in needs if needs.count(need) > 1}
+        return [(shared.get(need) or _search_for(need), each) for need, each in zip(needs, self._rewrites, strict=True)]
+
+    def __call__(self, source: bytes) -> bytes:
+        searched = b"\n" + source
+        for search, rewrite in self._steps:
+            if search(searched) and rewrite.is_needed(searched, 1):
+                source = rewrite.replace_in(source)
+                searched = b"\n" + source
+        return source
+
+
+@cache
+def _search_for(need: bytes) -> _Search:
+    return re.compile(need, re.MULTILINE).search
 
 
 def blank(text: bytes) -> bytes:

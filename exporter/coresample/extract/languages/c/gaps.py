@@ -72,30 +72,39 @@ _TYPE_AS_AN_ARGUMENT = expanded(
 )
 _OPERATOR_AS_AN_ARGUMENT = rb"[(,]\s*+([<>=!]=|[<>]|[-+*/%|&^]|&&|\|\||<<|>>)(?=\s*[,)])"
 _WORDS_AS_AN_ARGUMENT = expanded(rb"[(,]\s*+(?:[\w:]++[ *&][\w:*& ]*+|<built-in>)\s*+[,)]")
+_WORDS_IN_A_CALL = rb"\n[ \t]++\w++(?=%b;)(?:[(),][^(),;]*+)*?%b" % (PARENTHESES, _WORDS_AS_AN_ARGUMENT)
 _MACRO_IN_A_TYPE = _macro_before(rb"\s*+[\w*~]")
+_REST_OF_A_MACRO = rb"(?:[A-Z0-9_]++(?!\w)|(?<=_)_\w++)"
+# Most macros are operands. One search for any other saves those of all the rewrites that need one.
+_STRAY_MACRO = (
+    rb"[A-Z_](?<!\w.)(?:(?<=[\w\])\s]\s.)(?<!\breturn .)(?<!\bcase .)%b|%b(?:[ \t]*+$|\s*+[\w*~{]|\(\.\.\.))"
+    % (_REST_OF_A_MACRO, _REST_OF_A_MACRO)
+)
+_CALL_OF_CAPITALS = rb"\((?<=[A-Z0-9_]{3}\()"
+CALL_AT_THE_MARGIN = rb"\n(?:extern +)?[A-Z_]%b\(" % _REST_OF_A_MACRO
 
 MACROS = (
     # LIB_PUBLIC(char *) f(
-    Rewrite(expanded(rb"^((?:extern +)?<macro>\()[\w \t*]+(\))(?=\s*\*?(?!<macro>)\w+ *\()")),
+    Rewrite(expanded(rb"^((?:extern +)?<macro>\()[\w \t*]+(\))(?=\s*\*?(?!<macro>)\w+ *\()"), needs=CALL_AT_THE_MARGIN),
     # LIB_BEGIN_DECLS, on a line of its own
     Rewrite(
         expanded(rb"(?:\A|[;{}#:>)])(?:\s*?\n)?^[ \t]*+((?:<macro>\s*+)*<macro>)[ \t]*+$(?!\s*[,)=;(|&?:+\"])"),
-        needs=_macro_before(rb"[ \t]*+$"),
+        needs=(_STRAY_MACRO, _macro_before(rb"[ \t]*+$")),
     ),
     # if LIB_CONSTEXPR (a), class LIB_ALIGN(8) A
     Rewrite(
         expanded(rb"\b(?:if +(<macro>) *\(|(?:class|struct|union) +(<macro><arguments>)(?= \w))"),
-        needs=_macro_before(rb" *\(", after=rb"fstn"),
+        needs=(_STRAY_MACRO, rb"[A-Z_](?<=[fstn ] .)\w++ *\(", _macro_before(rb" *\(", after=rb"fstn")),
     ),
     # class LOCKABLE A {
     Rewrite(
         expanded(rb"(?:class|struct) +(<capitals>)(?= +<name>(?: final)? *(?:\{|: ))"),
-        needs=rb"[A-Z](?<=[st ] .)\w++ +\w",
+        needs=(_STRAY_MACRO, rb"[A-Z](?<=[st ] .)\w++ +\w"),
     ),
     # if IS_ZERO(a) {
-    Rewrite(expanded(rb"\b(?:if|while)( )<capitals>(\()"), b"(", b",", needs=rb"[A-Z](?<=[fe] .)"),
+    Rewrite(expanded(rb"\b(?:if|while)( )<capitals>(\()"), b"(", b",", needs=(_STRAY_MACRO, rb"[A-Z](?<=[fe] .)\w++\(")),
     # LIB_TRY {
-    Rewrite(expanded(rb"(?:^[ \t]++|\} )(<macro>(?:\(\.\.\.\))?)(?= \{)"), needs=_macro_before(rb"(?:\(\.\.\.\))? \{")),
+    Rewrite(expanded(rb"(?:^[ \t]++|\} )(<macro>(?:\(\.\.\.\))?)(?= \{)"), needs=(_STRAY_MACRO, _macro_before(rb"(?:\(\.\.\.\))? \{"))),
     # char *p LIB_UNUSED, int a[2] LIB_ALIGN(8);, size_t a LIB_INIT(0);
     Rewrite(
         expanded(
@@ -103,7 +112,7 @@ MACROS = (
             rb"|\b(?:<built-in>|(?!<macro>)<name>) +(?!<macro>)<name>)"
             rb"\s++(<macro>(?:<any arguments>)?)(?=\s*[,);=])"
         ),
-        needs=_macro_before(rb"\s*+[(,);=]", after=rb"\w\]"),
+        needs=(_STRAY_MACRO, _macro_before(rb"\s*+[(,);=]", after=rb"\w\]")),
     ),
     # LIB_API int f
     Rewrite(
@@ -112,7 +121,7 @@ MACROS = (
             rb"(?=\s+(?:<keyword>|<macro>\s|~|<name>[\w:]*(?:<[^;{}()]{0,200}>)?"
             rb"(?:[\s*&]++[A-Za-z_~]|[\s*&]++\([*&])|\w+\s*(?:\{|:(?!:))))"
         ),
-        needs=_MACRO_IN_A_TYPE,
+        needs=(_STRAY_MACRO, _MACRO_IN_A_TYPE),
     ),
     # libAtomic int a
     Rewrite(
@@ -130,10 +139,10 @@ MACROS = (
             rb"|\((<macro>)(?= *\*\s*\w*\)\s*\()"
             rb"|(?<=\*) *+(<macro>)(?= +<name>\s*[;=,)]))"
         ),
-        needs=_MACRO_IN_A_TYPE,
+        needs=(_STRAY_MACRO, _MACRO_IN_A_TYPE),
     ),
     # LIB_CONSTEXPR A(int a)
-    Rewrite(expanded(rb"^[ \t]++(<macro>)(?= +(?:operator\b|[A-Za-z_]\w*\())")),
+    Rewrite(expanded(rb"^[ \t]++(<macro>)(?= +(?:operator\b|[A-Za-z_]\w*\())"), needs=(_STRAY_MACRO, rb"\n[ \t]++[A-Z_]\w++ +\w")),
     # f() LIB_NOEXCEPT;
     Rewrite(
         expanded(
@@ -147,14 +156,14 @@ MACROS = (
             rb"(?:[\w*&] \*?(?:<name>|\(\*\w+\))<arguments>|\) const|\boverride)"
             rb"\s++((?:<macro>(?:<arguments>)?\s*+){1,8})(?=[;{=]|->|: \w+[({])"
         ),
-        needs=_macro_before(rb"\s*+[(;{=:\w-]", after=rb")te"),
+        needs=(_STRAY_MACRO, _macro_before(rb"\s*+[(;{=:\w-]", after=rb")te")),
     ),
     # template <typename T, LIB_ENABLE_IF(a)>
-    Rewrite(expanded(rb"(,\s*+<macro><arguments>)(?=\s*>(?![=>]|\s*\d))")),
+    Rewrite(expanded(rb"(,\s*+<macro><arguments>)(?=\s*>(?![=>]|\s*\d))"), needs=rb"\)\s*+>"),
     # "%" PRId64 " a", where the grammar takes the second string for a prefixed one
     Rewrite(rb'" +((?:PRI|SCN)\w+)'),
     # "a" LIB_QUOTE(b) "c"
-    Rewrite(expanded(rb'"\s*+<capitals>(<arguments>)|\b<capitals>(<arguments>)(?=\s*+")'), needs=b'"'),
+    Rewrite(expanded(rb'"\s*+<capitals>(<arguments>)|\b<capitals>(<arguments>)(?=\s*+")'), needs=(_CALL_OF_CAPITALS, rb'"\s*+[A-Z]\w++\(|\)\s*+"')),
     # list_of(job) jobs;
     Rewrite(
         expanded(
@@ -169,7 +178,7 @@ MACROS = (
             rb"[,(=?|&+][ \t]*+\n\s*+\w+"
             rb"|^(?:[ \t]++(?!.*\b[a-z]\w*\())?((?:<macro> *<arguments> *+)++)[ \t]*+$(?!\s*[{;,.)<:|&+?=-])"
         ),
-        needs=_macro_before(rb" *<arguments>[ \t]*+(?:$|[A-Z_])"),
+        needs=(rb"\n[ \t]*+[A-Z_]%b *\(" % _REST_OF_A_MACRO, _macro_before(rb" *<arguments>[ \t]*+(?:$|[A-Z_])")),
     ),
     # for_each(a, if (b) { c(); });, which becomes a call and a statement
     Rewrite(
@@ -185,7 +194,7 @@ MACROS = (
     Rewrite(
         expanded(rb"\b(?:va_arg|<capitals>)(<arguments>)"),
         Rewrite(_TYPE_AS_AN_ARGUMENT, _as_operand),
-        needs=_WORDS_AS_AN_ARGUMENT,
+        needs=(rb"\((?<=[A-Z0-9_g]\()(?:(?<=[A-Z0-9_]{3}\()|(?<=va_arg\())", _WORDS_AS_AN_ARGUMENT),
     ),
     # declare_list(a, b), outside any function, but not the header of an old-style definition
     Rewrite(
@@ -227,12 +236,13 @@ MACROS = (
 _LOOP_MACRO = expanded(
     rb"(?:[;{}#):]|else|\A)\s*?^[ \t]++<name> ?<arguments>(?:( )(?=\s*\{|<name>\()|\n[ \t]*([ \t])(?=\{))"
 )
+_LOOP_HEADER = expanded(rb"\n[ \t]++(?!if\b|for\b|while\b)\w++ ?<arguments>\s++[\w{]")
 
 EXTENSIONS = (
     # enum A : unsigned char {
     Rewrite(rb"enum(?<!\wenum)(?:(?: class)?(?: \w+)? ?(: (?:unsigned|signed|long|short)[\w ]*)| ?(: [\w: ]+))\{"),
     # case 1 ... 3:, goto *a;
-    Rewrite(rb"case [^:;\n]{1,80}?( \.\.\. [^:;\n]{1,80}):|(goto \*)", needs=rb"\.\.\. |\*(?<=goto \*)"),
+    Rewrite(rb"case [^:;\n]{1,80}?( \.\.\. [^:;\n]{1,80}):|(goto \*)", needs=rb"[.*](?:(?<=\.)\.\. |(?<=goto \*))"),
     # _Atomic(int) a, _BitInt(7) a, double _Complex a
     Rewrite(
         rb"(_Atomic ?\()[\w *]+(\))|(_BitInt\(\w+\))|(_Thread_local|_Complex)\b",
@@ -254,7 +264,7 @@ EXTENSIONS = (
 
 def loop_macros(*, at_errors: bool) -> Rewrite:
     """Turn `for_each(item, list) {` into a call and a block. In C++, a constructor looks the same."""
-    return Rewrite(_LOOP_MACRO, b";", b";", at_errors=at_errors)
+    return Rewrite(_LOOP_MACRO, b";", b";", at_errors=at_errors, needs=_LOOP_HEADER)
 
 
 def end_own_macros(source: bytes, found: Errors | None) -> bytes:
@@ -278,7 +288,7 @@ GAPS = (
         Rewrite(
             expanded(rb"(?:[;}#)]|\A|_END)\s*?^([A-Z][A-Z0-9_]{3,}\([^(){};\n]*\))(?=\s*\{)"),
             _as_a_header,
-            needs=rb"[A-Z](?<![^\n].)\w++\(",
+            needs=CALL_AT_THE_MARGIN,
         ),
         # auto a = 1;
         Rewrite(rb"(auto)(?<!\wauto)(?= +\w+ *=)", as_name),
@@ -289,7 +299,7 @@ GAPS = (
         Rewrite(
             expanded(rb"^[ \t]++<name>(<arguments>);"),
             Rewrite(_TYPE_AS_AN_ARGUMENT, _as_operand),
-            needs=_WORDS_AS_AN_ARGUMENT,
+            needs=_WORDS_IN_A_CALL,
         ),
     ),
 )

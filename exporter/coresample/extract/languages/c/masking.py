@@ -5,11 +5,11 @@ share nearly all their paragraphs. Later rounds search only the paragraphs aroun
 """
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from itertools import accumulate, compress, count, groupby, pairwise
 
-from coresample.extract.languages.repairs import Errors, Repair, Rewrite, apply, as_name, blank
+from coresample.extract.languages.repairs import Errors, FirstRound, Repair, Rewrite, apply, as_name, blank
 
 _BLOCK_COMMENT = rb"/\*(?:[^*]++|\*(?!/))*+(?:\*/|\Z)"
 _STRING = rb""""(?:[^"\\\n]++|\\(?s:.))*+"|'(?<![0-9a-fA-F]')(?:[^'\\\n]|\\.[^'\n]{0,8})'"""
@@ -29,11 +29,16 @@ _NEIGHBOURS = 2
 
 def in_code(*repairs: Rewrite) -> Repair:
     """Combine repairs. They see a comment as spaces, a string as its quotes around spaces, and a directive as `#`s."""
-    first_round = tuple(each for each in repairs if not each.at_errors)
+    first_round = FirstRound(repairs)
+
+    def rewrite_code(code: bytes) -> bytes:
+        # The comment above a declaration is often longer than its code, and would be searched by every pattern.
+        skipped = code.rfind(b"\n", 0, len(code) - len(code.lstrip())) + 1
+        return code[:skipped] + first_round(code[skipped:])
 
     @lru_cache(PARAGRAPHS_KEPT)
     def rewrite_paragraph(paragraph: bytes) -> bytes:
-        return _rewrite(first_round, paragraph, None)
+        return _rewrite(paragraph, rewrite_code)
 
     def repair(source: bytes, found: Errors | None) -> bytes:
         texts = paragraphs(source)
@@ -53,7 +58,7 @@ def _rewrite_near_errors(repairs: tuple[Repair, ...], texts: list[bytes], found:
     }
     for is_near, (first, *rest) in groupby(range(len(texts)), near.__contains__):
         text = b"\n\n".join(texts[first : first + 1 + len(rest)])
-        yield _rewrite(repairs, text, found.from_byte(starts[first])) if is_near else text
+        yield _rewrite(text, partial(apply, repairs, found=found.from_byte(starts[first]))) if is_near else text
 
 
 def code_of(text: bytes) -> bytes:
@@ -87,7 +92,7 @@ def _missing_closer(piece: bytes) -> bytes:
     return b')"' if piece.rfind(b'R"(') > piece.rfind(b')"') else b""
 
 
-def _rewrite(repairs: tuple[Repair, ...], source: bytes, found: Errors | None) -> bytes:
+def _rewrite(source: bytes, rewrite_code: Callable[[bytes], bytes]) -> bytes:
     hidden: list[re.Match[bytes]] = []
 
     def mask(match: re.Match[bytes]) -> bytes:
@@ -98,9 +103,10 @@ def _rewrite(repairs: tuple[Repair, ...], source: bytes, found: Errors | None) -
         return blank(text) if text[:1] == b"/" else text[:1] + blank(text[1:-1]) + text[-1:]
 
     code = NOT_CODE.sub(mask, source)
-    # The comment above a declaration is often longer than its code, and would be searched by every pattern.
-    skipped = 0 if found else code.rfind(b"\n", 0, len(code) - len(code.lstrip())) + 1
-    result = bytearray(code[:skipped] + apply(repairs, code[skipped:], found))
+    changed = rewrite_code(code)
+    if changed == code and ord("#") not in code:
+        return source
+    result = bytearray(changed)
     for match in hidden:
         text, (start, end) = match[0], match.span()
         if text[:1] == b"#":

@@ -1,21 +1,21 @@
 """Lists the valid C++ that the grammar rejects, besides what it shares with C."""
 
 from coresample.extract.languages.c.conditionals import hide_misplaced_directives
-from coresample.extract.languages.c.gaps import EXTENSIONS, MACROS, end_own_macros, expanded, loop_macros
+from coresample.extract.languages.c.gaps import CALL_AT_THE_MARGIN, EXTENSIONS, MACROS, end_own_macros, expanded, loop_macros
 from coresample.extract.languages.c.masking import in_code
 from coresample.extract.languages.repairs import PARENTHESES, Rewrite, as_name
 
 _SYNTAX = (
     # export module a;, import a;, export int f()
-    Rewrite(rb"^((?:export +)?(?:module(?: +[\w.:]+)?|import +[\w.:]+) *;)"),
-    Rewrite(rb"^((?:export +)?import +<[\w./]+>;)"),
-    Rewrite(rb"^[ \t]*+(export)(?=\s+[\w{\[])"),
+    Rewrite(rb"^((?:export +)?(?:module(?: +[\w.:]+)?|import +[\w.:]+) *;)", needs=rb"\n(?:export|module|import)"),
+    Rewrite(rb"^((?:export +)?import +<[\w./]+>;)", needs=rb"import +<"),
+    Rewrite(rb"^[ \t]*+(export)(?=\s+[\w{\[])", needs=rb"export\s"),
     # void f(this A& self)
     Rewrite(rb"\(\s*+(this)(?= +(?!and\b|or\b)[A-Za-z_])"),
     # if consteval {
     Rewrite(rb"if +((?:! *|not +)?consteval)\b", b"(1)"),
     # [] mutable {, []() static {
-    Rewrite(rb"\] *(mutable)(?= *\{)|\) *(static)(?= *(?:\{|->|noexcept))"),
+    Rewrite(rb"\] *(mutable)(?= *\{)|\) *(static)(?= *(?:\{|->|noexcept))", needs=rb"ta(?:(?<=muta)ble|(?<=sta)tic *(?:\{|->|noexcept))"),
     # extern template class A<char>;
     Rewrite(rb"^[ \t]*+((?:extern )?template +[A-Za-z][^;{}]{0,2000}+;)", needs=rb"template +[A-Za-z]"),
     # A(int) -> A<int>;
@@ -24,14 +24,14 @@ _SYNTAX = (
     Rewrite(
         rb"\(\s*(throw) |(typename)(?<!\wtypename) +[\w:]++(?:<[^;(){}]*>::\w+)?\(\)"
         rb"|using +(typename) | (?<=[\w&*] )(= \{\})(?=[,)])",
-        needs=rb"\(\s*throw |= \{\}|y(?<=ty)pename ",
+        needs=rb"\(\s*throw |= \{\}|y(?<=ty)pename +[\w:]++[<(]|g(?<=using) +typename ",
     ),
     # a.operator[](b), operator()<A>()
     Rewrite(rb"(operator(?:(?<=\.operator)(?:\[\]|->)(?=\()|(?<!\woperator)\(\)(?=<)))", as_name),
     # f(unsigned(a))
-    Rewrite(rb"[( ](unsigned|signed|long|short)(?=[({]\w)", lambda word: b"int".rjust(len(word))),
+    Rewrite(rb"[( ](unsigned|signed|long|short)(?=[({]\w)", lambda word: b"int".rjust(len(word)), needs=rb"[({](?<=(?:gned|long|hort).)"),
     # (a->*b)(), int A::*b
-    Rewrite(rb"((?:->(?<=[\w)\]]->)|\.(?<=[\w)\]]\.))\*)(?=[\w(])", b"+"),
+    Rewrite(rb"((?:->(?<=[\w)\]]->)|\.(?<=[\w)\]]\.))\*)(?=[\w(])", b"+", needs=rb"\*(?<=[>.]\*)"),
     Rewrite(rb"(?<![\w:])((?:\w++(?:<[\w, ]*>)?::)++)\*", needs=rb"::\*"),
     # new A*[2], int : 3;, {.a{1}}
     Rewrite(
@@ -39,7 +39,7 @@ _SYNTAX = (
         rb"|^[ \t]*+((?:(?:int|unsigned|char|long|short|\w+_t) *)+: *\d+;)",
         needs=rb"\*\[|: *\d+;",
     ),
-    Rewrite(rb"[{,]\s*+(\.\w+)(?=\{)"),
+    Rewrite(rb"[{,]\s*+(\.\w+)(?=\{)", needs=rb"\.\w++\{"),
     # decltype(a, b)
     Rewrite(rb"decltype(%b)" % PARENTHESES, Rewrite(rb"\A.|%b|<[^<>()]*>|(,)" % PARENTHESES, b"+")),
     # template <typename A = const B*>
@@ -47,11 +47,11 @@ _SYNTAX = (
     # template <typename A, B* = nullptr>, f<char(&)[3]>()
     Rewrite(rb"[\w>] ?(\*)(?=\s+=\s+(?:nullptr|0|NULL)\s*[,>)])|(\(&\)\[\w*\])(?=[,>])", needs=rb"\*\s+=\s|&\)\["),
     # void f(A) = delete;, outside a class
-    Rewrite(rb"^\w.*\) *(= delete)(?=;)"),
+    Rewrite(rb"^\w.*\) *(= delete)(?=;)", needs=rb"= delete;"),
     # (a = b, c), which the grammar takes for a fold expression
     Rewrite(rb"(?<!\w)\(\w+ = (?:[^(){};,]++|%b)++(,)" % PARENTHESES, b"+", at_errors=True),
     # MATCHER(a, "b") {
-    Rewrite(expanded(rb'^<capitals>\([\w, ]+(" *")\)(?=\s*\{)'), as_name),
+    Rewrite(expanded(rb'^<capitals>\([\w, ]+(" *")\)(?=\s*\{)'), as_name, needs=CALL_AT_THE_MARGIN),
     # new const A(b), class LIB_API A<B> {
     Rewrite(
         expanded(rb"new +(const) |(?:class|struct) +(<macro>)(?= +\w+<)"),
@@ -63,7 +63,7 @@ _SYNTAX = (
         needs=rb": \w+[({]",
     ),
     # TEST(a, enum)
-    Rewrite(expanded(rb"^<capitals>\(\w+, *(?!<name>)(\w+)\)(?= *\{)"), as_name),
+    Rewrite(expanded(rb"^<capitals>\(\w+, *(?!<name>)(\w+)\)(?= *\{)"), as_name, needs=CALL_AT_THE_MARGIN),
     # MOCK_METHOD(int, f, (int a), (const));
     Rewrite(rb"(MOCK_\w*METHOD\w*%b;)" % PARENTHESES),
     # Qt's sections, and its word for sending a signal
@@ -73,7 +73,7 @@ _SYNTAX = (
         b"public",
         needs=rb":(?<=[sS ]:)",
     ),
-    Rewrite(rb"^[ \t]*+(emit|Q_EMIT)(?= +\w)"),
+    Rewrite(rb"^[ \t]*+(emit|Q_EMIT)(?= +\w)", needs=rb"\n[ \t]*+(?:emit|Q_EMIT) "),
     # A header in C may use the keywords of C++ as names.
     Rewrite(rb"\*(template|new|class|namespace|private|public)(?=[,;)])", as_name),
     Rewrite(
