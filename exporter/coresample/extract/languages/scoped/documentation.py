@@ -2,7 +2,12 @@
 
 import re
 from bisect import bisect_right
-from itertools import accumulate
+from collections.abc import Callable
+from functools import cached_property, partial
+from itertools import accumulate, repeat
+from operator import add
+
+from tree_sitter import Node
 
 from coresample.extract.languages.descriptions import first_sentence
 from coresample.extract.languages.syntax import ParsedFile
@@ -21,22 +26,25 @@ _ABOUT_THE_FILE = re.compile(rb"//!|/\*!|// Package |/\*\s*Package ")
 class Documentation:
     def __init__(self, file: ParsedFile) -> None:
         self._file = file
-        self._line_starts = [0, *accumulate(len(line) + 1 for line in file.source.split(b"\n"))]
-        self._by_last_line = {
+        self._line_starts = [0, *accumulate(map(add, map(len, file.source.split(b"\n")), repeat(1)))]
+        self.line_at: Callable[[int], int] = partial(bisect_right, self._line_starts)
+        """Returns the number of the line that holds a byte."""
+
+    @cached_property
+    def _by_last_line(self) -> dict[int, Node]:
+        file = self._file
+        return {
             self.line_at(comment.end_byte - 1): comment
             for comment in file.captures["comment"]
             if _BLANK.fullmatch(file.source, self._line_starts[comment.start_point[0]], comment.start_byte)
         }
-
-    def line_at(self, byte: int) -> int:
-        return bisect_right(self._line_starts, byte)
 
     def above(self, start: int, name: str) -> str:
         line, texts = self.line_at(start), list[str]()
         while (comment := self._by_last_line.get(line - 1)) and not self._is_about_the_file(comment.start_byte):
             texts.append(self._file.text(comment).rstrip())
             line = comment.start_point[0] + 1
-        purpose = _sentence("\n".join(reversed(texts)))
+        purpose = _sentence("\n".join(reversed(texts))) if texts else ""
         return "" if purpose == name else purpose
 
     def file_purpose(self) -> str:

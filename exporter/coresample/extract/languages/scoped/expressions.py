@@ -39,6 +39,7 @@ class Expressions:
         self._lists: dict[tuple[int, ...], int] = {}
         self._calls: dict[Call, int] = {}
         self._read: dict[int, int] = {}
+        self._sites: dict[Form, tuple[int, int]] = {}
         self._depth = 0
 
     def add(self, operation: int, first: Any = 0, second: Any = 0) -> int:
@@ -53,7 +54,7 @@ class Expressions:
         return self.add(operation, operand, second) if operand else UNKNOWN
 
     def member(self, owner: int, name: str) -> int:
-        return self.derive(op.MEMBER, owner, self.dialect.key(name)) if name else UNKNOWN
+        return self.add(op.MEMBER, owner, self.dialect.key(name)) if owner and name else UNKNOWN
 
     def path(self, written: str, start: int | None = None) -> int:
         """Return the expression for a qualified name, which starts at the root namespace unless `start` is given."""
@@ -69,13 +70,15 @@ class Expressions:
         """Return the expression for a name, ignoring any local variable of that name."""
         if name in self.dialect.WORDS:
             return self.dialect.WORDS[name] and self.add(self.dialect.WORDS[name], self.scope_at(position))
-        return self.add(op.NAME, self.scope_at(position), self.dialect.key(name)) if name else UNKNOWN
+        return self.add(op.NAME, self.scopes.at(position).lookup_number, self.dialect.key(name)) if name else UNKNOWN
 
     def name(self, name: str, position: int) -> int:
         local = self.scopes.local(self.dialect.key(name), position)
         if local is None:
             return self.declared_name(name, position)
-        return self._common_expression(local) if local.form and local.form.kind == "assigned" else self._local(local)
+        if local.form and local.form.kind == "assigned":
+            return self._common_expression(local)
+        return local.expression or self._local(local)
 
     def instance(self, written_type: Node | None) -> int:
         return self.derive(op.INSTANCE, self.of(written_type))
@@ -117,16 +120,16 @@ class Expressions:
     def of(self, node: Node | None) -> int:
         if node is None:
             return UNKNOWN
-        found = self._read.get(node.id)
-        if found is None:
-            if self._depth >= _DEEPEST:
-                self.names.too_deep = True
-                return UNKNOWN
-            self._read[node.id] = UNKNOWN
-            self._depth += 1
-            form = self._forms.get(node.id)
-            found = self._read[node.id] = self._plain(node) if form is None else self._compound(form)
-            self._depth -= 1
+        node_id, read, depth = node.id, self._read, self._depth
+        if node_id in read:
+            return read[node_id]
+        if depth >= _DEEPEST:
+            self.names.too_deep = True
+            return UNKNOWN
+        read[node_id], self._depth = UNKNOWN, depth + 1
+        form = self._forms.get(node_id)
+        found = read[node_id] = self._plain(node) if form is None else self._compound(form)
+        self._depth = depth
         return found
 
     def call(self, call: Call) -> int:
@@ -135,8 +138,16 @@ class Expressions:
             self.names.calls.append(call)
         return index
 
-    def call_of(self, form: Form) -> int:
-        at, callee, name = form.node.start_byte, form.parts.get("callee"), self.called_name(form)
+    def site_of(self, form: Form) -> tuple[int, int]:
+        """Return the position of a call's name, and the call's index."""
+        site = self._sites.pop(form, None) or self._read_call(form)
+        # Inside another expression, a part may be unknown only because it is still being read.
+        if self._depth == 1:
+            self._sites[form] = site
+        return site
+
+    def _read_call(self, form: Form) -> tuple[int, int]:
+        at, callee, name = form.node.start_byte, form.parts.get("callee"), self._called_name(form)
         if form.kind == "new":
             expression = self.derive(op.AS_TYPE, self.of(form.part("type")))
         elif callee:
@@ -150,9 +161,10 @@ class Expressions:
         certainty = op.IF_RESOLVED if "tentative" in form.parts else self.dialect.CALL_CERTAINTY
         arguments, labels = self._arguments(form) if self.dialect.rules.overloads and expression else (None, ())
         shown, awaited = self._text(name).rpartition("\\")[2], "awaited" in form.parts
-        return self.call(Call(expression, shown, self.scope_at(at), arguments, labels, certainty, awaited))
+        index = self.call(Call(expression, shown, self.scope_at(at), arguments, labels, certainty, awaited))
+        return at if name is None else name.start_byte, index
 
-    def called_name(self, form: Form) -> Node | None:
+    def _called_name(self, form: Form) -> Node | None:
         """Return the node of the last name in a call's callee."""
         node = form.part("called") or form.part(
             "type" if form.kind == "new" else "callee" if "callee" in form.parts else "name"
@@ -169,10 +181,12 @@ class Expressions:
     def _arguments(self, form: Form) -> tuple[tuple[int, ...] | None, tuple[str, ...]]:
         if "spread" in form.parts:
             return None, ()
-        given = [self.dialect.argument(node) for node in parts(form.part("arguments"))]
+        given = list(map(self.dialect.argument, parts(form.part("arguments"))))
         trailing = len(form.all("trailing"))
-        labels = (*(self.dialect.key(self._text(label)) for label, _ in given), *[op.ANY_LABEL] * trailing)
-        return (*(self.of(value) for _, value in given), *[UNKNOWN] * trailing), labels if any(labels) else ()
+        labels = [self.dialect.key(self._text(label)) if label else "" for label, _ in given]
+        labels += [op.ANY_LABEL] * trailing
+        values = [self.of(value) for _, value in given] + [UNKNOWN] * trailing
+        return tuple(values), tuple(labels) if any(labels) else ()
 
     def _local(self, local: Local) -> int:
         if local.expression is None:
@@ -231,7 +245,7 @@ class Expressions:
             case "call" if "gives" in form.parts:
                 return self.instance(form.part("gives"))
             case "call":
-                index = self.call_of(form)
+                _, index = self.site_of(form)
                 return self.add(op.RESULT, index) if self.names.calls[index].callee else UNKNOWN
             case "new" | "cast":
                 return self.instance(form.part("type"))

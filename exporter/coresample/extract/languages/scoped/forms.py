@@ -36,6 +36,8 @@ The part `whole` is the statement around a declaration. These captures belong to
 """
 
 import re
+import sys
+from functools import cache
 
 from tree_sitter import Node
 
@@ -64,18 +66,21 @@ class Form:
 
     def all(self, name: str) -> list[Node]:
         found = self.parts.get(name)
-        if found is None:
-            found = self._fields.get(name)
-        if found is None:
-            found = self._fields[name] = [node for node in self.node.children_by_field_name(name) if node.is_named]
-        return found
+        if found is not None:
+            return found
+        if self.node.child_by_field_name(name) is None:  # This is much quicker than listing no children.
+            return []
+        if name not in self._fields:
+            self._fields[name] = [node for node in self.node.children_by_field_name(name) if node.is_named]
+        return self._fields[name]
 
     def set(self, **parts: Node | None) -> None:
-        self.parts.update({name: [] if node is None else [node] for name, node in parts.items()})
+        for name, node in parts.items():
+            self.parts[name] = [] if node is None else [node]
 
     @property
     def whole(self) -> Node:
-        return self.parts.get("whole", (self.node,))[0]
+        return self.parts["whole"][0] if "whole" in self.parts else self.node
 
 
 def forms_of(file: ParsedFile) -> dict[str, dict[int, Form]]:
@@ -86,12 +91,15 @@ def forms_of(file: ParsedFile) -> dict[str, dict[int, Form]]:
     families: dict[str, dict[int, Form]] = {"def": {}, "local": {}, "is": {}}
     merged: set[tuple[Form, str]] = set()
     for match in file.matches:
-        for name, nodes in match.items():
-            family, dot, kind = name.partition(".")
-            for node in nodes if dot else ():
-                form = families[family].get(node.id)
+        for name in match:
+            if "." not in name:
+                continue
+            family, kind = _family_and_kind(name)
+            forms = families[family]
+            for node in match[name]:
+                form = forms.get(node_id := node.id)
                 if form is None:
-                    families[family][node.id] = Form(kind, node, dict(match))
+                    forms[node_id] = Form(kind, node, match.copy())
                 else:
                     form.kind = kind
                     _add_parts(form, match, merged)
@@ -99,6 +107,12 @@ def forms_of(file: ParsedFile) -> dict[str, dict[int, Form]]:
         if len(form.parts[part]) > 1:
             form.parts[part] = in_source_order(form.parts[part])
     return families
+
+
+@cache
+def _family_and_kind(capture: str) -> tuple[str, str]:
+    family, _, kind = capture.partition(".")
+    return family, sys.intern(kind)
 
 
 def _add_parts(form: Form, match: Captures, merged: set[tuple[Form, str]]) -> None:

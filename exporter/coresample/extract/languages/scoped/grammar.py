@@ -27,15 +27,30 @@ class ScopedGrammar(Grammar):
         cursor.set_max_start_depth(_LAYER)
         tops = _tops(root, min(spans)[0], max(end for _, end in spans)) if spans else []
         matches: list[Captures] = []
+        captures: Captures = defaultdict(list)
         for span in spans:
             cursor.set_byte_range(*span)
-            matches += [match for top in tops for _, match in cursor.matches(top)]
-        captures: Captures = defaultdict(list)
-        for match in matches:
-            for name, nodes in match.items():
-                captures[name] += nodes
+            for top in tops:
+                _gather(cursor.matches(top), matches, captures)
         distinct = {name: list(dict.fromkeys(nodes)) for name, nodes in captures.items()}
         return ParsedFile(source, root, distinct, matches, partial=ranges is not None)
+
+
+def _gather(found: list[tuple[int, Captures]], matches: list[Captures], captures: Captures) -> None:
+    """Add to the matches those that make a form or relate several captures, and to the captures those of no form."""
+    uses = captures["use"]
+    for _, match in found:
+        if "use" in match and len(match) == 1:  # About half of all matches are such.
+            uses += match["use"]
+            continue
+        is_kept = len(match) > 1
+        for name in match:
+            if "." in name:
+                is_kept = True
+            else:
+                captures[name] += match[name]
+        if is_kept:
+            matches.append(match)
 
 
 def _tops(root: Node, start: int, end: int) -> list[Node]:

@@ -3,7 +3,7 @@
 from tree_sitter import Node
 
 from coresample.extract.languages.facts import CodeFacts
-from coresample.extract.languages.regions import Regions, in_source_order
+from coresample.extract.languages.regions import in_source_order
 from coresample.extract.languages.scoped.declarations import Declarations
 from coresample.extract.languages.scoped.dialect import Dialect
 from coresample.extract.languages.scoped.expressions import Expressions
@@ -40,7 +40,7 @@ def read_file(dialect: Dialect) -> CodeFacts:
     dialect.add_declarations(expressions)
     for statement in statements:
         _add_imports(dialect, statement, expressions, outline)
-    SiteReader(expressions, outline, Regions([*statements, *file.captures["mention"]])).read()
+    SiteReader(expressions, outline, [*statements, *file.captures["mention"]]).read()
     names = expressions.names
     names.expressions, names.package = expressions.table, dialect.package()
     purpose = outline.documentation.file_purpose()

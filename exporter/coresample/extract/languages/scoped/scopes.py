@@ -73,7 +73,9 @@ class Scopes:
         self.by_node = {node.id: Scope(*node.byte_range) for node in file.captures["scope"]}
         self.by_node |= {node.id: Scope(*node.byte_range, is_function=True) for node in file.captures["function"]}
         for form in sorted(declarations.values(), key=lambda form: -form.node.start_byte):
-            scope = self.by_node.setdefault(form.node.id, Scope(*form.node.byte_range))
+            scope = self.by_node.get(form.node.id)
+            if scope is None:
+                scope = self.by_node[form.node.id] = Scope(*form.node.byte_range)
             scope.form, scope.kind = form, form.kind
             scope.is_function |= form.kind in FUNCTIONS
             if form.kind == "package":
@@ -115,10 +117,16 @@ class Scopes:
 
     def local(self, name: str, position: int) -> Local | None:
         """Return the latest binding of a name, from the innermost scope in which one is visible at the position."""
-        scope = self.at(position) if name in self._local_names else None
+        if name not in self._local_names:
+            return None
+        scope: Scope | None = self._innermost[bisect_right(self._starts, position) - 1]
         while scope is not None:
-            if name in scope.locals and (seen := bisect_right(scope.locals[name], position, key=_VISIBLE_FROM)):
-                return scope.locals[name][seen - 1]
+            if name in scope.locals:
+                bindings = scope.locals[name]
+                if bindings[-1].visible_from <= position:
+                    return bindings[-1]
+                if seen := bisect_right(bindings, position, key=_VISIBLE_FROM):
+                    return bindings[seen - 1]
             scope = scope.parent
         return None
 

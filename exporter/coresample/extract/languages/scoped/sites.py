@@ -1,12 +1,13 @@
 """Lists a file's call sites and its other uses of names."""
 
-from collections import Counter
+from bisect import bisect_right
+from collections import defaultdict
+from operator import attrgetter
 
 from tree_sitter import Node
 
 from coresample.extract.languages.facts import scoped as op
 from coresample.extract.languages.facts.scoped import Call
-from coresample.extract.languages.regions import Regions
 from coresample.extract.languages.scoped.expressions import Expressions
 from coresample.extract.languages.scoped.forms import Form
 from coresample.extract.languages.scoped.outline import Outline
@@ -14,72 +15,91 @@ from coresample.extract.languages.scoped.tokens import read_tokens
 from coresample.extract.languages.syntax import parts
 
 _CALLS = ("call", "new", "macro")
+_MEMBERS = ("member", "global")
+_NAMING = frozenset({*_CALLS, *_MEMBERS})
+_INNER_NAMES = {"generic": "type", "same": "value", "member": "owner"}
+_USES = (op.NAME, op.MEMBER, op.GENERIC)
+_ID = attrgetter("id")
 
 
 class SiteReader:
-    def __init__(self, expressions: Expressions, outline: Outline, unread: Regions) -> None:
+    def __init__(self, expressions: Expressions, outline: Outline, unread: list[Node]) -> None:
         self._expressions = expressions
         self._dialect = expressions.dialect
+        self._scope_at = expressions.scopes.at
         self._line_at = outline.documentation.line_at
-        self._unread = unread
+        self._unread = _edges(unread)
         self._excluded: set[int] = set()
-        self._counts: Counter[tuple[int, int]] = Counter()
-        self._lines: dict[tuple[int, int], int] = {}
+        self._uses: dict[tuple[int, int], list[int]] = defaultdict(list)
+        """The positions at which each expression is used by each caller."""
 
     def read(self) -> None:
-        expressions, forms, file = self._expressions, self._dialect.forms, self._dialect.file
+        expressions, file = self._expressions, self._dialect.file
         self._excluded.update(name.id for name in file.captures["local"])
-        for family in forms.values():
-            for form in family.values():
-                self._exclude_names(form)
+        self._exclude_names()
         self._read_forms()
         self._read_bare_names()
         for node in file.captures["tokens"]:
             for position, expression, call in read_tokens(node, expressions):
                 self._use(position, expression) if call is None else self._site(position, call)
         expressions.names.sites.sort()
-        expressions.names.uses = sorted((*key, self._lines[key], count) for key, count in self._counts.items())
+        expressions.names.uses = sorted(
+            [(expression, user, self._line_at(min(at)), len(at)) for (expression, user), at in self._uses.items()]
+        )
 
     def _read_forms(self) -> None:
-        expressions, forms = self._expressions, self._dialect.forms
+        expressions, unread = self._expressions, self._unread
         # Inner forms come first, so that a long chain of calls is never read by recursion.
-        for form in sorted(forms["is"].values(), key=lambda form: (form.node.end_byte, -form.node.start_byte)):
-            expression = expressions.of(form.node)
-            if self._unread.holds(form.node):
-                continue
-            if form.kind in _CALLS and not self._is_immediately_invoked(form):
-                self._site((expressions.called_name(form) or form.node).start_byte, expressions.call_of(form))
-            elif form.kind in ("member", "global") and form.node.id not in self._excluded:
-                self._read(form.node, form.part("name") or form.node, expression)
+        for form in sorted(self._dialect.forms["is"].values(), key=lambda form: (form.node.end_byte, -form.node.start_byte)):
+            node = form.node
+            expression = expressions.of(node)
+            if form.kind in _CALLS:
+                if not bisect_right(unread, node.start_byte) % 2 and not self._is_immediately_invoked(form):
+                    self._site(*expressions.site_of(form))
+            elif form.kind in _MEMBERS and node.id not in self._excluded and not bisect_right(unread, node.start_byte) % 2:
+                self._read(node, form.part("name") or node, expression)
 
     def _read_bare_names(self) -> None:
-        expressions, file = self._expressions, self._dialect.file
+        expressions, file, excluded, unread = self._expressions, self._dialect.file, self._excluded, self._unread
+        local, keys = expressions.scopes.local, dict[bytes, str]()
         for node in file.captures["use"]:
-            if node.id in self._excluded or self._unread.holds(node):
+            if node.id in excluded:
                 continue
-            if not expressions.scopes.local(self._dialect.key(file.text(node)), node.start_byte):
+            start, end = node.byte_range
+            key = keys.get(written := file.source[start:end])
+            if key is None:
+                key = keys[written] = self._dialect.key(file.text(node))
+            if not local(key, start) and not bisect_right(unread, start) % 2:
                 self._read(node, node, expressions.of(node))
 
     def _is_immediately_invoked(self, call: Form) -> bool:
         """Return whether a call's callee is a function literal. Such a function counts as part of its caller."""
-        return any(node.id in self._expressions.scopes.by_node for node in call.parts.get("callee", ()))
+        return not self._expressions.scopes.by_node.keys().isdisjoint(map(_ID, call.parts.get("callee", ())))
 
-    def _exclude_names(self, form: Form) -> None:
+    def _exclude_names(self) -> None:
         """Mark the names that are not plain uses: those that are declared, called, or only the end of a longer name."""
-        forms, excluded = self._dialect.forms["is"], self._excluded
-        if form.kind in ("member", "global", *_CALLS) or form.node.id not in forms:
-            pending = [*form.all("name"), *form.all("label"), *form.parts.get("callee", ())]
-            pending += form.all("type") if form.kind == "new" else ()
-            while pending:
-                node = pending.pop()
-                excluded.add(node.id)
-                if (inner := forms.get(node.id)) and inner.kind in ("generic", "same"):
-                    pending += inner.all("type" if inner.kind == "generic" else "value")
-                elif inner and inner.kind == "member" and form.kind == "member":
-                    pending += inner.all("owner")
-        if form.kind in _CALLS and self._dialect.LABELLED:
-            labels = (self._dialect.argument(node)[0] for node in parts(form.part("arguments")))
-            excluded.update(node.id for label in labels if label is not None for node in (label, *label.children))
+        families = self._dialect.forms
+        forms = families["is"]
+        naming = [form for family in families.values() for form in family.values() if form.kind in _NAMING or form.node.id not in forms]
+        self._exclude([form for form in naming if form.kind == "member"], ("generic", "same", "member"))
+        self._exclude([form for form in naming if form.kind != "member"], ("generic", "same"))
+        for call in self._dialect.LABELLED and [form for form in naming if form.kind in _CALLS]:
+            labels = (self._dialect.argument(node)[0] for node in parts(call.part("arguments")))
+            self._excluded.update(node.id for label in labels if label is not None for node in (label, *label.children))
+
+    def _exclude(self, naming: list[Form], entered: tuple[str, ...]) -> None:
+        """Mark the names of the forms. Where a name is a form of an `entered` kind, mark the name inside it too."""
+        forms, names = self._dialect.forms["is"], list[Node]()
+        for form in naming:
+            names += form.all("name")
+            names += form.all("label")
+            names += form.parts.get("callee", ())
+            if form.kind == "new":
+                names += form.all("type")
+        while ids := set(map(_ID, names)):
+            self._excluded |= ids
+            inner = [forms[each] for each in forms.keys() & ids]
+            names = [node for form in inner if form.kind in entered for node in form.all(_INNER_NAMES[form.kind])]
 
     def _read(self, node: Node, name: Node, expression: int) -> None:
         expressions, position = self._expressions, name.start_byte
@@ -91,11 +111,19 @@ class SiteReader:
             self._site(position, expressions.call(call))
 
     def _site(self, position: int, call: int) -> None:
-        caller = self._expressions.scopes.at(position).caller
-        self._expressions.names.sites.append((self._line_at(position), caller, call))
+        self._expressions.names.sites.append((self._line_at(position), self._scope_at(position).caller, call))
 
     def _use(self, position: int, expression: int) -> None:
-        if self._expressions.table[expression][0] in (op.NAME, op.MEMBER, op.GENERIC):
-            key, line = (expression, self._expressions.scopes.at(position).caller), self._line_at(position)
-            self._counts[key] += 1
-            self._lines[key] = min(line, self._lines.get(key, line))
+        if self._expressions.table[expression][0] in _USES:
+            self._uses[expression, self._scope_at(position).caller].append(position)
+
+
+def _edges(nodes: list[Node]) -> list[int]:
+    """Return where each run of the nodes starts and ends. A position is in a node if an odd number of them precede it."""
+    edges: list[int] = []
+    for start, end in sorted(node.byte_range for node in nodes):
+        if edges and start <= edges[-1]:
+            edges[-1] = max(edges[-1], end)
+        else:
+            edges += start, end
+    return edges
