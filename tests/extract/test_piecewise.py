@@ -4,7 +4,7 @@ import pytest
 
 from coresample.extract.languages import language_of
 from coresample.extract.languages.c.hollowing import hollowed
-from coresample.extract.languages.c.pieces import split_into_pieces
+from coresample.extract.languages.c.pieces import Splitter
 from coresample.extract.languages.c.piecewise import PiecewiseReader
 
 CPP = """\
@@ -122,7 +122,7 @@ def test_an_overload_is_labelled_only_in_the_versions_that_have_its_namesake():
 
 def test_a_namespace_does_not_keep_its_functions_together():
     text = b"namespace a {\nvoid f() {\n  b();\n\n  c();\n}\n\nvoid g() {}\n}"
-    assert split_into_pieces(text) == [b"namespace a {\nvoid f() {\n  b();\n\n  c();\n}", b"void g() {}\n}"]
+    assert Splitter()(text) == [b"namespace a {\nvoid f() {\n  b();\n\n  c();\n}", b"void g() {}\n}"]
 
 
 @pytest.mark.parametrize("rest", ["", "LIB_API int\nLIB_CALL f(int a LIB_UNUSED);"])

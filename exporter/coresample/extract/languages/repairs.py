@@ -138,6 +138,13 @@ def blank(text: bytes) -> bytes:
     return text.translate(_BLANKS)
 
 
+def blanked(text: bytes, spans: Iterable[tuple[int, int]]) -> bytes:
+    result = bytearray(text)
+    for start, end in spans:
+        result[start:end] = blank(text[start:end])
+    return bytes(result)
+
+
 def as_name(text: bytes) -> bytes:
     """Return a name that is no keyword. It covers the text's first line, and any other lines are blanked."""
     first, line_break, rest = text.partition(b"\n")

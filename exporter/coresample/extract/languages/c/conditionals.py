@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from coresample.extract.languages.repairs import Errors, blank
+from coresample.extract.languages.repairs import Errors, blanked
 
 # The pattern starts at a line break, since `re` is quick to find one that starts with plain text.
 _DIRECTIVE = re.compile(rb"\n[ \t]*+#[ \t]*+(\w*)(?:[^\n\\/]++|\\.|/\*(?:[^*]++|\*(?!/))*+\*/|/)*+", re.DOTALL)
@@ -22,18 +22,19 @@ _Group = list[re.Match[bytes]]
 
 def hide_misplaced_directives(source: bytes, found: Errors | None) -> bytes:
     """Blank all but the first live branch of each conditional that splits a statement or is next to an error."""
+    if ord("#") not in source:
+        return source
     text = b"\n" + source
-    result = bytearray(text)
     directives = list(_DIRECTIVE.finditer(text))
+    hidden: list[tuple[int, int]] = []
     for group in _conditionals(directives):
         if _is_at_an_error(group, found) if found else _splits_a_statement(text, group):
-            for start, end in _around_the_live_branch(group):
-                result[start:end] = blank(text[start:end])
+            hidden += _around_the_live_branch(group)
     for each in directives if found else ():
         # Such a directive is in a list of values or of an enum's members.
         if each[1] in _WITHOUT_CODE and found and found.start_or_end_in(each.start(), each.start(1)):
-            result[each.start() : each.end()] = blank(each[0])
-    return bytes(result[1:])
+            hidden.append(each.span())
+    return blanked(text, hidden)[1:] if hidden else source
 
 
 def _conditionals(directives: list[re.Match[bytes]]) -> Iterator[_Group]:

@@ -13,7 +13,6 @@ from coresample.extract.languages.scoped.expressions import Expressions
 from coresample.extract.languages.scoped.forms import Form
 from coresample.extract.languages.syntax import last_part
 
-_HEADER_OF_A_FUNCTION = ("function_declarator", "operator_cast")
 _MACRO_CALL = re.compile(rb"[A-Z][A-Z0-9_]{3,}\(\s*\w+\s*\)\s*")
 
 
@@ -73,7 +72,7 @@ class C(Dialect):
             while function is not None and (parameters := function.child_by_field_name("parameters")) is None:
                 function = function.child_by_field_name("declarator")
             if function is not None and parameters is not None:
-                self._own_parameters.update(parameter.id for parameter in parameters.children)
+                self._own_parameters.update([parameter.id for parameter in parameters.children])
 
     def _name_record(self, alias: Form) -> None:
         """Merge a typedef with its struct, since `typedef struct { ... } job;` and `typedef struct job { ... } job;`
@@ -97,13 +96,14 @@ class C(Dialect):
 def _declared(declarator: Node | None) -> tuple[Node | None, Node | None]:
     """Return the declared name, and the function declarator if it declares a function and not a function pointer."""
     function = None
-    while declarator is not None and declarator.type.endswith("declarator"):
-        if declarator.type == "structured_binding_declarator" or declarator.type.startswith("abstract"):
+    while declarator is not None:
+        kind = declarator.type
+        if not kind.endswith("declarator"):
+            return declarator, declarator if kind == "operator_cast" else function
+        if kind == "structured_binding_declarator" or kind.startswith("abstract"):
             return None, None
-        if declarator.type != "parenthesized_declarator" and declarator.type != "attributed_declarator":
-            function = declarator if declarator.type == "function_declarator" else None
+        if kind != "parenthesized_declarator" and kind != "attributed_declarator":
+            function = declarator if kind == "function_declarator" else None
         inner = declarator.child_by_field_name("declarator")
-        declarator = inner or (
-            declarator.named_child(0) if declarator.type == "attributed_declarator" else last_part(declarator)
-        )
-    return declarator, declarator if declarator is not None and declarator.type in _HEADER_OF_A_FUNCTION else function
+        declarator = inner or (declarator.named_child(0) if kind == "attributed_declarator" else last_part(declarator))
+    return None, function

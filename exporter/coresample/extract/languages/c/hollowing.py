@@ -12,7 +12,10 @@ _NO_FUNCTION = re.compile(rb"\bnamespace\b|:\s*(?:public\s+)?decltype")
 _LONGEST_HEADER = 400
 _DEFINITION = re.compile(rb"#\s*define\b")
 _DECLARATIONS = (
-    re.compile(rb"(?:struct|union|enum|class)\b[^;{}()=]{0,200}+[{(]|typedef\b|using\b"),
+    # Each word has its own pattern, since `re` is quick to find one that starts with plain text.
+    *(re.compile(rb"%b\b[^;{}()=]{0,200}+[{(]" % word) for word in (b"struct", b"union", b"enum", b"class")),
+    re.compile(rb"typedef\b"),
+    re.compile(rb"using\b"),
     # A lambda
     re.compile(rb"\](?:\s*+(?:[({]|mutable)|(?<=[\[&=]\])\s*+[<-])"),
     # A nested function, or a macro with a block that the grammar may read as one

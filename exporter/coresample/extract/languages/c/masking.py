@@ -7,7 +7,7 @@ share nearly all their paragraphs. Later rounds search only the paragraphs aroun
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from itertools import accumulate, compress, count, groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from coresample.extract.languages.repairs import Errors, FirstRound, Repair, Rewrite, apply, as_name, blank
 
@@ -41,7 +41,7 @@ def in_code(*repairs: Rewrite) -> Repair:
         return _rewrite(paragraph, rewrite_code)
 
     def repair(source: bytes, found: Errors | None) -> bytes:
-        texts = paragraphs(source)
+        texts = list(paragraphs(source))
         return b"\n\n".join(_rewrite_near_errors(repairs, texts, found) if found else map(rewrite_paragraph, texts))
 
     return repair
@@ -66,30 +66,26 @@ def code_of(text: bytes) -> bytes:
     return NOT_CODE.sub(lambda match: blank(match[0]), text)
 
 
-def paragraphs(source: bytes) -> list[bytes]:
-    """Split a text at the empty lines that are outside block comments and raw strings."""
-    pieces = source.split(b"\n\n")
-    closers = list(map(_missing_closer, pieces))
-    joined: list[bytes] = []
-    done = 0
-    for first in compress(count(), closers):
-        if first < done:
-            continue
-        closer, end = closers[first], first + 1
-        while closer and end < len(pieces):
-            closer = closers[end] if closer in pieces[end] else closer
-            end += 1
-        joined += *pieces[done:first], b"\n\n".join(pieces[first:end])
-        done = end
-    return joined + pieces[done:]
+def paragraphs(source: bytes, start: int = 0) -> Iterator[bytes]:
+    """Split a text, from an offset on, at the empty lines that are outside block comments and raw strings."""
+    position, closer = start, b""
+    while (end := source.find(b"\n\n", position)) >= 0:
+        piece = source[position:end]
+        if not closer or closer in piece:
+            closer = _missing_closer(piece)
+        if not closer:
+            yield piece if position == start else source[start:end]
+            start = end + 2
+        position = end + 2
+    yield source[start:]
 
 
-@lru_cache(PARAGRAPHS_KEPT)
 def _missing_closer(piece: bytes) -> bytes:
     """Return what ends the block comment or raw string that a text leaves open, if it does."""
-    if piece.rfind(b"/*") > piece.rfind(b"*/"):
-        return b"*/"
-    return b')"' if piece.rfind(b'R"(') > piece.rfind(b')"') else b""
+    for opener, closer in ((b"/*", b"*/"), (b'R"(', b')"')):
+        if (opened := piece.rfind(opener)) >= 0 and piece.find(closer, opened) < 0:
+            return closer
+    return b""
 
 
 def _rewrite(source: bytes, rewrite_code: Callable[[bytes], bytes]) -> bytes:

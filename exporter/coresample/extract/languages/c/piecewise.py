@@ -10,12 +10,13 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, lru_cache, partial
-from itertools import accumulate
+from itertools import accumulate, compress, count
+from operator import not_
 
 from msgspec.structs import replace
 
 from coresample.extract.languages.c.hollowing import hollowed
-from coresample.extract.languages.c.pieces import split_into_pieces, top_level_words, without_surroundings
+from coresample.extract.languages.c.pieces import Splitter, top_level_words, without_surroundings
 from coresample.extract.languages.facts import Symbol
 from coresample.extract.languages.language import Language
 from coresample.extract.languages.revisions import Lines, Revision
@@ -53,9 +54,10 @@ class PiecewiseReader:
     def __init__(self, language: Language, duplicate_names: Collection[str]) -> None:
         self._language, self._duplicate_names = language, duplicate_names
         self._piece = lru_cache(_PIECES_KEPT)(partial(_Piece, language))
+        self._split = Splitter()
 
     def __call__(self, text: str) -> Revision:
-        pieces = split_into_pieces(parser_input(text))
+        pieces = self._split(parser_input(text))
         if pieces is None:
             return Revision(self._language, text, self._duplicate_names)
         return PiecewiseRevision(self._language, text, list(map(self._piece, pieces)))
@@ -65,7 +67,7 @@ class PiecewiseRevision(Revision):
     def __init__(self, language: Language, text: str, pieces: list[_Piece]) -> None:
         super().__init__(language, text, ())
         self._pieces = pieces
-        self._first_lines = list(accumulate((piece.line_count for piece in pieces[:-1]), initial=0))
+        self._first_lines = list(accumulate([piece.line_count for piece in pieces[:-1]], initial=0))
 
     def parse_as_edit_of(self, earlier: Revision, hunks: Sequence[tuple[Lines, Lines]] | None = None) -> None:
         """Do nothing, since the pieces are already shared."""
@@ -87,13 +89,19 @@ class PiecewiseRevision(Revision):
     def all_symbols(self) -> dict[str, Symbol]:
         return self.symbols([(0, len(self.lines))])
 
+    @cached_property
+    def _words(self) -> list[frozenset[bytes]]:
+        return [piece.words for piece in self._pieces]
+
     def _named(self, words: set[bytes], wanted: set[int]) -> dict[str, Symbol]:
         """Return the symbols whose names start with one of the words. The `wanted` pieces are searched in any case."""
+        if not words:
+            return {}
+        mentioning = compress(count(), map(not_, map(words.isdisjoint, self._words)))
         found = [
-            (each, first_line)
-            for index, (piece, first_line) in enumerate(zip(self._pieces, self._first_lines, strict=True))
-            if index in wanted or not words.isdisjoint(piece.words)
-            for each in piece.declarations
+            (each, self._first_lines[index])
+            for index in sorted(wanted.union(mentioning))
+            for each in self._pieces[index].declarations
             if _outermost_word(each.path) in words
         ]
         labels: dict[str, set[str]] = defaultdict(set)

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from tree_sitter import Node
 
@@ -37,6 +37,7 @@ _KINDS = {"mixin": "module", "macro": "function", "constructor": "function"}
 _NO_SYMBOLS = frozenset({"namespace", "package", "extension", "prototype", "variant"})
 
 
+@lru_cache(4096)
 def _compact(written_type: str) -> str:
     """Shorten a type by removing qualifiers, white space and the characters that separate the parts of an id."""
     return re.sub(r"[\s#|.]", "", _QUALIFIER.sub("", written_type))
@@ -57,15 +58,16 @@ class Outline:
         self._kinds: dict[Scope, str] = {}
         """The symbol kind of each declaration, which is empty for one that is not a symbol."""
         self._paths: dict[Scope, str] = {}
+        parents = {scope.parent for scope in scopes.all} if file.partial else ()
         for scope in scopes.all:
-            if scope.form is not None and not (scope.kind in VARIABLES and self._is_local(scope)):
+            if scope.form is None or (scope.kind in VARIABLES and self._is_local(scope)):
+                continue
+            # In a partial file, what is no symbol matters only to the symbols inside it.
+            if not file.partial or scope.kind not in _NO_SYMBOLS or scope in parents:
                 self._add_header(scope, scope.form)
         symbols = [header.form.node for scope, header in self.headers.items() if self._kinds[scope]]
         self._labels = self._overload_labels()
         self._withheld = sorted({node.byte_range for node in file.captures["withheld"]})
-        self._first_declarators = {
-            header.form.whole.id: header.form.node.start_byte for header in reversed(self.headers.values())
-        }
         self.table = SymbolTable(file, symbols, self._describe)
 
     def profile(self, scope: Scope) -> str:
@@ -98,6 +100,10 @@ class Outline:
         return self._dialect.overload_label(self.headers[scope], self.profile(scope)) if is_function else None
 
     @cached_property
+    def _first_declarators(self) -> dict[int, int]:
+        return {header.form.whole.id: header.form.node.start_byte for header in reversed(self.headers.values())}
+
+    @cached_property
     def _calls(self) -> Regions:
         return Regions(form.node for form in self._dialect.forms_of_kind("is", "call"))
 
@@ -126,20 +132,24 @@ class Outline:
         text = self._file.between(start, end)
         for comment in self._file.comments_between(start, end):
             text = text.replace(self._file.text(comment), "")
-        sections = self._sections.get(holder, [])
-        passed = bisect_left(sections, start, key=lambda section: section.start_byte)
-        words = frozenset(_WORD.findall(f"{self._file.text(sections[passed - 1]) if passed else ''} {text}"))
+        sections = self._sections.get(holder)
+        if sections and (passed := bisect_left(sections, start, key=lambda section: section.start_byte)):
+            text = f"{self._file.text(sections[passed - 1])} {text}"
+        words = frozenset(_WORD.findall(text))
         self.headers[scope] = Header(form, self._dialect.name_of(form), words, self.headers.get(holder))
-        self.own_names[scope] = self._own_name(scope)
-        self._kinds[scope] = self._kind(scope)
-        self._paths[scope] = self._paths.get(holder, "") + f".{self.own_names[scope]}" * bool(self._kinds[scope])
+        name = self.own_names[scope] = self._own_name(scope)
+        kind = self._kinds[scope] = self._kind(scope)
+        self._paths[scope] = self._paths.get(holder, "") + (f".{name}" if kind else "")
 
     def _own_name(self, scope: Scope) -> str:
         """Return a declaration's name, prefixed with the type that it extends from outside, if any."""
         header = self.headers[scope]
         extended = header.holder.form if header.holder and header.parent_kind == "extension" else header.form
-        qualifier = _ARGUMENTS.sub("", self._file.text(extended.part("qualified"))).rpartition("::")[0]
-        owner = _TYPE_NAME.match(qualifier or self._file.text(extended.part("owner")))
+        qualified, written_owner = extended.part("qualified"), extended.part("owner")
+        if qualified is None and written_owner is None and header.form.kind not in HOLDERS:
+            return one_line(header.name, 2 * MAX_NAME_PART)
+        qualifier = _ARGUMENTS.sub("", self._file.text(qualified)).rpartition("::")[0]
+        owner = _TYPE_NAME.match(qualifier or self._file.text(written_owner))
         prefix = segments(owner[1]) if owner and owner[1] not in self._dialect.WORDS else []
         name = ".".join(segments(header.name)) if header.form.kind in HOLDERS else header.name
         if header.form.kind in TYPES and (arguments := self._file.text(header.form.part("name")).partition("<")[2]):

@@ -34,6 +34,8 @@ class Preambles:
     def outer_start(self, form: Form) -> int:
         """Return the start of a declaration including the annotations before it."""
         start = form.whole.start_byte
+        if not self._nodes:
+            return start
         for index in range(bisect_right(self._starts, start - 1) - 1, -1, -1):
             preamble = self._nodes[index]
             comments = self._file.comments_between(preamble.end_byte, start)
@@ -50,8 +52,9 @@ class Preambles:
         start = self._after_gap(form.whole.start_byte)
         while True:
             index = bisect_right(self._starts, start) - 1
-            skipped = [node for node in self._nodes[max(0, index) : index + 1] if node.start_byte == start]
-            if not (skipped := skipped or self._file.comments_between(start, start + 1)):
+            is_annotation = index >= 0 and self._starts[index] == start
+            skipped = [self._nodes[index]] if is_annotation else self._file.comments_between(start, start + 1)
+            if not skipped:
                 return min(start, form.node.end_byte)
             start = self._after_gap(max(skipped[0].end_byte, start + 1))
 
