@@ -2,6 +2,7 @@
 
 import pytest
 
+from coresample.extract.languages.repairs import FirstRound, Rewrite, apply
 from tests.extract.inline import facts_of
 
 SOURCES = [
@@ -37,3 +38,8 @@ def test_it_parses_and_keeps_its_lines(extension, source):
     assert not facts.syntax_error_line
     assert len(facts.symbols) >= 2
     assert (facts.symbols[-1].name, facts.symbols[-1].start_line) == ("last", source.count("\n") + 2)
+
+
+def test_a_rewrite_is_searched_for_again_in_what_an_earlier_one_left():
+    rewrites = [Rewrite(old, new, needs=rb"\n[bc]") for old, new in [(b"(b)", b"c"), (b"(c)", b"d"), (b"(d)", b"e")]]
+    assert FirstRound(rewrites)(b"b") == apply(rewrites, b"b") == b"d"

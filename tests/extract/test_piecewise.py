@@ -136,3 +136,26 @@ def test_only_the_bodies_that_declare_nothing_are_emptied():
     plain, with_a_type = b"int f() {\n  return g('}');\n}", b"int f() {\n  struct a { int b; } c;\n}"
     assert hollowed(plain) == b"int f() {\n \n }"
     assert hollowed(with_a_type) == with_a_type
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        b"int a;\n\nint f(); int g();\n\nint b;\n\nint c;",
+        b"int a;\n\nint f();\n\n{ }\n\nint c;",
+        b"int a;\n\n/*\n\nint f();\n\nint b;\n\n*/ int c;",
+        b"int a;\n\nint f();\n\nint b;\n\nint c;\n\nint d;",
+        b"int a;\n\nint f();",
+        b"int a;\n\n{\n\nint f();\n\nint b;\n\nint c;",
+    ],
+)
+def test_a_version_is_split_alike_after_another_and_alone(later):
+    split = Splitter()
+    assert split(b"int a;\n\nint f();\n\nint b;\n\nint c;") == [b"int a;", b"int f();", b"int b;", b"int c;"]
+    assert split(later) == Splitter()(later)
+
+
+def test_an_old_version_keeps_a_symbol_inside_a_prototype():
+    language, text = language_of("a.c"), "void f(struct a { int b; } c);\n"
+    old_version = PiecewiseReader(language, ())(text).all_symbols.values()
+    assert spans(old_version) == spans(language.extract(text).symbols) == {"a": (1, 1)}

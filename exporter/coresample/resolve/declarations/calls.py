@@ -1,5 +1,7 @@
 """Decides whether something that looks like a call is one, what it runs, and what it returns."""
 
+from msgspec.structs import replace
+
 from coresample.extract.languages.facts import scoped as op
 from coresample.extract.languages.facts.scoped import Call
 from coresample.resolve.declarations.context import Context, Search
@@ -29,13 +31,13 @@ def resolve_call(context: Context, unit: Unit, index: int) -> CallOutcome:
         call = unit.names.calls[index]
         found = _Site(context, unit, call).resolve_call()
         if call.certainty == op.IN_MACRO and found.state == "unresolved":
-            found = found._replace(state="undetermined")
+            found = replace(found, state="undetermined")
         elif (
             call.certainty == op.IF_RESOLVED
             and found.state != "in_tree"
             and found.callee.kind is not ResolutionKind.FUNCTIONS
         ):
-            found = found._replace(state="")
+            found = replace(found, state="")
         context.outcomes[unit, index] = found
     return found
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from coresample.extract.languages.facts import scoped as op
 from coresample.extract.languages.resolution import closest
 from coresample.resolve.declarations.context import Search
@@ -69,11 +71,11 @@ def resolve_entries(search: Search, entries: list[Entry]) -> Resolution:
         return Resolution(ResolutionKind.INSTANCE, first.container, named)
     if first.has(op.RENAMING):
         found = resolve(first.unit, first.declaration.type, search.wanted)
-        return found if found.kind is ResolutionKind.FUNCTIONS else value_only(found)._replace(entries=named)
+        return found if found.kind is ResolutionKind.FUNCTIONS else replace(value_only(found), entries=named)
     wanted = AS_TYPE if first.kind == op.ALIAS else search.wanted
     held = {value_only(resolve(entry.unit, entry.declaration.type, wanted)) for entry in entries}
     agreed = held.pop() if len(held) == 1 else UNKNOWN
-    return (UNKNOWN if agreed.kind is ResolutionKind.MISSING else agreed)._replace(entries=named)
+    return replace(UNKNOWN if agreed.kind is ResolutionKind.MISSING else agreed, entries=named)
 
 
 def declared_in(search: Search, namespace: Namespace) -> Resolution | None:

@@ -1,5 +1,7 @@
 """Resolves one expression according to its operation. Call it through `Context.resolve`, which memoizes it."""
 
+from msgspec.structs import replace
+
 from coresample.extract.languages.facts import scoped as op
 from coresample.resolve.declarations.calls import resolve_call
 from coresample.resolve.declarations.context import MAX_DEPTH, Context, Search
@@ -42,7 +44,7 @@ def evaluate(context: Context, unit: Unit, expression: int, wanted: WantedKinds)
             return _as_type(context, resolve(unit, first, AS_TYPE))
         case op.GENERIC:
             arguments = tuple(value_only(resolve(unit, each, AS_TYPE)) for each in unit.names.lists[second])
-            return resolve(unit, first, wanted)._replace(arguments=arguments)
+            return replace(resolve(unit, first, wanted), arguments=arguments)
         case op.MACRO:
             return resolve(unit, first, AS_MACRO)
         case op.PARAMETER:
@@ -67,7 +69,7 @@ def _resolve_keyword(context: Context, unit: Unit, operation: int, scope: int) -
         case op.SELF:
             return self_of(context, unit, scope)
         case op.SUPER:
-            return self_of(context, unit, scope)._replace(inherited=True)
+            return replace(self_of(context, unit, scope), inherited=True)
         case op.OWN_TYPE if own := own_type(context, unit, scope):
             # A word such as `self::` or `Self` may qualify an instance method too.
             return Resolution(ResolutionKind.NAMESPACE, own, via="receiver")
@@ -89,7 +91,7 @@ def _as_type(context: Context, resolution: Resolution) -> Resolution:
     if resolution.inherited and resolution.namespace is not None:
         bases = context.hierarchy.bases(resolution.namespace)
         parent = next((base for base in bases if not (base.namespace and base.namespace.has(op.INTERFACE))), None)
-        return parent._replace(via="receiver") if parent else PRESUMED_EXTERNAL
+        return replace(parent, via="receiver") if parent else PRESUMED_EXTERNAL
     return (
-        resolution._replace(kind=ResolutionKind.NAMESPACE) if resolution.kind is ResolutionKind.INSTANCE else resolution
+        replace(resolution, kind=ResolutionKind.NAMESPACE) if resolution.kind is ResolutionKind.INSTANCE else resolution
     )

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from coresample.extract.languages.facts import scoped as op
 from coresample.resolve.declarations.context import Context, Search
 from coresample.resolve.declarations.lookup import visible_bindings
@@ -40,7 +42,7 @@ def find_extension(context: Context, unit: Unit, scope: int, receiver: Resolutio
         return PRESUMED_EXTERNAL if is_imported else None
     if types and (fitting := _fitting(unit, candidates, types)):
         entries = tuple(dict.fromkeys(each.entry for each in fitting))
-        return fitting[0].found._replace(entries=entries, namespace=None, via="flow")
+        return replace(fitting[0].found, entries=entries, namespace=None, via="flow")
     # A candidate may extend an external type from which the receiver's type inherits.
     return UNKNOWN if receiver.via != "receiver" and any(namespace.external for namespace in types) else None
 

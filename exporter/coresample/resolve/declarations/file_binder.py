@@ -2,6 +2,11 @@
 
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
+
+from msgspec import Struct
 
 from coresample.extract.languages.facts import scoped as op
 from coresample.extract.languages.facts.scoped import WILDCARD, Import
@@ -20,6 +25,28 @@ from coresample.resolve.declarations.symbol_table import build_symbol_table
 from coresample.resolve.declarations.targets import definitions
 
 _Entries = tuple[Entry, ...]
+_FIRST = itemgetter(0)
+
+
+class _Meaning(Struct, frozen=True, gc=False):
+    """What a use of a name adds to the result. It is worked out once, however often the file has the name."""
+
+    used: Sequence[Symbol] = ()
+    paths: Sequence[str] = ()
+    """The other files on which the name makes this one depend."""
+    references: Sequence[Symbol] = ()
+    through: BoundImport | None = None
+    """The import through which the name reaches those files."""
+    counted: BoundImport | None = None
+    """The import of something outside the repository, whose uses are only counted."""
+
+
+class _BoundCall(Struct, gc=False):
+    callee: Callee | None = None
+    """It is None if the expression is not a call after all."""
+    implementations: Sequence[Symbol] = ()
+    loose_name: int = op.UNKNOWN
+    meaning: _Meaning = _Meaning()
 
 
 def bind_files(project: Project) -> dict[str, BoundFile]:
@@ -51,15 +78,7 @@ class _FileBinder:
     def bound(self) -> BoundFile:
         context, unit, file = self._context, self._unit, self._file
         self._add_sites()
-        qualifiers = mere_qualifiers(context, unit)
-        for expression, user, line, count in unit.names.uses:
-            found = context.resolve(unit, expression, AS_VALUE)
-            if qualifiers[expression, user] >= count:
-                self._record_uses(found.entries, user, ())
-                continue
-            self._record(found, expression, user, line, count)
-            if not found.entries and found.namespace is None:
-                self._add_loose_name(expression, user)
+        self._add_uses()
         file.outside_bases = [
             (own.declaration.symbol_index + 1, _symbol(ancestor)) for own, ancestor in with_outside_base(context, unit)
         ]
@@ -69,23 +88,49 @@ class _FileBinder:
         file.hit_limit = unit.names.too_deep or unit in context.limited_units
         return file
 
+    def _add_uses(self) -> None:
+        context, unit = self._context, self._unit
+        qualifiers = mere_qualifiers(context, unit)
+        for expression, uses in groupby(unit.names.uses, _FIRST):
+            found, meaning = context.resolve(unit, expression, AS_VALUE), None
+            for _, user, line, count in uses:
+                if qualifiers and qualifiers[expression, user] >= count:
+                    self._record(_Meaning(self._used(found.entries, ())), user, line, count)
+                    continue
+                meaning = meaning or self._meaning(found, expression)
+                self._record(meaning, user, line, count)
+                if not found.entries and found.namespace is None:
+                    self._add_loose_name(expression, user)
+
     def _add_sites(self) -> None:
-        unit = self._unit
-        callees: dict[int, Callee] = {}
-        for line, caller, index in unit.names.sites:
-            call, found = unit.names.calls[index], resolve_call(self._context, unit, index)
-            if found.state:
-                if index not in callees:
-                    targets = tuple(sorted({_symbol(entry) for entry in found.targets}))
-                    callees[index] = Callee(call.name, found.state, found.callee.via, targets)
-                self._file.sites.append((line, caller, callees[index]))
-            if found.state == "outside":
-                methods = implementations(self._context, unit, call)
-                self._file.through_interfaces.update((caller, _symbol(method)) for method in methods)
-            elif not found.state and not found.callee.entries:
-                self._add_loose_name(call.callee, caller)
-            if call.certainty != op.IN_MACRO or found.state == "in_tree":
-                self._record(found.callee, call.callee, caller, line, 1, found.targets if found.state else None)
+        file = self._file
+        calls: dict[int, _BoundCall] = {}
+        for line, caller, index in self._unit.names.sites:
+            if index not in calls:
+                calls[index] = self._bind_call(index)
+            call = calls[index]
+            if call.callee:
+                file.sites.append((line, caller, call.callee))
+            for method in call.implementations:
+                file.through_interfaces.add((caller, method))
+            if call.loose_name:
+                self._add_loose_name(call.loose_name, caller)
+            self._record(call.meaning, caller, line, 1)
+
+    def _bind_call(self, index: int) -> _BoundCall:
+        context, unit = self._context, self._unit
+        call, found, bound = unit.names.calls[index], resolve_call(context, unit, index), _BoundCall()
+        if found.state:
+            bound.callee = Callee(
+                call.name, found.state, found.callee.via, tuple(sorted(set(map(_symbol, found.targets))))
+            )
+        if found.state == "outside":
+            bound.implementations = list(map(_symbol, implementations(context, unit, call)))
+        elif not found.state and not found.callee.entries:
+            bound.loose_name = call.callee
+        if call.certainty != op.IN_MACRO or found.state == "in_tree":
+            bound.meaning = self._meaning(found.callee, call.callee, found.targets if found.state else None)
+        return bound
 
     def _add_loose_name(self, expression: int, user: int) -> None:
         operation, _, name = self._unit.expressions[expression]
@@ -133,45 +178,53 @@ class _FileBinder:
             if found.namespace is not None and found.namespace is not self._unit.family.root:
                 bound.files.update(dict.fromkeys(self._as_named(self._files_of(found), bound.statement.path), 0))
 
-    def _record(
-        self,
-        found: Resolution,
-        expression: int,
-        user: int,
-        line: int,
-        count: int,
-        called: _Entries | None = None,
-    ) -> None:
-        """Record that the code of `user` has a name `count` times. If it is called there, `called` has the targets."""
+    def _meaning(self, found: Resolution, expression: int, called: _Entries | None = None) -> _Meaning:
+        """Work out what each use of a name adds. If the name is called there, `called` has the targets."""
         through, is_function = self._imports.get(id(found.through)), found.kind is ResolutionKind.FUNCTIONS
         if not found.entries:
-            if through is not None and not is_function and (found.namespace is None or found.namespace.external):
-                through.uses += count
-            return
+            is_outside = not is_function and (found.namespace is None or found.namespace.external)
+            return _Meaning(counted=through if is_outside else None)
         is_ambiguous = is_function and called == ()
-        if not is_ambiguous:
-            self._record_uses(found.entries, user, called or ())
+        used = [] if is_ambiguous else self._used(found.entries, called or ())
         # A member that is reached through a value adds no dependency, as the file may never name its type.
-        if through is not None or found.via not in ("flow", "receiver") or is_added(self._unit, found):
-            paths = self._as_named(_declaring_files(found.entries), expression, found.through)
-            self._record_files(paths, through, line, count)
-            for entry in called if called and is_function else found.entries:
-                if entry.unit is not self._unit and entry.declaration.symbol_index != op.NO_SYMBOL:
-                    self._file.references[_symbol(entry)] += count
+        if through is None and found.via in ("flow", "receiver") and not is_added(self._unit, found):
+            return _Meaning(used)
+        unit, paths = self._unit, self._as_named(_declaring_files(found.entries), expression, found.through)
+        references = [
+            _symbol(entry)
+            for entry in (called if called and is_function else found.entries)
+            if entry.unit is not unit and entry.declaration.symbol_index != op.NO_SYMBOL
+        ]
+        return _Meaning(used, [path for path in paths if path != unit.path], references, through)
 
-    def _record_uses(self, entries: _Entries, user: int, called: _Entries) -> None:
-        for named in entries:
-            is_prototype = named.has(op.PROTOTYPE) and named.kind == op.FUNCTION
-            for entry in definitions(self._unit, [named]) if is_prototype else [named]:
-                is_itself = entry.unit is self._unit and entry.declaration.symbol_index == user - 1
-                if entry.declaration.symbol_index != op.NO_SYMBOL and entry not in called and not is_itself:
-                    self._file.uses.add((user, _symbol(entry)))
+    def _used(self, entries: _Entries, called: _Entries) -> list[Symbol]:
+        return [
+            _symbol(entry)
+            for named in entries
+            for entry in (
+                definitions(self._unit, [named]) if named.kind == op.FUNCTION and named.has(op.PROTOTYPE) else [named]
+            )
+            if entry.declaration.symbol_index != op.NO_SYMBOL and entry not in called
+        ]
 
-    def _record_files(self, paths: list[str], through: BoundImport | None, line: int, count: int) -> None:
+    def _record(self, meaning: _Meaning, user: int, line: int, count: int) -> None:
+        """Record that the code of `user` has a name `count` times."""
+        file = self._file
+        for symbol in meaning.used:
+            if symbol[1] != user - 1 or symbol[0] != self._unit.path:
+                file.uses.add((user, symbol))
+        if meaning.paths:
+            self._record_files(meaning.paths, meaning.through, line, count)
+        for symbol in meaning.references:
+            file.references[symbol] = file.references.get(symbol, 0) + count
+        if meaning.counted:
+            meaning.counted.uses += count
+
+    def _record_files(self, paths: Sequence[str], through: BoundImport | None, line: int, count: int) -> None:
         unit, implied, first_import_of = self._unit, self._file.implied, self._first_import_of
-        passed = bisect_right(self._test_lines, line, key=lambda lines: lines[0])
+        passed = bisect_right(self._test_lines, line, key=_FIRST)
         in_tests = passed > 0 and line <= self._test_lines[passed - 1][1]
-        for path in (each for each in paths if each != unit.path):
+        for path in paths:
             bound = through or first_import_of.get((path, in_tests)) or first_import_of.get((path, False))
             if bound is not None:
                 bound.files[path] += count
@@ -182,6 +235,8 @@ class _FileBinder:
 
 def _declaring_files(entries: _Entries) -> list[str]:
     """Return the files that declare these entries. Code depends on a header, and not on its implementation."""
+    if len(entries) == 1:
+        return [entries[0].unit.path]
     return sorted({entry.unit.path for entry in [each for each in entries if each.has(op.PROTOTYPE)] or entries})
 
 

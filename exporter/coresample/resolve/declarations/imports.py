@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from coresample.extract.languages.facts import scoped as op
 from coresample.extract.languages.facts.scoped import WILDCARD, Import
 from coresample.resolve.declarations.context import Context, Search
@@ -74,7 +76,7 @@ def through_named_imports(search: Search, imports: Iterable[FileImport]) -> Iter
             found.kind is not ResolutionKind.MISSING
             or resolve_import(context, importer, statement, AS_IMPORTED).kind is ResolutionKind.MISSING
         ):
-            yield found._replace(via="import", through=statement if importer is search.unit else None)
+            yield replace(found, via="import", through=statement if importer is search.unit else None)
 
 
 def through_wildcard_imports(search: Search, imports: Iterable[FileImport]) -> Iterator[Resolution]:
@@ -88,7 +90,7 @@ def through_wildcard_imports(search: Search, imports: Iterable[FileImport]) -> I
             continue
         source = resolve_import(search.context, importer, statement, AS_TYPE)
         if found := _inside(search, source):
-            found = found._replace(via="import", through=statement if importer is search.unit else None)
+            found = replace(found, via="import", through=statement if importer is search.unit else None)
             if found.kind is ResolutionKind.FUNCTIONS:
                 functions.append(found)
             else:
@@ -98,7 +100,7 @@ def through_wildcard_imports(search: Search, imports: Iterable[FileImport]) -> I
         elif _may_supply(importer, statement, source.namespace, search.wanted):
             search.may_be_external = True
     if functions:
-        yield functions[0]._replace(entries=tuple(dict.fromkeys(e for each in functions for e in each.entries)))
+        yield replace(functions[0], entries=tuple(dict.fromkeys(e for each in functions for e in each.entries)))
 
 
 def _inside(search: Search, source: Resolution) -> Resolution | None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from coresample.extract.languages.facts import scoped as op
 from coresample.extract.languages.facts.scoped import WILDCARD
 from coresample.resolve.declarations.context import Context, Search
@@ -48,7 +50,9 @@ def visible_bindings(search: Search, scope: int) -> Iterator[Resolution]:
         if entry.kind == op.NAMESPACE and rules.types_are_objects:
             continue  # The body of `class Admin::Users` does not see the constants of `Admin`.
         own = _type_of(context, entry)
-        yield from _in_scope(search, number, None if entry.namespace is own else entry.namespace)
+        namespace = None if entry.namespace is own else entry.namespace
+        if namespace is not None or number in unit.importing_scopes:
+            yield from _in_scope(search, number, namespace)
         if own is not None and members_visible:
             yield from _implicit_member(search, scope, own)
             # Where types are objects, an outer type is a different object, so its methods are not visible.
@@ -71,14 +75,14 @@ def _implicit_member(search: Search, scope: int, own: Namespace) -> Iterator[Res
         if unit.rules.types_are_objects
         else Resolution(ResolutionKind.INSTANCE, own)
     )
-    if found := lookup_in_type(search, receiver._replace(namespace=own)):
-        yield found._replace(via="receiver" if found.kind is ResolutionKind.FUNCTIONS else "scope")
+    if found := lookup_in_type(search, replace(receiver, namespace=own)):
+        yield replace(found, via="receiver" if found.kind is ResolutionKind.FUNCTIONS else "scope")
 
 
 def _in_namespaces(search: Search, namespaces: Iterable[Namespace]) -> Iterator[Resolution]:
     for namespace in namespaces:
         if found := lookup_in_namespace(search, namespace):
-            yield found._replace(via="scope")
+            yield replace(found, via="scope")
 
 
 def _in_scope(search: Search, scope: int, namespace: Namespace | None) -> Iterator[Resolution]:
@@ -87,20 +91,20 @@ def _in_scope(search: Search, scope: int, namespace: Namespace | None) -> Iterat
     The order is the file's named imports, the scope's declarations, other files' named imports, and wildcard imports.
     """
     unit = search.unit
-    imported = through_named_imports(search, unit.imports.get((scope, search.name), ()))
-    if unit.rules.conditional_imports and (alternatives := list(imported)):
-        declared = declared_in(search, namespace) if namespace else None
-        yield join_variants([*alternatives, declared] if declared else alternatives)
-    yield from imported
+    if named := unit.imports.get((scope, search.name)):
+        imported = through_named_imports(search, named)
+        if unit.rules.conditional_imports and (alternatives := list(imported)):
+            declared = declared_in(search, namespace) if namespace else None
+            yield join_variants([*alternatives, declared] if declared else alternatives)
+        yield from imported
     wildcards = unit.wildcard_imports(scope)
     if namespace is not None and (found := declared_in(search, namespace)):
         is_included = unit.rules.textual_includes and all(entry.unit is not unit for entry in found.entries)
-        yield found._replace(via="import" if is_included else "scope")
+        yield replace(found, via="import" if is_included else "scope")
     if namespace is not None and namespace.shared_imports:
         search.visited.add(namespace)
-        yield from through_named_imports(
-            search, [each for each in unit.shared_imports(namespace, search.name) if each.unit is not unit]
-        )
+        if shared := unit.shared_imports(namespace, search.name):
+            yield from through_named_imports(search, [each for each in shared if each.unit is not unit])
         wildcards = wildcards + [each for each in unit.shared_imports(namespace, WILDCARD) if each.unit is not unit]
     if wildcards:
         supplied = through_wildcard_imports(search, wildcards)
@@ -113,7 +117,7 @@ def resolve_member(context: Context, unit: Unit, owner: Resolution, name: str, w
     """Resolve `owner.name`."""
     namespace, rules = owner.namespace, unit.rules
     if owner.variants:
-        owners = (owner._replace(namespace=each, variants=()) for each in (namespace, *owner.variants))
+        owners = (replace(owner, namespace=each, variants=()) for each in (namespace, *owner.variants))
         return join_variants([resolve_member(context, unit, each, name, wanted) for each in owners])
     if owner.kind is ResolutionKind.PRESUMED_EXTERNAL or (owner.kind is ResolutionKind.MISSING and owner.through):
         return Resolution(owner.kind, through=owner.through)
@@ -123,7 +127,7 @@ def resolve_member(context: Context, unit: Unit, owner: Resolution, name: str, w
         return Resolution(ResolutionKind.NAMESPACE, namespace.parent)
     search = Search(context, unit, name, wanted)
     if not namespace.is_type:
-        return _of_namespace(search, namespace)._replace(via="import", through=owner.through)
+        return replace(_of_namespace(search, namespace), via="import", through=owner.through)
     return _of_type(search, owner, namespace)
 
 
@@ -134,7 +138,7 @@ def _of_type(search: Search, owner: Resolution, namespace: Namespace) -> Resolut
         return UNKNOWN
     if found := lookup_in_type(search, owner):
         is_direct = owner.kind is ResolutionKind.NAMESPACE or owner.via == "receiver"
-        return found._replace(via="receiver" if is_direct else "flow", through=None)
+        return replace(found, via="receiver" if is_direct else "flow", through=None)
     if namespace.external and owner.kind is ResolutionKind.INSTANCE:
         if namespace.name in rules.pointers and owner.arguments:
             inner = resolve_member(context, unit, instance_of(owner.arguments[0]), name, wanted)

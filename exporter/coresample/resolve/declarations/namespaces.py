@@ -29,10 +29,10 @@ class Entry:
     container: "Namespace"
     namespace: "Namespace | None" = None
     """The namespace that the declaration opens or adds to, if any."""
+    kind: int = field(init=False)
 
-    @property
-    def kind(self) -> int:
-        return self.declaration.kind
+    def __post_init__(self) -> None:
+        self.kind = self.declaration.kind
 
     def has(self, flag: int) -> bool:
         return bool(self.declaration.flags & flag)
@@ -156,6 +156,7 @@ class Unit:
         self.entries: list[Entry | None] = [None] * len(names.declarations)
         self.imports: dict[tuple[int, str], list[FileImport]] = {}
         """The file's imports, by scope and by the name that they bind."""
+        self.importing_scopes = {statement.scope for statement in names.imports}
         self.depths = {0: 0}
         """The nesting depth of each scope."""
         for scope, declaration in enumerate(names.declarations, 1):

@@ -1,7 +1,8 @@
 """The types that describe what an expression or a call resolves to."""
 
 from enum import Enum, auto
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from coresample.extract.languages.facts import scoped as op
 from coresample.extract.languages.facts.scoped import Import
@@ -20,7 +21,7 @@ class ResolutionKind(Enum):
     FUNCTIONS = auto()
 
 
-class Resolution(NamedTuple):
+class Resolution(Struct, frozen=True, gc=False):
     """What an expression refers to."""
 
     kind: ResolutionKind
@@ -47,7 +48,7 @@ MISSING = Resolution(ResolutionKind.MISSING)
 PRESUMED_EXTERNAL = Resolution(ResolutionKind.PRESUMED_EXTERNAL)
 
 
-class CallOutcome(NamedTuple):
+class CallOutcome(Struct, frozen=True, gc=False):
     """What a call runs and returns."""
 
     state: str

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from coresample.extract.languages.facts import scoped as op
 from coresample.resolve.declarations.context import Context
 from coresample.resolve.declarations.entries import nearest
@@ -29,7 +31,7 @@ def call_functions(
         return None
     if len(entries) > MAX_OVERLOADS:
         context.limited_units.add(unit)
-        return CallOutcome("undetermined", callee._replace(entries=()))
+        return CallOutcome("undetermined", replace(callee, entries=()))
     overloads = (
         [list(entries)] if entries[0].kind == op.MACRO_RULE else choose_overloads(context, unit, entries, arguments)
     )
@@ -47,7 +49,7 @@ def call_functions(
         context.limited_units.add(unit)
         targets = ()
     state = "in_tree" if targets else "outside" if overload[0].has(op.FOREIGN) else "undetermined"
-    return CallOutcome(state, callee._replace(entries=tuple(overload)), targets, result)
+    return CallOutcome(state, replace(callee, entries=tuple(overload)), targets, result)
 
 
 def call_constructor(context: Context, unit: Unit, callee: Resolution, arguments: Arguments | None) -> CallOutcome:
@@ -58,11 +60,11 @@ def call_constructor(context: Context, unit: Unit, callee: Resolution, arguments
         return CallOutcome("undetermined", callee)
     made = Resolution(ResolutionKind.INSTANCE, namespace, arguments=callee.arguments)
     for each in context.hierarchy.ancestry(namespace).method_order if inherits else [namespace]:
-        if found := call_functions(context, unit, callee._replace(exact=True), each.constructors, arguments):
+        if found := call_functions(context, unit, replace(callee, exact=True), each.constructors, arguments):
             # The caller depends on the class that it names, wherever the constructor is declared.
             if callee.entries and (each is not namespace or is_added(unit, callee)):
-                found = found._replace(callee=callee)
-            return found._replace(result=made)
+                found = replace(found, callee=callee)
+            return replace(found, result=made)
     if namespace.constructors and not inherits:
         return CallOutcome("undetermined", callee, result=made)
     owners = namespace.owners
@@ -75,7 +77,8 @@ def call_constructor(context: Context, unit: Unit, callee: Resolution, arguments
 
 def definitions(unit: Unit, overload: list[Entry]) -> list[Entry]:
     """Return those declarations of one function that have its body."""
-    overload = [entry for entry in overload if not entry.has(op.GENERATED)] or overload
+    if len(overload) > 1:
+        overload = [entry for entry in overload if not entry.has(op.GENERATED)] or overload
     defined = [entry for entry in overload if not entry.has(op.PROTOTYPE)] or _linked(overload[0])
     return [entry for entry in nearest(unit, defined) if entry.declaration.symbol_index != op.NO_SYMBOL]
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from coresample.resolve.declarations.resolutions import Resolution, ResolutionKind
 
 _MAX_VARIANTS = 32
@@ -16,11 +18,11 @@ def join_variants(found: Sequence[Resolution]) -> Resolution:
     functions = (each for each in ours if each.kind is ResolutionKind.FUNCTIONS)
     first = next(functions, ours[0]) if is_module(ours[0]) else ours[0]
     alike = [each for each in ours if each.kind is first.kind and _sort(each) == _sort(first)][:_MAX_VARIANTS]
-    joined = first._replace(entries=tuple(dict.fromkeys(entry for each in alike for entry in each.entries)))
+    joined = replace(first, entries=tuple(dict.fromkeys(entry for each in alike for entry in each.entries)))
     if first.kind is ResolutionKind.FUNCTIONS:
         return joined
     namespaces = dict.fromkeys(namespace for each in alike for namespace in (each.namespace, *each.variants))
-    return joined._replace(variants=tuple(each for each in namespaces if each and each is not first.namespace))
+    return replace(joined, variants=tuple(each for each in namespaces if each and each is not first.namespace))
 
 
 def is_module(found: Resolution) -> bool:

@@ -102,9 +102,14 @@ MACROS = (
         needs=(_STRAY_MACRO, rb"[A-Z](?<=[st ] .)\w++ +\w"),
     ),
     # if IS_ZERO(a) {
-    Rewrite(expanded(rb"\b(?:if|while)( )<capitals>(\()"), b"(", b",", needs=(_STRAY_MACRO, rb"[A-Z](?<=[fe] .)\w++\(")),
+    Rewrite(
+        expanded(rb"\b(?:if|while)( )<capitals>(\()"), b"(", b",", needs=(_STRAY_MACRO, rb"[A-Z](?<=[fe] .)\w++\(")
+    ),
     # LIB_TRY {
-    Rewrite(expanded(rb"(?:^[ \t]++|\} )(<macro>(?:\(\.\.\.\))?)(?= \{)"), needs=(_STRAY_MACRO, _macro_before(rb"(?:\(\.\.\.\))? \{"))),
+    Rewrite(
+        expanded(rb"(?:^[ \t]++|\} )(<macro>(?:\(\.\.\.\))?)(?= \{)"),
+        needs=(_STRAY_MACRO, _macro_before(rb"(?:\(\.\.\.\))? \{")),
+    ),
     # char *p LIB_UNUSED, int a[2] LIB_ALIGN(8);, size_t a LIB_INIT(0);
     Rewrite(
         expanded(
@@ -142,7 +147,10 @@ MACROS = (
         needs=(_STRAY_MACRO, _MACRO_IN_A_TYPE),
     ),
     # LIB_CONSTEXPR A(int a)
-    Rewrite(expanded(rb"^[ \t]++(<macro>)(?= +(?:operator\b|[A-Za-z_]\w*\())"), needs=(_STRAY_MACRO, rb"\n[ \t]++[A-Z_]\w++ +\w")),
+    Rewrite(
+        expanded(rb"^[ \t]++(<macro>)(?= +(?:operator\b|[A-Za-z_]\w*\())"),
+        needs=(_STRAY_MACRO, rb"\n[ \t]++[A-Z_]\w++ +\w"),
+    ),
     # f() LIB_NOEXCEPT;
     Rewrite(
         expanded(
@@ -163,7 +171,10 @@ MACROS = (
     # "%" PRId64 " a", where the grammar takes the second string for a prefixed one
     Rewrite(rb'" +((?:PRI|SCN)\w+)'),
     # "a" LIB_QUOTE(b) "c"
-    Rewrite(expanded(rb'"\s*+<capitals>(<arguments>)|\b<capitals>(<arguments>)(?=\s*+")'), needs=(_CALL_OF_CAPITALS, rb'"\s*+[A-Z]\w++\(|\)\s*+"')),
+    Rewrite(
+        expanded(rb'"\s*+<capitals>(<arguments>)|\b<capitals>(<arguments>)(?=\s*+")'),
+        needs=(_CALL_OF_CAPITALS, rb'"\s*+[A-Z]\w++\(|\)\s*+"'),
+    ),
     # list_of(job) jobs;
     Rewrite(
         expanded(

@@ -53,7 +53,7 @@ class Splitter:
         """The run that came after each run's text in the last version, if an empty line ended it."""
 
     def __call__(self, source: bytes) -> list[bytes] | None:
-        """Return the pieces, or None if the braces do not match. Joined by empty lines, they have the source's lines."""
+        """Return the pieces, or None if the braces do not match. Empty lines join them into the source's lines."""
         runs = self._runs(hide_misplaced_directives(source, None))
         if runs[-1].depth or sum([run.balance for run in runs]):
             return None
@@ -68,7 +68,9 @@ class Splitter:
         position, text = 0, b""
         while position <= len(source):
             run = self._followers.get(text)
-            if not (run and source.startswith(run.text, position) and source.startswith(b"\n\n", position + len(run.text))):
+            if not (
+                run and source.startswith(run.text, position) and source.startswith(b"\n\n", position + len(run.text))
+            ):
                 run = _run_at(source, position)
             runs.append(run)
             text = run.text

@@ -1,7 +1,14 @@
 """Lists the valid C++ that the grammar rejects, besides what it shares with C."""
 
 from coresample.extract.languages.c.conditionals import hide_misplaced_directives
-from coresample.extract.languages.c.gaps import CALL_AT_THE_MARGIN, EXTENSIONS, MACROS, end_own_macros, expanded, loop_macros
+from coresample.extract.languages.c.gaps import (
+    CALL_AT_THE_MARGIN,
+    EXTENSIONS,
+    MACROS,
+    end_own_macros,
+    expanded,
+    loop_macros,
+)
 from coresample.extract.languages.c.masking import in_code
 from coresample.extract.languages.repairs import PARENTHESES, Rewrite, as_name
 
@@ -15,7 +22,10 @@ _SYNTAX = (
     # if consteval {
     Rewrite(rb"if +((?:! *|not +)?consteval)\b", b"(1)"),
     # [] mutable {, []() static {
-    Rewrite(rb"\] *(mutable)(?= *\{)|\) *(static)(?= *(?:\{|->|noexcept))", needs=rb"ta(?:(?<=muta)ble|(?<=sta)tic *(?:\{|->|noexcept))"),
+    Rewrite(
+        rb"\] *(mutable)(?= *\{)|\) *(static)(?= *(?:\{|->|noexcept))",
+        needs=rb"ta(?:(?<=muta)ble|(?<=sta)tic *(?:\{|->|noexcept))",
+    ),
     # extern template class A<char>;
     Rewrite(rb"^[ \t]*+((?:extern )?template +[A-Za-z][^;{}]{0,2000}+;)", needs=rb"template +[A-Za-z]"),
     # A(int) -> A<int>;
@@ -29,7 +39,11 @@ _SYNTAX = (
     # a.operator[](b), operator()<A>()
     Rewrite(rb"(operator(?:(?<=\.operator)(?:\[\]|->)(?=\()|(?<!\woperator)\(\)(?=<)))", as_name),
     # f(unsigned(a))
-    Rewrite(rb"[( ](unsigned|signed|long|short)(?=[({]\w)", lambda word: b"int".rjust(len(word)), needs=rb"[({](?<=(?:gned|long|hort).)"),
+    Rewrite(
+        rb"[( ](unsigned|signed|long|short)(?=[({]\w)",
+        lambda word: b"int".rjust(len(word)),
+        needs=rb"[({](?<=(?:gned|long|hort).)",
+    ),
     # (a->*b)(), int A::*b
     Rewrite(rb"((?:->(?<=[\w)\]]->)|\.(?<=[\w)\]]\.))\*)(?=[\w(])", b"+", needs=rb"\*(?<=[>.]\*)"),
     Rewrite(rb"(?<![\w:])((?:\w++(?:<[\w, ]*>)?::)++)\*", needs=rb"::\*"),

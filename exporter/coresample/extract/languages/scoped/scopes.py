@@ -57,8 +57,13 @@ class Scope:
     parameters: list[Form] = field(default_factory=list)
     kind: str = ""
     """The kind of the scope's form."""
-    holder: "Scope" = field(init=False, repr=False)
-    """The nearest scope that can contain declarations, which may be this one."""
+    outer_holder: "Scope | None" = field(default=None, repr=False)
+    """The `holder`, unless that is this scope. A cycle would keep the file's whole tree until garbage is collected."""
+
+    @property
+    def holder(self) -> "Scope":
+        """The nearest scope that can contain declarations, which may be this one."""
+        return self.outer_holder or self
 
     def outwards(self) -> Iterator["Scope"]:
         scope: Scope | None = self
@@ -82,7 +87,6 @@ class Scopes:
                 scope.end, end = end, scope.start
         self.file = Scope(-1, len(file.source) + 2)
         self.all = [self.file]
-        self.file.holder = self.file
         self._local_names: set[str] = set()
         # These lists divide the file into ranges, and give the innermost scope of each.
         self._starts, self._innermost = [self.file.start], [self.file]
@@ -93,7 +97,8 @@ class Scopes:
             self.all.append(scope)
             scope.parent, scope.depth = parent, parent.depth + 1
             scope.in_function = scope.is_function or (parent.in_function and scope.kind not in HOLDERS)
-            scope.holder = scope if scope.kind in HOLDERS or scope.kind in FUNCTIONS else parent.holder
+            if scope.kind not in HOLDERS and scope.kind not in FUNCTIONS:
+                scope.outer_holder = parent.holder
             self._starts.append(scope.start)
             self._innermost.append(scope)
         self._leave_until(self.file.end)

@@ -50,13 +50,19 @@ class SiteReader:
     def _read_forms(self) -> None:
         expressions, unread = self._expressions, self._unread
         # Inner forms come first, so that a long chain of calls is never read by recursion.
-        for form in sorted(self._dialect.forms["is"].values(), key=lambda form: (form.node.end_byte, -form.node.start_byte)):
+        for form in sorted(
+            self._dialect.forms["is"].values(), key=lambda form: (form.node.end_byte, -form.node.start_byte)
+        ):
             node = form.node
             expression = expressions.of(node)
             if form.kind in _CALLS:
                 if not bisect_right(unread, node.start_byte) % 2 and not self._is_immediately_invoked(form):
                     self._site(*expressions.site_of(form))
-            elif form.kind in _MEMBERS and node.id not in self._excluded and not bisect_right(unread, node.start_byte) % 2:
+            elif (
+                form.kind in _MEMBERS
+                and node.id not in self._excluded
+                and not bisect_right(unread, node.start_byte) % 2
+            ):
                 self._read(node, form.part("name") or node, expression)
 
     def _read_bare_names(self) -> None:
@@ -80,10 +86,15 @@ class SiteReader:
         """Mark the names that are not plain uses: those that are declared, called, or only the end of a longer name."""
         families = self._dialect.forms
         forms = families["is"]
-        naming = [form for family in families.values() for form in family.values() if form.kind in _NAMING or form.node.id not in forms]
+        naming = [
+            form
+            for family in families.values()
+            for form in family.values()
+            if form.kind in _NAMING or form.node.id not in forms
+        ]
         self._exclude([form for form in naming if form.kind == "member"], ("generic", "same", "member"))
         self._exclude([form for form in naming if form.kind != "member"], ("generic", "same"))
-        for call in self._dialect.LABELLED and [form for form in naming if form.kind in _CALLS]:
+        for call in [form for form in naming if form.kind in _CALLS] if self._dialect.LABELLED else ():
             labels = (self._dialect.argument(node)[0] for node in parts(call.part("arguments")))
             self._excluded.update(node.id for label in labels if label is not None for node in (label, *label.children))
 
@@ -119,7 +130,7 @@ class SiteReader:
 
 
 def _edges(nodes: list[Node]) -> list[int]:
-    """Return where each run of the nodes starts and ends. A position is in a node if an odd number of them precede it."""
+    """Return where each run of the nodes starts and ends. A position after an odd number of those is in a node."""
     edges: list[int] = []
     for start, end in sorted(node.byte_range for node in nodes):
         if edges and start <= edges[-1]:
