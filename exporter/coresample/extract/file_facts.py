@@ -120,15 +120,17 @@ def _read_facts(path: str, content: Content) -> FileFacts:
     facts.says_generated = says_generated(path, written)
     if is_minified(path, text):
         facts.skipped = "minified"
-    elif is_markdown(path):
+        return facts
+    script = script_language(path, content.data)
+    if is_markdown(path):
         from coresample.extract.markdown.parsing import read_document  # Only a parser process needs the libraries.
 
         facts.document = read_document(text)
     elif is_notebook(path) and (kernel := other_kernel(text)):
         facts.kernel = kernel
-    elif language := language_of_content(path, content.data):
+    elif language := language_of(path, script):
         facts.code = language.extract(text, generated=facts.says_generated)
-        facts.code.script = script_language(path, content.data)
+        facts.code.script = script
         facts.mentions = names_in_strings(written, facts.code.wildcard_names)
         in_tests = {row for first, last in facts.code.test_lines for row in range(first - 1, min(last, len(lines)))}
         facts.test_loc = sum(bool(lines[row].strip()) for row in in_tests)
@@ -143,9 +145,8 @@ def _read_facts(path: str, content: Content) -> FileFacts:
             facts.line_hashes = sorted(line_hashes(encoded))
         facts.parent_steps = _parent_steps(facts.code.symbols)
         facts.sketches = _sketches(language, text, facts.code.symbols)
-    if not facts.skipped:
-        facts.script_names = read_script_names(path, written, is_module=_is_module(path, facts))
-        facts.unparsed = _unparsed(path, text, facts, script_language(path, content.data))
+    facts.script_names = read_script_names(path, written, is_module=_is_module(path, facts))
+    facts.unparsed = _unparsed(path, text, facts, script)
     return facts
 
 
@@ -224,12 +225,15 @@ def _sketches(language: Language, text: str, symbols: list[Symbol]) -> list[byte
         lines, symbols = code.lines, [code.all_symbols.get(symbol.name, symbol) for symbol in symbols]
     else:
         lines = text.encode(errors="replace").split(b"\n")
-    return [symbol_sketch(symbol, b"\n".join(lines[symbol.start_line - 1 : symbol.end_line])) for symbol in symbols]
+    return [symbol_sketch(symbol, lines[symbol.start_line - 1 : symbol.end_line]) for symbol in symbols]
 
 
-def symbol_sketch(symbol: Symbol, body: bytes) -> bytes:
+def symbol_sketch(symbol: Symbol, lines: list[bytes]) -> bytes:
     """Sketch a symbol's body without the symbol's own name, so that a rename leaves the sketch unchanged."""
-    return sketch(body.replace(spelled_name(symbol), b"", 1).split(b"\n"))
+    name = spelled_name(symbol)
+    # The name is nearly always in the first line, so the others need not be joined and split again.
+    head = 1 if lines and name in lines[0] else len(lines)
+    return sketch(b"\n".join(lines[:head]).replace(name, b"", 1).split(b"\n") + lines[head:])
 
 
 def spelled_name(symbol: Symbol) -> bytes:

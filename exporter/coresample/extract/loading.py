@@ -1,11 +1,12 @@
 """Finds the signs that a file loads or reads other files without an import statement.
 
 The text is searched, and not the syntax tree, so a comment can count too. That errs on the side of more tests being
-selected. Every pattern starts with a literal, which keeps the search far cheaper than the parse.
+selected. Every pattern starts with a literal and has no `|` outside a group, which keeps the search far cheaper than
+the parse.
 """
 
 import re
-from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -77,7 +78,8 @@ _MENTIONS = tuple(
 )
 _AFTER_PLACEHOLDER = re.compile(r"""\}/([\w./-]{1,200}+)["'`]""")
 _DOCUMENTS = (r"""\.(?:md|markdown|rst|adoc)["'`]""", "go:embed", r"""LICENSE["'`]""", r"""docs?["'`](?<=\Wdocs.)""")
-_PLUGINS = re.compile(r"pytest_plugins\b[^=\n]*=\s*(\[[^\]]*\]|\([^)]*\)|.*)")
+_PLUGINS = r"pytest_plugins\b[^=\n]*=\s*(\[[^\]]*\]|\([^)]*\)|.*)"
+_LITERAL_START = re.compile(r"(?:(?:[\w :>]|\\[.(])(?![?*{]))*")
 
 
 def read_loading(language: str, text: str) -> Loading | None:
@@ -87,11 +89,12 @@ def read_loading(language: str, text: str) -> Loading | None:
         return None
     text = f"\n{text}"
 
-    def shows(patterns: Iterable[str]) -> bool:
-        return any(re.search(pattern, text) for pattern in patterns)
+    def shows(patterns: tuple[str, ...]) -> bool:
+        return any(pattern.search(text) for pattern in _possible(patterns, text))
 
-    modules = {name for pattern in signs.modules for name in re.findall(pattern, text)}
-    modules |= {name for listed in _PLUGINS.findall(text) for name in re.findall(r"[\w.]+", listed)}
+    modules = {name for pattern in _possible(signs.modules, text) for name in pattern.findall(text)}
+    for plugins in _possible((_PLUGINS,), text):
+        modules |= {name for listed in plugins.findall(text) for name in re.findall(r"[\w.]+", listed)}
     return Loading(
         modules=sorted(modules),
         mentions=sorted({found for pattern in (*_MENTIONS, _AFTER_PLACEHOLDER) for found in pattern.findall(text)}),
@@ -102,3 +105,13 @@ def read_loading(language: str, text: str) -> Loading | None:
         declares_tests=shows(signs.declares_tests),
         collects_tests=shows(signs.collects_tests),
     )
+
+
+def _possible(patterns: tuple[str, ...], text: str) -> list[re.Pattern[str]]:
+    """Return the patterns whose literal start the text holds. `in` finds a literal in half the time that `re` takes."""
+    return [re.compile(pattern) for start, pattern in _with_starts(patterns) if start in text]
+
+
+@cache
+def _with_starts(patterns: tuple[str, ...]) -> list[tuple[str, str]]:
+    return [(_LITERAL_START.findall(pattern)[0].replace("\\", ""), pattern) for pattern in patterns]

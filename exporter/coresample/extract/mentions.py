@@ -2,7 +2,8 @@
 
 import re
 
-_STRING = re.compile(r""""[^"\n]*"|'[^'\n]*'""")
+# Matching the code before a string is quicker than a search for a quote. A quote that opens none gives an empty group.
+_STRING = re.compile(r"""[^"']*+("[^"\n]*+"|'[^'\n]*+'|)""")
 # A name is the whole string, ends a dotted path, or is called by code that the string holds.
 _LAST_NAME = re.compile(r"""["'.:@](\w+)["']\n""")
 _CALLED_NAME = re.compile(r"""["'.:@ ](\w+)[({]""")
@@ -15,7 +16,7 @@ _STARTING_A_PROCESS = (
 def names_in_strings(text: str, exported: list[str] | None) -> str:
     """Return the names in a code file's strings, joined by spaces. Those that `__all__` lists are left out."""
     strings = set(_STRING.findall(text))
-    names = set(_LAST_NAME.findall("\n".join([*(each for each in strings if " " not in each), ""])))
+    names = set(_LAST_NAME.findall("\n".join([each for each in strings if " " not in each]) + "\n"))
     names.update(_CALLED_NAME.findall("\n".join([each for each in strings if "(" in each or "{" in each])))
     return " ".join(sorted(names.difference(exported or ())))
 

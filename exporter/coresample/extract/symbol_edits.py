@@ -218,4 +218,4 @@ def _members(revision: Revision, own: dict[str, Symbol], other: dict[str, Symbol
 
 def _body(revision: Revision, symbol: Symbol) -> SymbolBody:
     lines = revision.lines[slice(*_span(symbol))]
-    return SymbolBody(symbol_sketch(symbol, b"\n".join(lines)), [crc32(line.strip()) for line in lines])
+    return SymbolBody(symbol_sketch(symbol, lines), [crc32(line.strip()) for line in lines])

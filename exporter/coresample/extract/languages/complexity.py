@@ -14,8 +14,10 @@ score. An unnamed callback is not a symbol, so it counts towards the function ar
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
+from msgspec import Struct
 from tree_sitter import Node
 
 from coresample.extract.languages.facts import Complexity, LineCost
@@ -61,6 +63,7 @@ ROLES = {
 _RUN_START = Role(paths=1, flat_cost=1)
 # The constructs that users see under another name than their key in `ROLES`.
 _SHOWN_NAMES = {"handler": "catch", "ternary": "conditional", "run": "boolean", "else_if": "else-if"}
+_LINE = attrgetter("line")
 _JOINING_KEYWORDS = ("and", "or", "&&")
 _JOINING_EXPRESSIONS = ("conjunction_expression", "disjunction_expression")
 # A condition continues through parentheses and negations. Ada wraps an operand in several nodes.
@@ -73,7 +76,7 @@ _CONDITION_WRAPPERS = frozenset(
 )
 
 
-class Increment(NamedTuple):
+class Increment(Struct, frozen=True, gc=False):
     """One construct's share of a function's own cognitive complexity."""
 
     node: Node
@@ -90,40 +93,34 @@ class Increment(NamedTuple):
         return bool(ROLES[self.construct].nested_cost)
 
 
-class Score(NamedTuple):
-    complexity: Complexity
-    increments: list[Increment]
-    """The increments in source order. Their costs add up to `complexity.own_cognitive`."""
+Score = tuple[Complexity, list[Increment]]
+"""A function's scores and its increments in source order. Their costs add up to `complexity.own_cognitive`."""
 
-
-class _Construct(NamedTuple):
-    start: int
-    negated_end: int
-    node_id: int
-    role: Role
-    name: str
-    node: Node
+_Construct = tuple[int, int, int, Role, str, Node]
+"""A construct's start, negated end, id, role, name and node."""
 
 
 def score_functions(file: ParsedFile, functions: Collection[Node]) -> dict[Node, Score]:
     """Score the `@function` nodes that are symbols. A partially queried file gets the minimum scores."""
     if file.partial:
-        return {node: Score(Complexity(1, 0, 0), []) for node in functions}
+        return {node: (Complexity(1, 0, 0), []) for node in functions}
+    if not functions:
+        return {}
     constructs, conditions = _constructs(file), _condition_sizes(file)
     symbol_ids = {node.id for node in functions}
     return {
-        construct.node: _score(file, constructs, index, symbol_ids, conditions)
-        for index, construct in enumerate(constructs)
-        if construct.node_id in symbol_ids
+        node: _score(file, constructs, index, symbol_ids, conditions)
+        for index, (_, _, node_id, _, _, node) in enumerate(constructs)
+        if node_id in symbol_ids
     }
 
 
 def line_costs(increments: list[Increment]) -> tuple[LineCost, ...]:
-    costs = (
+    costs = [
         LineCost(_keyword_line(each), each.cost, _SHOWN_NAMES.get(each.construct, each.construct))
         for each in increments
-    )
-    return tuple(sorted(costs, key=lambda cost: cost.line))
+    ]
+    return tuple(sorted(costs, key=_LINE))
 
 
 def _keyword_line(increment: Increment) -> int:
@@ -138,7 +135,9 @@ def _constructs(file: ParsedFile) -> list[_Construct]:
     roles = {node: (role, name) for name, role in ROLES.items() for node in file.captures[name]}
     for node in _run_starts(file.captures["boolean"]):
         roles[node] = (_RUN_START, "run")
-    return sorted(_Construct(node.start_byte, -node.end_byte, node.id, *role, node) for node, role in roles.items())
+    return sorted(
+        [(node.start_byte, -node.end_byte, node.id, role, name, node) for node, (role, name) in roles.items()]
+    )
 
 
 def _score(
@@ -148,34 +147,36 @@ def _score(
     symbol_ids: set[int],
     conditions: dict[int, int],
 ) -> Score:
-    function = constructs[function_index].node
+    function = constructs[function_index][-1]
     function_end = function.end_byte
-    cyclomatic, cognitive, nesting, largest_condition = 1, 0, 0, 0
+    cyclomatic, cognitive, nesting, own, largest_condition = 1, 0, 0, 0, 0
     increments = []
     inner_symbol_end = 0
     enclosing = [(function_end, 0, 0)]
     for index in range(function_index + 1, len(constructs)):
-        start, negated_end, node_id, role, name, node = constructs[index]
+        start, negated_end, node_id, (paths, flat_cost, nested_cost, deeper, nests), name, node = constructs[index]
         if start >= function_end:
             break
         while enclosing[-1][0] <= start:
             enclosing.pop()
         _, level, depth = enclosing[-1]
-        cost = role.flat_cost + role.nested_cost * (1 + level)
-        cyclomatic += role.paths
+        cost = flat_cost + nested_cost * (1 + level)
+        cyclomatic += paths
         cognitive += cost
         if node_id in symbol_ids:
             inner_symbol_end = max(inner_symbol_end, -negated_end)
         if start >= inner_symbol_end:
-            largest_condition = max(largest_condition, conditions.get(node_id, role.paths))
+            if (operands := conditions.get(node_id, paths)) > largest_condition:
+                largest_condition = operands
             if cost:
+                own += cost
                 increments.append(Increment(node, cost, level, name))
-        if role.level or role.depth:
-            enclosing.append((-negated_end, level + role.level, depth + role.depth))
-            nesting = max(nesting, depth + role.depth)
-    own = sum(increment.cost for increment in increments)
+        if deeper or nests:
+            enclosing.append((-negated_end, level + deeper, depth + nests))
+            if depth + nests > nesting:
+                nesting = depth + nests
     parameters = count_parameters(file, function)
-    return Score(Complexity(cyclomatic, cognitive, nesting, own, parameters, largest_condition), increments)
+    return Complexity(cyclomatic, cognitive, nesting, own, parameters, largest_condition), increments
 
 
 def _condition_sizes(file: ParsedFile) -> dict[int, int]:

@@ -14,18 +14,19 @@ MAX_SIGNATURE = 300
 MAX_PURPOSE = 200
 MAX_NAME_PART = 80
 
-_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?](?= )")
-_BRACKET_PADDING = re.compile(r"(?<=[(\[<])\n|,?\n(?=[)\]>])")
+# These start with a character, and look behind it only then, so that `re` can skip the rest of the text.
+_SENTENCE_END = re.compile(r"[.!?](?= )(?<!\be\.g.)(?<!\bi\.e.)(?<!\bvs.)")
+_BRACKET_PADDING = re.compile(r"\n(?<=[(\[<]\n)|,\n(?=[)\]>])|\n(?=[)\]>])")
 
 
 def shorten(text: str, limit: int) -> str:
-    return truncated(text, limit, "…")
+    return text if len(text) <= limit else truncated(text, limit, "…")
 
 
 def one_line(code: str, limit: int) -> str:
     """Join wrapped code into one line, so that reformatting changes no name or signature."""
     if "\n" in code:
-        lines = "\n".join(line.strip() for line in code[: limit * 20].split("\n") if line.strip())
+        lines = "\n".join(filter(None, map(str.strip, code[: limit * 20].split("\n"))))
         code = _BRACKET_PADDING.sub("", lines)
     return shorten(" ".join(code.split()), limit)
 
@@ -57,8 +58,8 @@ def first_sentence(documentation: str) -> str:
 
     A blank line, a heading's underline or a tag such as `@param` or `:param` also ends it.
     """
-    lines = (line.strip() for line in documentation.lstrip("=-~*# \t\n")[: MAX_PURPOSE * 10].split("\n"))
-    paragraph = " ".join(takewhile(_is_prose, lines))
+    start = documentation.lstrip("=-~*# \t\n")[: MAX_PURPOSE * 10].partition("\n\n")[0]
+    paragraph = " ".join(takewhile(_is_prose, map(str.strip, start.split("\n"))))
     end = _SENTENCE_END.search(paragraph)
     return shorten(paragraph[: end.end()] if end else paragraph, MAX_PURPOSE)
 

@@ -6,8 +6,9 @@ also ignores its members, which have their own. That of a function includes its 
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 from zlib import crc32
+
+from msgspec import Struct
 
 from coresample.extract.languages.facts import Symbol
 from coresample.extract.languages.syntax import ParsedFile
@@ -18,7 +19,7 @@ _LABEL = re.compile(r"(?<=.)[~(]")
 _WORD = re.compile(rb"""'[^'\n]*'|"[^"\n]*"|[\w#$\x80-\xff]+|\S""")
 
 
-class Extent(NamedTuple):
+class Extent(Struct, frozen=True, gc=False):
     """The byte offsets of a declaration. The signature runs from the first decorator to the body."""
 
     start: int
@@ -30,22 +31,29 @@ class Extent(NamedTuple):
 
 def fingerprint(file: ParsedFile, symbol: Symbol, extents: Sequence[Extent], members: Sequence[Extent]) -> None:
     """Set the symbol's hashes. `extents` are the declarations that share the symbol, such as its overloads."""
-    name = _LABEL.split(symbol.name.rpartition(".")[2])[0].encode(errors="replace")
+    own_name, source = symbol.name.rpartition(".")[2], file.source
+    name = (own_name if own_name.isidentifier() else _LABEL.split(own_name)[0]).encode("utf-8", "replace")
     is_container = symbol.complexity is None and (bool(members) or symbol.kind in _CONTAINERS)
-    for start, body, end, doc_end in extents:
+    for extent in extents:
+        start, body, doc_end = extent.start, extent.body, extent.doc_end
         words = _WORD.findall(_text_without(file, start, body))
         if name in words:
             words.remove(name)
         symbol.signature_hash = crc32(b" ".join(words).replace(b" , )", b" )"), symbol.signature_hash)
-        line = file.source[file.source.rfind(b"\n", 0, start) + 1 : start]
+        line = source[source.rfind(b"\n", 0, start) + 1 : start]
         line_break = b"\n" + line[: len(line) - len(line.lstrip())]
         if is_container:
-            pieces = _text_without(file, doc_end or body, end, members).split(b"\n")
-            text = b"\n".join(filter(None, (piece.strip(b" \t,;") for piece in pieces)))
+            pieces = _text_without(file, doc_end or body, extent.end, members).split(b"\n")
+            text = b"\n".join(filter(None, [piece.strip(b" \t,;") for piece in pieces]))
         else:
-            text = _text_without(file, doc_end or body, end).replace(line_break, b"\n")
+            text = _unindented(_text_without(file, doc_end or body, extent.end), line_break)
         symbol.body_hash = crc32(text.strip(), symbol.body_hash)
-        symbol.doc_hash = crc32(file.source[body:doc_end].replace(line_break, b"\n"), symbol.doc_hash)
+        if doc_end:
+            symbol.doc_hash = crc32(_unindented(source[body:doc_end], line_break), symbol.doc_hash)
+
+
+def _unindented(text: bytes, line_break: bytes) -> bytes:
+    return text if line_break == b"\n" else text.replace(line_break, b"\n")
 
 
 def top_level_hash(file: ParsedFile, symbols: Sequence[Extent]) -> int:

@@ -22,6 +22,8 @@ _HEADERS = frozenset(
     }
 )
 _SINGLE_NAMES = ("identifier", "implicit_parameter")
+# Go's `a, b int` and Ada's `A, B : Integer` declare several names.
+_SEVERAL_NAMES = ("parameter_declaration", "parameter_specification")
 _MARKERS = ("keyword_separator", "positional_separator", "self_parameter", "receiver_parameter")
 _RECEIVER = re.compile(r"(mut )?(self|cls|this)\s*(:|$)|void$")
 
@@ -33,10 +35,17 @@ def count_parameters(file: ParsedFile, function: Node) -> int:
         return sum(child.type == "parameter" for child in function.children)
     if written.type in _SINGLE_NAMES:
         return 1
-    parameters = _split(written)
-    if parameters and _RECEIVER.match(file.text(parameters[0])):
-        del parameters[0]
-    return sum(_name_count(parameter) for parameter in parameters if parameter.type not in _MARKERS)
+    count, expected, is_first = 0, True, True
+    for child in written.children:
+        kind = child.type
+        # A semicolon separates parameters in Ada. In Ruby it ends them, and the block's local variables follow.
+        if kind == "," or kind == "parameter_specification":
+            expected = True
+        if expected and (child.is_named or kind == "...") and not child.is_extra:
+            if kind not in _MARKERS and not (is_first and _RECEIVER.match(file.text(child))):
+                count += _name_count(child) if kind in _SEVERAL_NAMES else 1
+            expected = is_first = False
+    return count
 
 
 def _parameter_list(function: Node) -> Node | None:
@@ -58,21 +67,5 @@ def _parameter_list(function: Node) -> Node | None:
     return found
 
 
-def _split(written: Node) -> list[Node]:
-    """Return the first node of each parameter."""
-    parameters, expected = [], True
-    for child in written.children:
-        # A semicolon separates parameters in Ada. In Ruby it ends them, and the block's local variables follow.
-        if child.type == "," or child.type == "parameter_specification":
-            expected = True
-        if expected and (child.is_named or child.type == "...") and not child.is_extra:
-            parameters.append(child)
-            expected = False
-    return parameters
-
-
-def _name_count(parameter: Node) -> int:
-    """Count the names in one declaration, as Go's `a, b int` and Ada's `A, B : Integer` declare several."""
-    if parameter.type in ("parameter_declaration", "parameter_specification"):
-        return 1 + sum(child.type == "," for child in parameter.children)
-    return 1
+def _name_count(declaration: Node) -> int:
+    return 1 + sum(child.type == "," for child in declaration.children)

@@ -2,20 +2,23 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from operator import attrgetter
 
 from tree_sitter import Node
+
+_START, _END = attrgetter("start_byte"), attrgetter("end_byte")
 
 
 def in_source_order(nodes: Iterable[Node]) -> list[Node]:
     """Return the distinct nodes in source order, each before those that it encloses."""
-    return sorted(dict.fromkeys(nodes), key=lambda node: (node.start_byte, -node.end_byte))
+    return sorted(sorted(dict.fromkeys(nodes), key=_END, reverse=True), key=_START)
 
 
 class Regions:
     def __init__(self, nodes: Iterable[Node]) -> None:
         self._nodes = in_source_order(nodes)
-        self._starts = [node.start_byte for node in self._nodes]
-        self._ends = [node.end_byte for node in self._nodes]
+        self._starts = list(map(_START, self._nodes))
+        self._ends = list(map(_END, self._nodes))
         self._parents: list[int] = []
         for index, start in enumerate(self._starts):
             self._parents.append(self._climb(index - 1, start))

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import astuple
 from tree_sitter import Node
 
@@ -36,13 +37,13 @@ class MergeRule(Enum):
     """The declaration is an assignment, and only the first one declares the name."""
 
 
-class Enclosure(NamedTuple):
+class Enclosure(Struct, frozen=True, gc=False):
     owner: Symbol | None
     """The nearest symbol that encloses the node."""
     in_function: bool
 
 
-class Declaration(NamedTuple):
+class Declaration(Struct, gc=False):
     symbol: Symbol
     """The symbol with its unqualified name. `exported` is set as if its owner were exported."""
     extent: Extent
@@ -85,7 +86,8 @@ class SymbolTable:
         members: dict[str, list[Extent]] = defaultdict(list)
         enclosing = [(len(file.source) + 1, Enclosure(None, False))]
         for node in in_source_order([*file.captures["function"], *candidates]):
-            while enclosing[-1][0] <= node.start_byte:
+            start = node.start_byte
+            while enclosing[-1][0] <= start:
                 enclosing.pop()
             around = enclosing[-1][1]
             owner = around.owner
@@ -114,7 +116,7 @@ class SymbolTable:
         from coresample.extract.languages.refactoring.advice import advise  # Only a parser process needs it.
 
         scored = {node: increments for node, increments in self.increments.items() if increments}
-        bodies = Counter(self.by_node[node].name for node in scored)
+        bodies = Counter([self.by_node[node].name for node in scored])
         for node, increments in scored.items():
             if bodies[(symbol := self.by_node[node]).name] == 1:
                 symbol.advice = advise(file, syntax, node, increments)
@@ -123,7 +125,7 @@ class SymbolTable:
         for node, (complexity, increments) in score_functions(file, functions).items():
             symbol = self.by_node[node]
             self.increments[node] = increments
-            if symbol.complexity is None or complexity.own_cognitive > symbol.complexity.own_cognitive:
+            if increments and (symbol.complexity is None or complexity.own_cognitive > symbol.complexity.own_cognitive):
                 symbol.line_costs = line_costs(increments)
             symbol.complexity = _highest(symbol.complexity, complexity) if symbol.complexity else complexity
 
@@ -138,14 +140,14 @@ class SymbolTable:
         previous = self._latest.get(name)
         if previous is not None and _should_merge(previous, declaration):
             _merge(previous, declaration)
-            symbol = previous.symbol
+            symbol = declaration.symbol = previous.symbol
         else:
             while symbol.name in self.owners:
                 self._repeats[name] += 1
                 symbol.name = f"{name}~{self._repeats[name] + 1}"
             self.symbols.append(symbol)
             self.owners[symbol.name] = around.owner
-        self._latest[name] = declaration._replace(symbol=symbol)
+        self._latest[name] = declaration
         return symbol
 
 

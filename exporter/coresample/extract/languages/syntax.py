@@ -9,6 +9,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
+from itertools import filterfalse
+from operator import attrgetter
 from pathlib import Path
 
 import tree_sitter
@@ -20,6 +22,9 @@ from coresample.extract.languages.repairs import Repair, apply, errors, repaired
 
 DEEPEST_TREE = 10_000
 """The depth limit for a tree. It exists because a query's time grows with the square of the depth."""
+_FEW_CHILDREN = 6
+"""Each child that is read by its index is searched for from the first, which suits only short lists."""
+_IS_EXTRA = attrgetter("is_extra")
 
 
 class TooDeepError(Exception):
@@ -52,6 +57,11 @@ class ParsedFile:
         return Regions(self.captures["function"])
 
     @cached_property
+    def decorated(self) -> dict[Node | None, Node]:
+        """Each `@decorated` node, by the definition in it."""
+        return {whole.child_by_field_name("definition"): whole for whole in self.captures["decorated"]}
+
+    @cached_property
     def _comments(self) -> list[Node]:
         return in_source_order(self.captures["comment"])
 
@@ -73,10 +83,10 @@ class ParsedFile:
 
         Any part of a statement with a syntax error may be missing.
         """
-        return "" if node is None else self.between(node.start_byte, node.end_byte)
+        return "" if node is None else self.source[node.start_byte : node.end_byte].decode("utf-8", "replace")
 
     def between(self, start_byte: int, end_byte: int) -> str:
-        return self.source[start_byte:end_byte].decode(errors="replace")
+        return self.source[start_byte:end_byte].decode("utf-8", "replace")
 
     def field_text(self, node: Node, field: str) -> str:
         return self.text(node.child_by_field_name(field))
@@ -200,18 +210,27 @@ def last_line(node: Node) -> int:
     return node.end_point[0] + 1
 
 
+def named_children(node: Node) -> list[Node]:
+    """Return `node.named_children`, which makes an object for each bracket and comma too, and keeps them all."""
+    count = node.named_child_count
+    if count == 2:
+        return [node.named_child(0), node.named_child(1)]
+    return [*map(node.named_child, range(count))] if count <= _FEW_CHILDREN else node.named_children
+
+
 def parts(node: Node | None) -> list[Node]:
     """Return a node's named children without comments."""
-    return [] if node is None else [child for child in node.named_children if not child.is_extra]
+    return [] if node is None else [*filterfalse(_IS_EXTRA, node.named_children)]
 
 
 def first_part(node: Node | None) -> Node | None:
     if node is None:
         return None
-    for index in range(node.named_child_count):
-        child = node.named_child(index)
-        if not child.is_extra:
+    index, count = 0, node.named_child_count
+    while index < count:
+        if not (child := node.named_child(index)).is_extra:
             return child
+        index += 1
     return None
 
 

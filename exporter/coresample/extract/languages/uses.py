@@ -7,6 +7,7 @@ see).
 
 import re
 from collections import defaultdict
+from operator import attrgetter
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -16,9 +17,14 @@ from coresample.extract.languages.regions import Regions
 from coresample.extract.languages.syntax import ParsedFile
 
 _MEMBERS = re.compile(rb"(?:\s*[?!]?\.\s*[\w$\x80-\xff]+){0,8}")
+_AFTER_BARE_NAME = frozenset(b"( ) , : [ ] * + /".split())
 _MEMBER_NAME = re.compile(rb"[\w$\x80-\xff]+")
 
+_START = attrgetter("start_byte")
+
 _Extent = tuple[int, int]
+_Scope = tuple[int, int, list["Binding"], dict[bytes, int]]
+"""A scope's range, the imports that bind a name in it, and how often each text of members follows the name."""
 
 
 class Binding(NamedTuple):
@@ -39,25 +45,33 @@ def count_uses(file: ParsedFile, bindings: list[Binding]) -> list[tuple[Node, li
     found = []
     source = file.source
     visible = _visible_bindings(file, bindings)
-    unread = {node.start_byte for node in (*file.captures["binding"], *file.captures["mention"])}
+    unread = {*map(_START, file.captures["binding"]), *map(_START, file.captures["mention"])}
     for node in file.captures["use"]:
-        start, end = node.byte_range
-        for (scope_start, scope_end), candidates in visible.get(source[start:end], ()):
+        start, end = node.start_byte, node.end_byte
+        if (name := source[start:end]) not in visible:
+            continue
+        for scope_start, scope_end, candidates, counts in visible[name]:
             if scope_start <= start < scope_end:
                 if start not in unread and candidates:
-                    _count_use(candidates, _written_path(source, start, end))
+                    members = _members_at(source, end)
+                    counts[members] = counts.get(members, 0) + 1
                     found.append((node, candidates))
                 break
+    for name, scopes in visible.items():
+        for _, _, candidates, counts in scopes:
+            for members, count in counts.items():
+                _count_use(candidates, _path(name, members), count)
     if wildcards := [binding.imported for binding in bindings if binding.local == WILDCARD]:
         unbound = _unbound_uses(file, set(visible))
         for wildcard in wildcards:
             wildcard.uses = unbound
     for binding in bindings:
-        binding.imported.uses = dict(sorted(binding.imported.uses.items()))
+        if len(binding.imported.uses) > 1:
+            binding.imported.uses = dict(sorted(binding.imported.uses.items()))
     return found
 
 
-def _visible_bindings(file: ParsedFile, bindings: list[Binding]) -> dict[bytes, list[tuple[_Extent, list[Binding]]]]:
+def _visible_bindings(file: ParsedFile, bindings: list[Binding]) -> dict[bytes, list[_Scope]]:
     """Return the scopes that bind each imported name, smallest first.
 
     A scope that only shadows the name has no bindings.
@@ -73,16 +87,20 @@ def _visible_bindings(file: ParsedFile, bindings: list[Binding]) -> dict[bytes, 
         by_name[binding.local.partition(".")[0].encode()].setdefault(scope.byte_range, []).append(binding)
     statements = Regions(binding.statement for binding in bindings)
     for node in file.captures["binding"]:
-        start, end = node.byte_range
-        extents = by_name.get(source[start:end])
+        extents = by_name.get(source[node.start_byte : node.end_byte])
         if extents is None or statements.holds(node):
             continue
         hiding = _scope_of(node, scopes)
         if hiding is not None and hiding not in class_scopes and hiding.byte_range not in extents:
             extents.setdefault(_without_parameters(hiding), [])
     return {
-        name: sorted(extents.items(), key=lambda item: item[0][1] - item[0][0]) for name, extents in by_name.items()
+        name: [(*extent, extents[extent], {}) for extent in sorted(extents, key=_length)]
+        for name, extents in by_name.items()
     }
+
+
+def _length(extent: _Extent) -> int:
+    return extent[1] - extent[0]
 
 
 def _scope_of(declared: Node, scopes: Regions) -> Node | None:
@@ -101,15 +119,18 @@ def _without_parameters(scope: Node) -> _Extent:
     return (scope if parameters is None else scope.child_by_field_name("body") or scope).byte_range
 
 
-def _written_path(source: bytes, start: int, end: int) -> str:
-    """Return a name together with the members that are read from it, such as `lib.Job.run`."""
-    members = None if source[end : end + 1] in b"(),:" else _MEMBERS.match(source, end)
-    if members is None or members.end() == end:
-        return source[start:end].decode(errors="replace")
-    return b".".join(_MEMBER_NAME.findall(source, start, members.end())).decode(errors="replace")
+def _members_at(source: bytes, end: int) -> bytes:
+    """Return the text of the members that are read from the name that ends here, such as `.Job.run`."""
+    members = None if source[end : end + 1] in _AFTER_BARE_NAME else _MEMBERS.match(source, end)
+    return members[0] if members else b""
 
 
-def _count_use(candidates: list[Binding], path: str) -> None:
+def _path(name: bytes, members: bytes) -> str:
+    """Return a name together with its members, such as `lib.Job.run`."""
+    return (b".".join(_MEMBER_NAME.findall(name + members)) if members else name).decode("utf-8", "replace")
+
+
+def _count_use(candidates: list[Binding], path: str, count: int) -> None:
     """Count a use for the imports that bind its name.
 
     Alternatives in `try` and `except` all count, and `a.b` takes precedence over `a`.
@@ -118,9 +139,9 @@ def _count_use(candidates: list[Binding], path: str) -> None:
         matching = [binding for binding in candidates if f"{path}.".startswith(f"{binding.local}.")]
         longest = max((len(binding.local) for binding in matching), default=0)
         candidates = [binding for binding in matching if len(binding.local) == longest]
-    for local, _, imported, _ in candidates:
-        members = path[len(local) + 1 :]
-        imported.uses[members] = imported.uses.get(members, 0) + 1
+    for binding in candidates:
+        uses, members = binding.imported.uses, path[len(binding.local) + 1 :]
+        uses[members] = uses.get(members, 0) + count
 
 
 def _unbound_uses(file: ParsedFile, imported: set[bytes]) -> dict[str, int]:
@@ -129,6 +150,6 @@ def _unbound_uses(file: ParsedFile, imported: set[bytes]) -> dict[str, int]:
     uses: dict[str, int] = defaultdict(int)
     for node in file.captures["use"]:
         start, end = node.byte_range
-        if source[start:end] not in bound:
-            uses[_written_path(source, start, end)] += 1
-    return uses
+        if (name := source[start:end]) not in bound:
+            uses[_path(name, _members_at(source, end))] += 1
+    return dict(uses)

@@ -18,6 +18,7 @@ from coresample.extract.languages.facts.flow import (
 
 _MOST_LITERALS = 4
 _MOST_POSITIONS = 12
+_POSITIONS = tuple(map(op.position_key, range(_MOST_POSITIONS)))
 _LONGEST_KEY = 40
 _NAMING = frozenset(
     {op.FUNCTION, op.CLASS, op.IMPORT, op.UNBOUND, op.FREE, op.DECLARED, op.DECORATED, op.GETTER, op.ATTRIBUTE}
@@ -85,10 +86,11 @@ class FlowBuilder:
         return self.add(op.TYPED, annotation, value)
 
     def either(self, options: Iterable[int]) -> int:
-        distinct = tuple(sorted({*options} - {NOTHING}))
+        distinct = {*options}
+        distinct.discard(NOTHING)
         if len(distinct) < 2:
-            return distinct[0] if distinct else NOTHING
-        return self._choice(distinct)
+            return distinct.pop() if distinct else NOTHING
+        return self._choice(tuple(sorted(distinct)))
 
     def held_value(self, value: int) -> int:
         """Return what a variable holds once it is assigned the value.
@@ -122,7 +124,7 @@ class FlowBuilder:
     def sequence(self, elements: list[int]) -> int:
         if len(elements) > _MOST_POSITIONS:
             return self.collection(self.either(self._few_literals(elements)))
-        return self.container(op.SEQUENCE, {op.position_key(index): each for index, each in enumerate(elements)})
+        return self.container(op.SEQUENCE, dict(zip(_POSITIONS, elements, strict=False)))
 
     def collection(self, element: int, shape: int = op.SEQUENCE) -> int:
         return self.container(shape, {op.ANY_KEY: element})
@@ -194,7 +196,8 @@ class FlowBuilder:
                     callee.arguments[slot] = self._few_literals(values)
         if self._sites:
             flow.site_lines, flow.site_callers, flow.site_callees = map(list, zip(*sorted(self._sites), strict=True))
-        flow.only_types = sorted(dict(self._type_uses).keys() - dict(self._uses).keys())
+        if self._type_uses:
+            flow.only_types = sorted(dict(self._type_uses).keys() - dict(self._uses).keys())
         flow.read_in_choices = self._declarations_in_read_choices()
         flow.computed_names = [(*key, caller) for key, caller in self._computed_names.items()]
         for expression, user in sorted(self._uses | self._type_uses):

@@ -33,7 +33,7 @@ class FlowReader(FlowBuilder):
         self._scanners = scanners or handlers
         # A node's type is a new string each time, and takes three times as long to look up as its number.
         self._handlers_by_id: dict[int, Handler | None] = {}
-        self._scanners_by_id: dict[int, Handler | None] = {}
+        self._scanners_by_id = {} if scanners else self._handlers_by_id
         indexes = {symbol.name: index for index, symbol in enumerate(table.symbols)}
         self._symbol_indexes = {node.id: indexes[symbol.name] for node, symbol in table.by_node.items()}
         self._bodies: deque[tuple[int, Callable[[], None]]] = deque()
@@ -77,11 +77,11 @@ class FlowReader(FlowBuilder):
         if handler is None:
             self.scan([node])
             return UNKNOWN
-        if self.depth >= DEEPEST:
+        if (depth := self.depth) >= DEEPEST:
             return self.skip_deep_code([node])
-        self.depth += 1
+        self.depth = depth + 1
         value = handler(self, node)
-        self.depth -= 1
+        self.depth = depth
         return value
 
     def scan(self, nodes: list[Node]) -> None:

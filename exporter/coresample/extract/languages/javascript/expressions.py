@@ -26,9 +26,9 @@ def holder_of(node: Node) -> Node:
 
 def string_value(file: ParsedFile, node: Node | None) -> str | None:
     """Return the text of a string or of a template without substitutions, and None for any other node."""
-    if node is None or node.type not in ("string", "template_string"):
+    if node is None or (kind := node.type) not in ("string", "template_string"):
         return None
-    if any(part.type == "template_substitution" for part in parts(node)):
+    if kind == "template_string" and any(part.type == "template_substitution" for part in parts(node)):
         return None
     return file.text(node)[1:-1]
 

@@ -22,6 +22,7 @@ from coresample.extract.languages.syntax import ParsedFile, first_line, first_pa
 
 _STRING = re.compile(rb"""["'`}]([\w@~#$./*{][\w@~#$./*{},:+\[\]()-]{1,200}+)(?=["'`?!])""")
 _OWN_LOCATION = re.compile(rb"__dirname|import\.meta\.(?:url|dirname)|process\.cwd\(")
+_LOCATION_STARTS = (b"__dirname", b"import.meta.", b"process.cwd(")
 _OWN_FOLDER = re.compile(rb"\$\{(?:%s)\)?\}" % _OWN_LOCATION.pattern)
 _AMBIENT = re.compile(rb"declare\s+(?:global|module)\b")
 _PROGRAM = (
@@ -129,9 +130,12 @@ def _takings(
 
 def _strings(file: ParsedFile, specifiers: set[str]) -> tuple[str, str]:
     source, comments = file.source, Regions(file.captures["comment"])
-    found = {each[1] for each in _STRING.finditer(source) if comments.innermost(each.start()) is None}
+    found: set[bytes] = set()
+    for each in _STRING.finditer(source):
+        if each[1] not in found and comments.innermost(each.start()) is None:
+            found.add(each[1])
     located: set[bytes] = set()
-    for sign in _OWN_LOCATION.finditer(source):
+    for sign in _OWN_LOCATION.finditer(source) if any(map(source.__contains__, _LOCATION_STARTS)) else ():
         line = source[max(0, sign.start() - _LONGEST_LINE) : sign.start()].rpartition(b"\n")[2]
         located.update(_STRING.findall(line + source[sign.start() : sign.end() + _LONGEST_LINE].partition(b"\n")[0]))
     found, located = ({_OWN_FOLDER.sub(b".", each) for each in words} for words in (found, located))

@@ -42,7 +42,7 @@ def read_named_files(file: ParsedFile) -> list[NamedFiles]:
 def _signalled_calls(file: ParsedFile) -> dict[Node, str]:
     """Return the calls whose callee holds one of the signs, each with that callee's text."""
     calls = {}
-    for sign in _SIGNS:
+    for sign in filter(file.source.__contains__, _SIGNS):
         for match in re.finditer(re.escape(sign) + rb"[\w?.\s]{0,40}[(<]", file.source):
             node = file.root.descendant_for_byte_range(match.start(), match.end())
             if node is None or node.type not in ("call_expression", "new_expression"):

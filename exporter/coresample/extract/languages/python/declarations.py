@@ -48,6 +48,7 @@ def _definition(file: ParsedFile, node: Node, around: Enclosure) -> Declaration 
         return None
     body = node.child_by_field_name("body")
     doc = None if file.partial else doc_string(body)
+    body_start = (body or node).start_byte
     is_class = node.type == "class_definition"
     symbol = Symbol(
         name=name,
@@ -55,13 +56,14 @@ def _definition(file: ParsedFile, node: Node, around: Enclosure) -> Declaration 
         start_line=first_line(node),
         end_line=_last_code_line(file, node),
         exported=not name.startswith("_"),
-        signature="" if file.partial else signature(file, node, (body or node).start_byte).removesuffix(":"),
+        signature="" if file.partial else signature(file, node, body_start).removesuffix(":"),
         purpose=purpose(file, doc),
     )
-    parent = node.parent
-    whole = parent if parent is not None and parent.type == "decorated_definition" else node
-    extent = Extent(whole.start_byte, (body or node).start_byte, node.end_byte, 0 if doc is None else doc.end_byte)
-    return Declaration(symbol, extent, MergeRule.SEPARATE if is_class else _merge_rule(file, whole, name))
+    whole = file.decorated.get(node, node)
+    extent = Extent(whole.start_byte, body_start, node.end_byte, 0 if doc is None else doc.end_byte)
+    if is_class or whole is node:
+        return Declaration(symbol, extent)
+    return Declaration(symbol, extent, _merge_rule(file, whole, name))
 
 
 def _function_kind(around: Enclosure) -> str:
@@ -80,8 +82,8 @@ def _last_code_line(file: ParsedFile, node: Node) -> int:
     return last_line(node)
 
 
-def _merge_rule(file: ParsedFile, definition: Node, name: str) -> MergeRule:
-    for decorator in parts(definition)[:-1] if definition.type == "decorated_definition" else ():
+def _merge_rule(file: ParsedFile, decorated: Node, name: str) -> MergeRule:
+    for decorator in parts(decorated)[:-1]:
         receiver, _, last = file.text(first_part(decorator)).rpartition(".")
         if last == "overload":
             return MergeRule.STUB

@@ -12,17 +12,22 @@ from coresample.extract.languages.uses import Binding, count_uses
 
 _TYPE_CHECKING = re.compile(r"\(?(not\s+)?(?:\w+\.)?TYPE_CHECKING\)?(\s+and\s(?!.*\bor\b).*)?", re.DOTALL)
 
+_Taken = list[tuple[str, str, bool]]
+"""The names that are taken from a module. Each is the name, its local name, and whether it is written `x as x`."""
+NamedModules = dict[Node, list[tuple[str, _Taken]]]
+"""The modules of each import statement, in source order."""
 
-def read_imports(file: ParsedFile, listed: set[str]) -> list[Import]:
+
+def read_imports(file: ParsedFile, modules: NamedModules, listed: set[str]) -> list[Import]:
     """Return the file's imports with their uses counted. `listed` holds the names in `__all__`."""
     type_only = Regions(_type_checking_blocks(file))
     classes = Regions(file.captures["class_scope"])
     imports, bindings = [], []
-    for statement in in_source_order(file.captures["import"]):
+    for statement, named in modules.items():
         deferred = file.functions.holds(statement)
         site = (first_line(statement), last_line(statement), type_only.holds(statement), deferred)
         in_module_scope = not deferred and not classes.holds(statement)
-        for specifier, taken in named_modules(file, statement):
+        for specifier, taken in named:
             names = []
             for name, local, repeats_name in taken:
                 imported = ImportedName(name)
@@ -37,20 +42,17 @@ def read_imports(file: ParsedFile, listed: set[str]) -> list[Import]:
     return imports
 
 
-def named_modules(file: ParsedFile, statement: Node) -> Iterator[tuple[str, list[tuple[str, str, bool]]]]:
-    """Yield each module of a statement with the names taken from it.
+def named_modules(file: ParsedFile) -> NamedModules:
+    return {statement: _modules_of(file, statement) for statement in in_source_order(file.captures["import"])}
 
-    Each is the name, its local name, and whether it is written `x as x`.
-    """
+
+def _modules_of(file: ParsedFile, statement: Node) -> list[tuple[str, _Taken]]:
     written = [_name_and_alias(file, node) for node in statement.children_by_field_name("name")]
     if statement.type == "import_statement":
-        for module, alias in written:
-            yield module, [(WHOLE_MODULE, alias or module, alias == module)]
-    else:
-        is_future = statement.type == "future_import_statement"
-        module = "__future__" if is_future else _dotted(file, statement.child_by_field_name("module_name"))
-        names = written or [(WILDCARD, "")]
-        yield module, [(name, alias or name, alias == name) for name, alias in names if name]
+        return [(module, [(WHOLE_MODULE, alias or module, alias == module)]) for module, alias in written]
+    is_future = statement.type == "future_import_statement"
+    module = "__future__" if is_future else _dotted(file, statement.child_by_field_name("module_name"))
+    return [(module, [(name, alias or name, alias == name) for name, alias in written or [(WILDCARD, "")] if name])]
 
 
 def _name_and_alias(file: ParsedFile, node: Node) -> tuple[str, str]:
@@ -64,9 +66,11 @@ def _dotted(file: ParsedFile, node: Node | None) -> str:
 
 
 def _type_checking_blocks(file: ParsedFile) -> Iterator[Node]:
-    if b"TYPE_CHECKING" not in file.source:
+    if (last := file.source.rfind(b"TYPE_CHECKING")) < 0:
         return
     for branch in (*file.captures["if"], *file.captures["else_if"]):
+        if branch.start_byte > last:
+            continue
         guard = _TYPE_CHECKING.fullmatch(file.field_text(branch, "condition"))
         if guard is None:
             continue

@@ -19,10 +19,11 @@ The result is the first line that breaks one of Python's rules, found in one wal
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tree_sitter import Node
 
-from coresample.extract.languages.syntax import ParsedFile, first_line, last_line, parts
+from coresample.extract.languages.syntax import ParsedFile, first_line, first_part, last_line
 
 _CLAUSES = frozenset({"elif_clause", "else_clause", "except_clause", "finally_clause"})
 _DEFINITIONS = frozenset({"function_definition", "class_definition"})
@@ -34,6 +35,7 @@ _COMPOUND = (
     | {"case_clause", "decorated_definition"}
 )
 _STRAY_CLAUSE = re.compile(rb"(?:else|elif|except|finally|try)(?![\w\x80-\xff])")
+_STRAY_STARTS = frozenset({b"el", b"ex", b"fi", b"tr"})
 _LINE_OF_CODE = re.compile(rb"\n[ \t\f]*+[^#\n]")
 
 _Width = tuple[int, int]
@@ -48,39 +50,50 @@ def first_indentation_error(file: ParsedFile) -> int | None:
 def _error_lines(file: ParsedFile) -> Iterator[int]:
     source = file.source
     # Each entry holds statements, or the parts of one, that must all have the given indentation.
-    pending: list[tuple[list[Node], bytes]] = [(parts(file.root), b"")]
+    pending: list[tuple[list[Node], bytes]] = [(file.root.named_children, b"")]
     while pending:
         nodes, expected = pending.pop()
         line_start = b"\n" + expected
         for node in nodes:
+            if node.is_extra:
+                continue
+            start = node.start_byte
             # The first test is a shortcut that nearly every statement passes.
-            if not source.endswith(line_start, 0, node.start_byte) and _is_misaligned(source, node, expected):
+            if not source.endswith(line_start, 0, start) and _is_misaligned(source, node, expected):
                 yield first_line(node)
             elif node.type in _COMPOUND:
                 yield from _check_compound(file, node, expected, pending)
-            elif _STRAY_CLAUSE.match(source, node.start_byte):
+            elif source[start : start + 2] in _STRAY_STARTS and _STRAY_CLAUSE.match(source, start):
                 yield first_line(node)
 
 
 def _check_compound(
     file: ParsedFile, statement: Node, indentation: bytes, pending: list[tuple[list[Node], bytes]]
-) -> Iterator[int]:
-    """Yield the errors of one compound statement or clause, and add its blocks and clauses to `pending`."""
-    children = statement.named_children
-    if aligned := [child for child in children if child.type in _ALIGNED_PARTS]:
+) -> list[int]:
+    """Return the errors of one compound statement or clause, and add its blocks and clauses to `pending`."""
+    errors, aligned = [], []
+    for child in statement.named_children:
+        if (kind := child.type) != "block":
+            if kind in _ALIGNED_PARTS:
+                aligned.append(child)
+        elif (first := first_part(child)) is None:
+            errors.append(_line_after(file, child))
+        elif (inner := _indentation(file.source, first)) is None:
+            pending.append((child.named_children, indentation))  # The body shares its header's line.
+        elif _is_deeper(inner, indentation):
+            pending.append((child.named_children, inner))
+        else:
+            errors.append(first_line(first))
+    if aligned:
         pending.append((aligned, indentation))
     if statement.type == "try_statement" and all(clause.type == "else_clause" for clause in aligned):
-        yield _line_after(file, statement)
-    for block in (child for child in children if child.type == "block"):
-        body = parts(block)
-        if not body:
-            yield _line_after(file, block)
-        elif (inner := _indentation(file.source, body[0])) is None:
-            pending.append((body, indentation))  # The body shares its header's line.
-        elif all(wide > narrow for wide, narrow in zip(_width(inner), _width(indentation), strict=True)):
-            pending.append((body, inner))
-        else:
-            yield first_line(body[0])
+        errors.append(_line_after(file, statement))
+    return errors
+
+
+@lru_cache(maxsize=100)
+def _is_deeper(inner: bytes, outer: bytes) -> bool:
+    return all(wide > narrow for wide, narrow in zip(_width(inner), _width(outer), strict=True))
 
 
 def _is_misaligned(source: bytes, node: Node, expected: bytes) -> bool:

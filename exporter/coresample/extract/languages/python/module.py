@@ -6,7 +6,7 @@ from coresample.extract.languages.facts import CodeFacts
 from coresample.extract.languages.python.bodies import read_bodies
 from coresample.extract.languages.python.declarations import describe, doc_string, purpose, string_content
 from coresample.extract.languages.python.flow import read_flow
-from coresample.extract.languages.python.imports import read_imports
+from coresample.extract.languages.python.imports import named_modules, read_imports
 from coresample.extract.languages.python.name_uses import read_name_uses
 from coresample.extract.languages.python.offers import read_offers
 from coresample.extract.languages.python.refactoring import SYNTAX
@@ -26,7 +26,8 @@ def read_module(file: ParsedFile) -> CodeFacts:
         return CodeFacts(table.symbols)
     table.add_advice(file, SYNTAX)
     listed = _listed_names(file, statements)
-    imports = read_imports(file, set(listed or ()))
+    modules = named_modules(file)
+    imports = read_imports(file, modules, set(listed or ()))
 
     # `x = None` beside `import x` is the fallback for a failed import, so the import is what gets exported.
     imported = {offered for written in imports for name in written.names for offered in name.offered_as}
@@ -41,7 +42,7 @@ def read_module(file: ParsedFile) -> CodeFacts:
         imports=imports,
         exports=exports,
         wildcard_names=listed,
-        flow=read_flow(file, table),
+        flow=read_flow(file, table, modules),
         top_level_hash=table.top_level_hash,
         offers=read_offers(file, table, statements, listed),
         bodies=read_bodies(file),
@@ -66,6 +67,8 @@ def _changed_name(file: ParsedFile, statement: Node) -> str:
 
 def _listed_names(file: ParsedFile, statements: list[Node]) -> list[str] | None:
     """Return the names in `__all__`, or None if it is absent or computed."""
+    if b"__all__" not in file.source:
+        return None
     changes = [node for node in statements if _changed_name(file, node) == "__all__"]
     pending = [node.child_by_field_name("arguments" if node.type == "call" else "right") for node in changes]
     names = set()

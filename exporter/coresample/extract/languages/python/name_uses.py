@@ -5,9 +5,10 @@ and errs on the side of more uses.
 """
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from itertools import compress
 
 from tree_sitter import Node
 
@@ -23,10 +24,12 @@ _STRING_OR_COMMENT = re.compile(
 )
 _IN_WORDS = bytes(each if chr(each).isalnum() or each in b"_." or each > 127 else 32 for each in range(256))
 _DOT_AND_SPACE = re.compile(rb"\.\s+")
+_LONG_QUOTES = (b'"""', b"'''")
 _ESCAPE = re.compile(rb"\\[nt]")
 _LOCATION = re.compile(rb"""(?:["' ]|\}(?=\.\w++\.\w))([\w-]*+[./:][\w./:-]*+|(?<! )\w++(?=["']))""")
 _PLACEHOLDER = re.compile(rb"\{[^{}]*\}|%s")
 _PREFIX = re.compile(rb"""["'](\w{2,}+)["'] ?\+""")
+_JOINING_LINE = re.compile(rb"""\+(?:(?<=["']\+)|(?<=["'] \+)).*""")
 _SHAPE = re.compile(rb"\w*+\*[\w*]*+")
 _COMPUTED = rb"""attr\(\s*+([^,\n]{1,80}),\s*+(?![fF]?["']\w|[fF]?["'](?:\{[^{}]*\}|%s)\w)"""
 _INSPECTIONS = (
@@ -50,7 +53,7 @@ _REFLECTION = (b"getattr", b"hasattr", b"globals()", b"dir(", b"getmembers", b"m
 _ANY_OWN_NAME = re.compile(rb"globals\(\)|modules\[__name__\]|eval\((?<![\w.]eval\()|Fire\(\)|import __main__")
 _MAIN = re.compile(rb"""__name__\s*(?:==|in)\s*[(\[{]?\s*["']__main__|__main__["']\s*==\s*__name__""")
 _LISTINGS = (b"iter_modules", b"walk_packages", b"import find_modules", b"utils.find_modules", b"__path__")
-_MAY_ACT = re.compile(rb"(?<!re\.compile)(?<!frozenset)(?<!timedelta)(?<!Path)(?<!join)(?<=[\w)\]])\(")
+_MAY_ACT = re.compile(rb"\((?<=[\w)\]].)(?<!re\.compile.)(?<!frozenset.)(?<!timedelta.)(?<!Path.)(?<!join.)")
 _ACTIONS = frozenset({"call", "for_statement", "while_statement", "await"})
 
 _Span = tuple[int, int]
@@ -64,10 +67,10 @@ def read_name_uses(file: ParsedFile, table: SymbolTable, statements: list[Node])
     for node, symbol in table.by_node.items():
         owner = table.owners[symbol.name]
         is_method = owner and symbol.kind == "method" and table.owners[owner.name] is None
-        if node.type != "lambda" and not symbol.inner and (owner is None or is_method):
+        if not symbol.inner and (owner is None or is_method) and node.type != "lambda":
             symbols[symbol.name] = symbol
             declared[symbol.name].append(node)
-            inside[owner.name if owner else ""].append(_whole(node).byte_range)
+            inside[owner.name if owner else ""].append(file.decorated.get(node, node).byte_range)
     inside[""] += [node.byte_range for node in statements if node.type.startswith("import_")]
     top = reader.part(Part("", "file", 0, 0, "", ""), [(0, len(source))], inside[""])
     return NameUses(
@@ -86,12 +89,21 @@ class _Reader:
     def __init__(self, file: ParsedFile) -> None:
         self._file = file
         self.strings: set[bytes] = set()
+        self._givens: dict[bytes, set[bytes]] = {}
 
     def declaration(self, symbol: Symbol, nodes: list[Node], holes: list[_Span]) -> Part:
-        file, wholes = self._file, list(map(_whole, nodes))
-        part = Part(symbol.name, symbol.kind, first_line(wholes[0]), symbol.end_line, "", "")
-        decorators = (each for whole in wholes if whole.type == "decorated_definition" for each in parts(whole))
-        part.decorators = [_head(file.text(first_part(each))) for each in decorators if each.type == "decorator"]
+        file, spans, holes = self._file, [], holes.copy()
+        part = Part(
+            symbol.name, symbol.kind, first_line(file.decorated.get(nodes[0], nodes[0])), symbol.end_line, "", ""
+        )
+        for node in nodes:
+            whole = file.decorated.get(node, node)
+            spans.append(whole.byte_range)
+            if name := node.child_by_field_name("name") or node.child_by_field_name("left"):
+                holes.append(name.byte_range)
+            if whole is not node:
+                decorators = [each for each in parts(whole) if each.type == "decorator"]
+                part.decorators += [_head(file.text(first_part(each))) for each in decorators]
         if symbol.kind == "class":
             written = map(file.text, parts(nodes[0].child_by_field_name("superclasses")))
             part.bases = [_head(each.removeprefix("metaclass=")) for each in written if not each.startswith("total=")]
@@ -99,36 +111,42 @@ class _Reader:
             value = nodes[0].child_by_field_name("right")
             is_plain = len(nodes) == 1 and value is not None and value.type != "assignment"
             part.has_effects = not is_plain or bool(_MAY_ACT.search(file.source, *nodes[0].byte_range))
-        names = (node.child_by_field_name("name") or node.child_by_field_name("left") for node in nodes)
-        holes = holes + [name.byte_range for name in names if name]
-        return self.part(part, [whole.byte_range for whole in wholes], holes)
+        return self.part(part, spans, holes)
 
     def part(self, part: Part, spans: list[_Span], holes: list[_Span]) -> Part:
-        text = b"\n".join(self._file.source[start:end] for start, end in _without(spans, holes))
+        text = _without(self._file.source, spans, holes)
         pieces = _STRING_OR_COMMENT.split(text)
-        strings = {each for before, each in zip(pieces[::2], pieces[1::2], strict=False) if _is_read(before, each)}
-        self.strings |= strings
-        words = _words(_DOT_AND_SPACE.sub(b". .", b" ".join(pieces[::2]).replace(b"...", b" ")))
-        in_strings = _ESCAPE.sub(b" ", b" ".join(strings))
-        in_strings += b" " + in_strings.replace(b"__", b" ") if b"__" in in_strings else b""
-        members = {word for word in words if word[0] == 46}
-        part.names = _joined(words - members)
-        part.members = _joined({word.lstrip(b".") for word in members | _words(in_strings)})
+        code = pieces[::2]
+        words = _words(_DOT_AND_SPACE.sub(b". .", b" ".join(code).replace(b"...", b" ")))
+        ordered = sorted(words)
+        # A dot sorts before every character of a name, so the members come first.
+        first_name = bisect_left(ordered, b"/")
+        part.names = b" ".join(ordered[first_name:]).decode("utf-8", "replace")
+        members = b" ".join(ordered[:first_name]).replace(b".", b"")
+        if len(pieces) > 1 and (strings := set(compress(pieces[1::2], map(_is_read, code, pieces[1::2])))):
+            self.strings |= strings
+            found = b" ".join([*ordered[:first_name], *_words_in_strings(strings)])
+            members = b" ".join(sorted(set(found.replace(b".", b"").split(b" "))))
+        part.members = members.decode("utf-8", "replace")
         if not _INSPECTORS.isdisjoint(words):
             inspected = {found.strip() for pattern in _INSPECTIONS for found in pattern.findall(text)}
             part.inspects_self = not inspected.isdisjoint(_OWN_CLASS)
             names = {name for each in inspected.difference(_OWN_CLASS) for name in _NAME.findall(each)} - {b"self"}
-            part.inspects = _joined(names.union(*(self._given.get(name, ()) for name in names))).split()
+            part.inspects = _joined(names.union(*map(self._given, names))).split()
             part.may_call_member = _may_call_member(text)
         return part
 
-    @cached_property
-    def _given(self) -> dict[bytes, set[bytes]]:
-        """The names in the type and the value of each variable, parameter and attribute."""
-        given = defaultdict(set)
-        for name, value in _GIVEN.findall(self._file.source):
-            given[name].update(_NAME.findall(value))
-        return given
+    def _given(self, name: bytes) -> set[bytes]:
+        """Return the names in the types and the values of a variable, parameter or attribute."""
+        if name not in self._givens:
+            source, given = self._file.source, set()
+            start = source.find(name)
+            while start >= 0:
+                if (found := _GIVEN.match(source, start)) and found[1] == name:
+                    given.update(_NAME.findall(found[2]))
+                start = source.find(name, start + len(name))
+            self._givens[name] = given
+        return self._givens[name]
 
 
 def _may_call_member(text: bytes) -> bool:
@@ -136,31 +154,27 @@ def _may_call_member(text: bytes) -> bool:
     return bool(_CALLS_MEMBER.search(text)) or any(map(text.__contains__, held))
 
 
-def _whole(node: Node) -> Node:
-    parent = node.parent
-    return parent if parent is not None and parent.type == "decorated_definition" else node
-
-
 def _head(expression: str) -> str:
     return expression.partition("(")[0].partition("[")[0].strip()
 
 
-def _without(spans: list[_Span], holes: list[_Span]) -> Iterator[_Span]:
-    pending = sorted(holes, reverse=True)
-    for start, end in spans:
-        position = start
+def _without(source: bytes, spans: list[_Span], holes: list[_Span]) -> bytes:
+    """Return the text of the spans, with a line end between them and in the place of each hole."""
+    pieces, pending = [], sorted(holes, reverse=True)
+    for position, end in spans:
         while pending and pending[-1][0] < end:
             hole = pending.pop()
-            yield position, hole[0]
+            pieces.append(source[position : hole[0]])
             position = max(position, hole[1])
-        yield position, end
+        pieces.append(source[position:end])
+    return b"\n".join(pieces)
 
 
 def _is_read(before: bytes, piece: bytes) -> bool:
     """Leave out a comment unless it holds a type, and a docstring unless it holds a doctest."""
     if piece[0] == 35:
         return piece.startswith(b"# type:")
-    if not piece.startswith((b'"""', b"'''")) or b">>>" in piece:
+    if not piece.startswith(_LONG_QUOTES) or b">>>" in piece:
         return True
     return (not before.rstrip().endswith(b":") and not (before.isspace() or not before)) or b"{" in piece
 
@@ -170,15 +184,23 @@ def _words(text: bytes) -> set[bytes]:
     return set(text.translate(_IN_WORDS).replace(b".", b" .").split())
 
 
+def _words_in_strings(strings: set[bytes]) -> set[bytes]:
+    text = _ESCAPE.sub(b" ", b" ".join(strings))
+    return _words(text + b" " + text.replace(b"__", b" ") if b"__" in text else text)
+
+
 def _joined(words: set[bytes]) -> str:
     return b" ".join(sorted(words)).decode(errors="replace")
 
 
 def _patterns(source: bytes, strings: set[bytes]) -> Iterator[str]:
     """A string that starts or ends with an underscore may be joined to another."""
-    yield from (f"{prefix.decode()}*" for prefix in _PREFIX.findall(source))
+    # Only the lines with a `+` are searched, as a literal is far quicker to find than a quote of either kind.
+    for joining in _JOINING_LINE.finditer(source):
+        line_start = source.rfind(b"\n", 0, joining.start()) + 1
+        yield from (f"{prefix.decode()}*" for prefix in _PREFIX.findall(source, line_start, joining.end()))
     for string in strings:
-        if b"__" in string:
+        if b"__" in string or (b" " in string and b"{" not in string):
             continue
         text = _PLACEHOLDER.sub(b"*", string.strip(b"\"'"))
         shapes = [text] if b"*" in text else [text + b"*"] * text.endswith(b"_") + [b"*" + text] * text.startswith(b"_")

@@ -27,11 +27,14 @@ _DECORATOR_TRAITS = {
 }
 _BASES_WITHOUT_MEMBERS = frozenset({"object", "ABC", "Generic", "Protocol", "NamedTuple", "TypedDict"})
 _BASE_TRAITS = {"NamedTuple": "fields", "TypedDict": "fields named", "BaseModel": "fields named"}
+_OFFERING = frozenset(
+    {"decorated_definition", "class_definition", "function_definition", "assignment", "type_alias_statement"}
+)
 _DOTTED = re.compile(r"[^\W\d][\w.]*")
 _OWN_USE = re.compile(r"[\w.]*\b(TypeVar|TypeVarTuple|ParamSpec|getLogger|get_logger)\(")
 _NOT_ON_IMPORT = re.compile(r"""__name__\s*==\s*["']__main__["']|(\w+\.)?TYPE_CHECKING""")
 _FIELD_CALL = re.compile(r"(\w+\.)?[fF]ield\(")
-_SETS_ATTRIBUTES = re.compile(rb"(?m)^[ \t]+(self\.\w+(?:, *self\.\w+)*) *(?::[^=\n]+)?(?:=(?!=)|: )")
+_SETS_ATTRIBUTES = re.compile(rb"\n[ \t]++(self\.\w+(?:, *self\.\w+)*) *(?::[^=\n]+)?(?:=(?!=)|: )")
 _COMPARED_NAMES = re.compile(r"\b\w+ (?:== *(\S+)|in *[({\[]([^)}\]]*))")
 _QUOTED_NAME = re.compile(r"""["'](\w+)["']""")
 # These special names describe a module or a class to Python, and no caller uses them.
@@ -39,7 +42,8 @@ _NOT_FOR_CALLERS = frozenset({"__init_subclass__", "__post_init__", "__del__", "
 
 
 def read_offers(file: ParsedFile, table: SymbolTable, statements: list[Node], listed: list[str] | None) -> list[Offer]:
-    offers = list(_Reader(file, table).scope((node for node in statements if _runs_on_import(file, node)), ""))
+    offering = [node for node in statements if node.type in _OFFERING and _runs_on_import(file, node)]
+    offers = list(_Reader(file, table).scope(offering, ""))
     names = None if listed is None else set(listed)
     for offer in offers:
         if "." not in offer.name and offer.name != WILDCARD:
@@ -76,22 +80,20 @@ class _Reader:
         functions: list[Offer] = []
         variables: dict[str, Offer] = {}
         for node in statements:
-            definition = node.child_by_field_name("definition") if node.type == "decorated_definition" else node
-            if definition is None:
-                continue
-            if definition.type == "class_definition":
-                yield from self._class(definition, self._decorators(node), prefix)
-            elif definition.type == "function_definition":
-                self._add_function(functions, definition, self._decorators(node), prefix)
-            elif node.type in ("assignment", "type_alias_statement"):
+            kind, definition, decorators = node.type, node, []
+            if kind == "decorated_definition" and (inner := node.child_by_field_name("definition")):
+                kind, definition = inner.type, inner
+                decorators = [self._file.text(part)[1:] for part in parts(node)[:-1]]
+            if kind == "class_definition":
+                yield from self._class(definition, decorators, prefix)
+            elif kind == "function_definition":
+                self._add_function(functions, definition, decorators, prefix)
+            elif kind in ("assignment", "type_alias_statement"):
                 for offer in self._variables(node, prefix):
                     variables.setdefault(offer.name, offer)
         implemented = {offer.name for offer in functions if "overload" not in offer.traits}
         yield from (offer for offer in functions if "overload" not in offer.traits or offer.name not in implemented)
         yield from (offer for offer in variables.values() if offer.name not in implemented)
-
-    def _decorators(self, node: Node) -> list[str]:
-        return [self._file.text(part)[1:] for part in parts(node)[:-1]] if node.type == "decorated_definition" else []
 
     def _offer(self, node: Node, name: str, kind: str, traits: Iterable[str]) -> Offer:
         offer = Offer(name, kind, first_line(node), traits=" ".join(traits))
@@ -125,11 +127,14 @@ class _Reader:
         """List the attributes that methods set. Those that the constructor sets are public."""
         source = self._file.source
         found: dict[str, Offer] = {}
+        matches = list(_SETS_ATTRIBUTES.finditer(source, node.start_byte, node.end_byte))
+        if not matches:
+            return ()
         constructor = next((member.line for member in members if member.name == f"{owner}.__init__"), 0)
         end = next((part for part in parts(node.child_by_field_name("body")) if last_line(part) >= constructor), node)
         line, position = first_line(node), node.start_byte
-        for match in _SETS_ATTRIBUTES.finditer(source, node.start_byte, node.end_byte):
-            line, position = line + source.count(b"\n", position, match.start()), match.start()
+        for match in matches:
+            line, position = line + source.count(b"\n", position, match.start(1)), match.start(1)
             for name in match[1].decode().replace("self.", "").replace(",", " ").split():
                 public = 0 < constructor <= line <= last_line(end)
                 if not name.startswith("_") and (name not in found or (public and not found[name].public)):
@@ -144,7 +149,7 @@ class _Reader:
             for getter in (each for each in functions if each.name == prefix + name):
                 getter.traits += " settable"
         elif f"{name}.deleter" not in decorators and _is_for_callers(name, is_member=bool(prefix)):
-            traits = [*_traits(decorators), *("overload" for each in decorators if each.endswith("overload"))]
+            traits = _function_traits(decorators) if decorators else []
             kind = "constructor" if prefix and name == "__init__" else "function"
             if kind == "function" and self._file.source.find(f"super().{name}(".encode(), *node.byte_range) >= 0:
                 traits.append("override")
@@ -188,6 +193,10 @@ def _targets_and_value(assignment: Node) -> tuple[list[Node | None], Node | None
 
 def _traits(decorators: list[str]) -> Iterator[str]:
     return filter(None, (_DECORATOR_TRAITS.get(each.partition("(")[0].rpartition(".")[2]) for each in decorators))
+
+
+def _function_traits(decorators: list[str]) -> list[str]:
+    return [*_traits(decorators), *("overload" for each in decorators if each.endswith("overload"))]
 
 
 def _field_traits(annotation: str, value: str) -> str:

@@ -16,11 +16,15 @@ from coresample.extract.languages.refactoring.table import (
     has_field,
     last,
     nothing,
+    single,
     text_of,
     without,
 )
 
 _SWALLOWS_EXCEPTIONS = re.compile(r"suppress|raises|ignore", re.IGNORECASE)
+_NODES_IN_PLAIN_STRING = 4
+"""The string itself, its two quotes and its content. An interpolation has more."""
+_left = single("left")
 
 
 def _with_kind(node: Node) -> Kind | None:
@@ -31,7 +35,13 @@ def _with_kind(node: Node) -> Kind | None:
 
 def _assigned(node: Node) -> list[Node]:
     """Return an assignment's target. A bare annotation, such as `x: int`, assigns nothing."""
-    return fields("left")(node) if has_field(node, "right") else []
+    return _left(node) if has_field(node, "right") else []
+
+
+def _interpolations(string: Node) -> list[Node]:
+    if string.descendant_count <= _NODES_IN_PLAIN_STRING:
+        return []
+    return [child for child in string.named_children if child.type == "interpolation"]
 
 
 def _imported(node: Node) -> list[Node]:
@@ -63,7 +73,7 @@ SYNTAX = Syntax(
     },
     bindings={
         "assignment": Binding(_assigned, Mode.ASSIGN),
-        "augmented_assignment": Binding(fields("left"), Mode.UPDATE),
+        "augmented_assignment": Binding(_left, Mode.UPDATE),
         "for_statement": Binding(fields("left"), Mode.ASSIGN),
         "for_in_clause": Binding(fields("left"), Mode.DECLARE),
         "as_pattern": Binding(fields("alias"), Mode.ASSIGN),
@@ -84,9 +94,9 @@ SYNTAX = Syntax(
     },
     operands={
         **each("attribute dotted_name", first),
-        "keyword_argument": fields("value"),
+        "keyword_argument": single("value"),
         "assignment": lambda node: node.named_children if has_field(node, "right") else without("left")(node),
-        "string": lambda node: [child for child in node.named_children if child.type == "interpolation"],
+        "string": _interpolations,
         **each("import_statement import_from_statement keyword_pattern", nothing),
     },
     cases=frozenset({"case_clause"}),

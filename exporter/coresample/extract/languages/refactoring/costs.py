@@ -20,8 +20,8 @@ class Costs:
 
     def of(self, first: Node, last: Node) -> int:
         """Return what the code from one node to another adds to the function."""
-        start, end = self._range(first, last)
-        return self._costs[end] - self._costs[start]
+        starts = self._starts
+        return self._costs[bisect_left(starts, last.end_byte)] - self._costs[bisect_left(starts, first.start_byte)]
 
     def per_level(self, first: Node, last: Node) -> int:
         """Return how much less the code would cost if it were one level shallower."""
@@ -30,12 +30,13 @@ class Costs:
 
     def alone(self, first: Node, last: Node) -> int:
         """Return what some statements, which must have a cost, would cost as the body of a function."""
-        increment = self._increments[self._range(first, last)[0]]
+        start, end = self._range(first, last)
+        increment = self._increments[start]
         level, functions = increment.level, self._file.functions
         callback = functions.innermost(increment.node.start_byte)
         while callback is not None and callback.start_byte >= first.start_byte:
             level, callback = level - 1, functions.enclosing(callback)
-        return self.of(first, last) - level * self.per_level(first, last)
+        return self._costs[end] - self._costs[start] - level * (self._nested[end] - self._nested[start])
 
     def _range(self, first: Node, last: Node) -> tuple[int, int]:
         return bisect_left(self._starts, first.start_byte), bisect_left(self._starts, last.end_byte)

@@ -39,15 +39,16 @@ class DataFlow:
     def _forward(self, transfer: Transfer, at_entry: int = 0) -> list[int]:
         steps = self._graph.steps
         starts, ends = [at_entry] + [0] * (len(steps) - 1), [0] * len(steps)
-        changed = True
-        while changed:
-            changed = False
+        back_edges = [(source, step.index) for step in steps for source in step.predecessors if source >= step.index]
+        while True:
             for index, step in enumerate(steps):
+                start = starts[index]
                 for predecessor in step.predecessors:
-                    starts[index] |= ends[predecessor.index]
-                if (end := transfer(step, starts[index])) != ends[index]:
-                    ends[index], changed = end, True
-        return starts
+                    start |= ends[predecessor]
+                starts[index], ends[index] = start, transfer(step, start)
+            # Only an edge that leads back can bring news to a step that this round has passed.
+            if not any(ends[source] & ~starts[target] for source, target in back_edges):
+                return starts
 
     def _backward(self, transfer: Transfer) -> list[int]:
         steps = self._graph.steps
@@ -56,8 +57,10 @@ class DataFlow:
         while changed:
             changed = False
             for step in reversed(steps):
-                if (start := transfer(step, ends[step.index])) != starts[step.index]:
-                    starts[step.index], changed = start, True
+                index = step.index
+                if (start := transfer(step, ends[index])) != starts[index]:
+                    starts[index] = start
                     for predecessor in step.predecessors:
-                        ends[predecessor.index] |= start
+                        changed = changed or (predecessor >= index and start & ~ends[predecessor] != 0)
+                        ends[predecessor] |= start
         return starts

@@ -1,7 +1,6 @@
 """Defines a function's control-flow graph. A set of variables is an integer with one bit for each variable."""
 
 import sys
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -11,8 +10,7 @@ NO_JUMP = sys.maxsize
 OUTSIDE = -1
 
 
-@dataclass(slots=True, eq=False)
-class Effects:
+class Effects(Struct, eq=False, gc=False):
     """What some code does, in no particular order."""
 
     reads: int = 0
@@ -39,15 +37,15 @@ class Effects:
         self.shares |= other.shares
         self.awaits |= other.awaits
         self.propagates_errors |= other.propagates_errors
-        self.jumps_to = min(self.jumps_to, other.jumps_to)
+        if other.jumps_to < self.jumps_to:
+            self.jumps_to = other.jumps_to
 
 
-@dataclass(slots=True, eq=False)
 class Step(Effects):
     """A basic block. Steps are numbered in source order, so a statement is a range of them."""
 
     index: int = 0
-    predecessors: "list[Step]" = field(default_factory=list)
+    predecessors: list[int] = []
     reachable: bool = True
     needs: int = 0
     """The variables that the step reads before it assigns them."""
@@ -67,23 +65,21 @@ class Statement(Struct, gc=False):
     """The variables that it adds to the scope of its block."""
 
 
-@dataclass(slots=True)
-class Block:
+class Block(Struct, gc=False):
     node: Node
     handler: Step | None
     """The step that an exception from this block leads to, if the function catches it or cleans up after it."""
     early_exit: Literal["return", "continue"] | None
     """The statement that skips exactly the rest of this block, if there is one."""
-    statements: list[Statement] = field(default_factory=list)
+    statements: list[Statement] = []
     shadows: bool = False
     """Whether it declares a name that is also visible outside it."""
 
 
-@dataclass(slots=True)
-class Graph:
-    steps: list[Step] = field(default_factory=list)
-    blocks: list[Block] = field(default_factory=list)
-    names: list[str] = field(default_factory=list)
+class Graph(Struct):
+    steps: list[Step] = []
+    blocks: list[Block] = []
+    names: list[str] = []
     """The name of each variable, by the position of its bit."""
     local: int = 0
     """The variables of this function. Other names are globals, or belong to a function around it."""
@@ -93,9 +89,11 @@ class Graph:
     always_captured: int = 0
     """The variables that a hoisted function can reach, even before its declaration."""
     always_shared: int = 0
-    closures: "list[Closure]" = field(default_factory=list)
+    closures: "list[Closure]" = []
 
     def effects(self, start: int, end: int) -> Effects:
+        if end == start + 1:
+            return self.steps[start]
         reads = writes = declares = captures = shares = 0
         awaits = propagates_errors = False
         jumps_to = NO_JUMP

@@ -23,7 +23,11 @@ _LONGEST_GUARD = 5
 
 def find_guards(syntax: Syntax, graph: Graph, costs: Costs) -> Iterator[Guard]:
     blocks = {block.node: block for block in graph.blocks if block.statements}
-    for block, node, is_last in _if_statements(syntax, blocks.values()):
+    # A block that holds few nested constructs has no branch that would save enough.
+    promising = [block for block in blocks.values() if _saving(costs, block) >= _FEWEST_NESTED_CONSTRUCTS]
+    for block, node, is_last in _if_statements(syntax, promising):
+        if costs.per_level(node, node) < _FEWEST_NESTED_CONSTRUCTS:
+            continue
         found = _can_be_inverted(node, is_last) and _shape(graph, blocks, node, block.early_exit if is_last else None)
         if not found:
             continue
@@ -32,10 +36,14 @@ def find_guards(syntax: Syntax, graph: Graph, costs: Costs) -> Iterator[Guard]:
         if branch.shadows or (not is_last and any(inner.declares for inner in branch.statements)):
             continue
         first, last = branch.statements[0].node, branch.statements[-1].node
-        saved = costs.per_level(first, last)
+        saved = _saving(costs, branch)
         if saved >= _FEWEST_NESTED_CONSTRUCTS and _line_count(branch) >= _FEWEST_LINES:
             after = costs.total - saved - has_field(node, "alternative")
             yield Guard(kind, first_line(node), first_line(first), end_line(last), after)
+
+
+def _saving(costs: Costs, block: Block) -> int:
+    return costs.per_level(block.statements[0].node, block.statements[-1].node)
 
 
 def _if_statements(syntax: Syntax, blocks: Iterable[Block]) -> Iterator[tuple[Block, Node, bool]]:

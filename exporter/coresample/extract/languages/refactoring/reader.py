@@ -4,19 +4,20 @@ The graph may have paths that never run, such as the one that skips the body of 
 variables live or unassigned, which can rule an extraction out but cannot make a wrong one look safe.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from typing import Literal
 
 from tree_sitter import Node
 
 from coresample.extract.languages.refactoring.graph import OUTSIDE, Block, Closure, Graph, Statement, Step
-from coresample.extract.languages.refactoring.table import Kind, Mode, Syntax, fields, text_of
+from coresample.extract.languages.refactoring.table import PLAIN, Binding, Kind, Mode, Rule, Syntax, fields, text_of
 from coresample.extract.languages.refactoring.variables import Variables
 from coresample.extract.languages.syntax import parts
 
 _DEEPEST = 80
-_NAME = Kind.NAME  # Reading an enum's member is slow, and this is compared with most nodes.
+# Reading an enum's member is slow, and these are compared with many nodes.
+_NAME, _NONLOCAL = Kind.NAME, Mode.NONLOCAL
 _LOOP_CLAUSES = ("for_clause", "range_clause")
 _CASE_LABELS = ("switch_label",)
 _DEFAULT_CASES = (b"default", b"case _:", b"_ =>")
@@ -52,6 +53,9 @@ class _Reader:
         self._syntax = syntax
         self._function = function
         self._depth = depth
+        self._rules = syntax.rules
+        # Reading each name's `text` is slower than slicing the function's.
+        self._text, self._offset = function.text or b"", function.start_byte
         self._step = Step()
         self._graph = Graph([self._step])
         self._variables = Variables(syntax, self._graph)
@@ -76,7 +80,7 @@ class _Reader:
             self._bind(results, declare)
             self._named_results = graph.local & ~before
         done = [*header, results, body, function.child_by_field_name("name")]
-        self._visit_all(child for child in function.named_children if child not in done)
+        self._visit_others(function.named_children, done)
         if body is not None:
             self._early_exits[body] = "return"
             if self._syntax.kinds.get(body.type) is Kind.BLOCK:
@@ -87,44 +91,54 @@ class _Reader:
         return graph
 
     def _begin(self, *predecessors: Step) -> Step:
-        step = Step(index=len(self._graph.steps), predecessors=[each for each in predecessors if each.reachable])
-        step.reachable = bool(step.predecessors)
-        self._graph.steps.append(step)
-        if self._handler and step.reachable:
-            self._handler.predecessors.append(step)
-        self._step = step
+        steps, reached_from = self._graph.steps, []
+        for each in predecessors:
+            if each.reachable:
+                reached_from.append(each.index)
+        step = self._step = Step(index=len(steps), predecessors=reached_from, reachable=bool(reached_from))
+        steps.append(step)
+        if self._handler is not None and reached_from:
+            self._handler.predecessors.append(step.index)
         return step
 
-    def _visit_all(self, nodes: Iterable[Node]) -> None:
+    def _visit_all(self, nodes: list[Node]) -> None:
         """Visit the nodes in order. Most nodes only hold others, and are expanded here without a call."""
-        known, kinds, operands = self._syntax.known_types, self._syntax.kinds, self._syntax.plain_operands
-        pending = [*nodes][::-1]
+        rules, pending = self._rules, nodes[::-1]
         while pending:
             node = pending.pop()
-            if (node_type := node.type) not in known:
-                if node.named_child_count:
-                    pending += node.named_children[::-1]
-            elif kinds.get(node_type) is _NAME:
-                self._name(text_of(node))
-            elif select := operands.get(node_type):
-                pending += select(node)[::-1]
-            else:
-                self._visit(node)
+            rule = rules.get(node.type, PLAIN)
+            if rule.kind is _NAME:
+                self._name(self._text_of(node))
+            elif not rule.is_plain:
+                self._visit(node, rule)
+            elif rule.operands:
+                pending += rule.operands(node)[::-1]
+            elif (count := node.named_child_count) == 1:
+                pending.append(node.named_child(0))
+            elif count == 2:
+                pending += node.named_child(1), node.named_child(0)
+            elif count:
+                pending += node.named_children[::-1]
 
-    def _visit(self, node: Node) -> None:
+    def _visit_others(self, nodes: list[Node], left_out: Container[Node | None]) -> None:
+        self._visit_all([node for node in nodes if node not in left_out])
+
+    def _visit(self, node: Node, rule: Rule | None = None) -> None:
         self._depth += 1
         if self._depth > _DEEPEST:
             raise UnsupportedError
-        kind = self._syntax.kinds.get(node.type)
-        if kind is not None and not isinstance(kind, Kind):
-            kind = kind(node)
+        rule = rule or self._rules.get(node.type, PLAIN)
+        kind = rule.kind(node) if callable(rule.kind) else rule.kind
         if kind is None:
-            self._evaluate(node)
+            self._evaluate(node, rule)
         elif kind is _NAME:
-            self._name(text_of(node))
+            self._name(self._text_of(node))
         else:
             _READERS[kind](self, node)
         self._depth -= 1
+
+    def _text_of(self, node: Node) -> str:
+        return self._text[node.start_byte - self._offset : node.end_byte - self._offset].decode("utf-8", "replace")
 
     def _name(self, name: str) -> None:
         if name in self._syntax.unsupported_names:
@@ -137,38 +151,43 @@ class _Reader:
         select = self._syntax.operands.get(node.type)
         return select(node) if select else node.named_children
 
-    def _evaluate(self, node: Node) -> None:
+    def _evaluate(self, node: Node, rule: Rule | None = None) -> None:
         """Visit a node's children in order. If it is a binding, its targets come last."""
-        if binding := self._syntax.bindings.get(node.type):
+        rule = rule or self._rules.get(node.type, PLAIN)
+        operands = rule.operands(node) if rule.operands else node.named_children
+        if binding := rule.binding:
             targets = binding.targets(node)
-            self._visit_all(child for child in self._operands(node) if child not in targets)
-            self._bind_targets(node)
+            self._visit_others(operands, targets)
+            self._bind_all(node, binding, targets)
             return
-        if names_in := self._syntax.names_in_text.get(node.type):
-            for name in names_in(node):
-                self._name(name)
-        self._visit_all(self._operands(node))
+        for name in rule.names_in_text(node) if rule.names_in_text else ():
+            self._name(name)
+        self._visit_all(operands)
 
     def _bind_targets(self, node: Node) -> None:
         if binding := self._syntax.bindings.get(node.type):
-            for target in binding.targets(node):
-                self._bind(target, binding.mode if isinstance(binding.mode, Mode) else binding.mode(node))
+            self._bind_all(node, binding, binding.targets(node))
+
+    def _bind_all(self, node: Node, binding: Binding, targets: list[Node]) -> None:
+        for target in targets:
+            self._bind(target, binding.mode(node) if callable(binding.mode) else binding.mode)
 
     def _bind(self, target: Node, mode: Mode) -> None:
-        syntax, pending = self._syntax, [target]
+        pending = [target]
         while pending:
             node, variable = pending.pop(), 0
-            if select := syntax.patterns.get(node.type):
-                inner = select(node)
-                self._visit_all(child for child in self._operands(node) if child not in inner)
+            rule = self._rules.get(node.type, PLAIN)
+            if rule.pattern:
+                inner = rule.pattern(node)
+                self._visit_others(self._operands(node), inner)
                 pending += reversed(inner)
                 continue
-            if syntax.kinds.get(node.type) is not _NAME:
-                self._visit(node)
-            elif not syntax.is_constant(node) and (name := text_of(node)) != "_":
+            if rule.kind is not _NAME:
+                self._visit(node, rule)
+            elif not self._syntax.is_constant(node) and (name := self._text_of(node)) != "_":
                 variable = self._variables.bind(name, mode, self._step, certain=self._certain)
             sets_field = self._is_constructor and mode is Mode.ASSIGN and not variable & self._graph.local
-            if sets_field or mode is Mode.NONLOCAL:
+            if sets_field or mode is _NONLOCAL:
                 self._step.jumps_to = OUTSIDE
 
     def _block(self, node: Node) -> None:
@@ -184,19 +203,21 @@ class _Reader:
         self._graph.blocks.append(block)
         case_value = node.child_by_field_name("value")
         self._begin(self._step)
+        follows_attribute = False
         for statement in statements:
-            if statement.type in _CASE_LABELS or statement == case_value:
+            node_type = statement.type
+            if node_type in _CASE_LABELS or (case_value and statement == case_value):
                 self._visit(statement)
                 self._begin(self._step)
                 continue
             start, declared = self._step, self._variables.in_current_scope()
-            # An attribute in Rust is a sibling of the statement that it applies to, and must stay with it.
-            follows_attribute = block.statements and block.statements[-1].node.type == "attribute_item"
             if follows_attribute or (statement is statements[-1] and self._syntax.is_block_value(statement)):
                 start.jumps_to = OUTSIDE
-            self._visit(statement)
+            self._visit(statement, self._rules.get(node_type, PLAIN))
             declared = self._variables.in_current_scope() & ~declared
             block.statements.append(Statement(statement, start.index, self._begin(self._step).index, declared))
+            # An attribute in Rust is a sibling of the statement that it applies to, and must stay with it.
+            follows_attribute = node_type == "attribute_item"
         self._begin(self._step)
         return block
 
@@ -255,7 +276,7 @@ class _Reader:
         self._visit_all([body] if body else [])
         self._begin(self._step, *target.continues)
         self._visit_all(after)
-        head.predecessors.append(self._step)
+        head.predecessors.append(self._step.index)
         self._variables.close_scope()
         self._targets.pop()
         self._begin(fork)
@@ -269,7 +290,7 @@ class _Reader:
         others = {body, *cases, *(binding.targets(node) if binding else ())}
         target = self._enter(kind, node)
         self._variables.open_scope(self._step)
-        self._visit_all(child for child in node.named_children if child not in others)
+        self._visit_others(node.named_children, others)
         self._bind_targets(node)
         fork, previous = self._step, list[Step]()
         for case in cases:
@@ -294,7 +315,7 @@ class _Reader:
         targets = binding.targets(node) if binding else []
         self._variables.open_scope(self._step)
         self._bind_targets(node)
-        self._visit_all(child for child in node.named_children if child not in targets)
+        self._visit_others(node.named_children, targets)
         self._variables.close_scope()
 
     def _guarded(self, visit: Callable[[], None]) -> Step:
@@ -324,7 +345,7 @@ class _Reader:
         handler = self._guarded(lambda: self._visit_all(fields("resources", "body")(node)))
         self._variables.close_scope()
         self._begin(self._step)
-        self._visit_all(child for child in node.named_children if child.type == "else_clause")
+        self._visit_all([child for child in node.named_children if child.type == "else_clause"])
         ends = [self._step]
         for clause in node.named_children:
             if clause.type in _HANDLERS:
@@ -352,7 +373,7 @@ class _Reader:
     def _jump(self, node: Node, kinds: tuple[Kind, ...]) -> int:
         """Record a `break` or `continue`, and return the index of its target in the stack."""
         label = _label(node) or (text_of(next(iter(parts(node)), None)) if node.type.endswith("_statement") else "")
-        self._visit_all(child for child in parts(node) if text_of(child) != label)
+        self._visit_all([child for child in parts(node) if text_of(child) != label])
         for index, target in reversed(list(enumerate(self._targets))):
             if target.label == label if label else target.kind in kinds:
                 self._step.jumps_to = min(self._step.jumps_to, target.start)

@@ -1,9 +1,15 @@
 """Decides whether a run of statements can move to another function, and which variables it would take and return."""
 
+from functools import cached_property, reduce
+from itertools import accumulate
+from operator import attrgetter, or_
+
 from msgspec import Struct
 
 from coresample.extract.languages.refactoring.dataflow import DataFlow
 from coresample.extract.languages.refactoring.graph import Block, Closure, Effects, Graph
+
+_CAPTURES = attrgetter("captures")
 
 
 class Interface(Struct, gc=False):
@@ -20,16 +26,14 @@ class Body:
         """A callback's variables that belong to the function around it."""
         self._immovable = graph.immovable | immovable
         self._flow = DataFlow(graph)
-        self._mentioned_before = [0]
-        self._mentioned_from = [0]
-        self._captures = self._reassigned = 0
-        for step in graph.steps:
-            self._mentioned_before.append(self._mentioned_before[-1] | step.mentions)
-            self._captures |= step.captures
-            self._reassigned |= step.writes & ~step.creates
-        for step in reversed(graph.steps):
-            self._mentioned_from.append(self._mentioned_from[-1] | step.mentions)
-        self._mentioned_from.reverse()
+        mentions = [step.reads | step.writes | step.declares for step in graph.steps]
+        self._mentioned_before = [0, *accumulate(mentions, or_)]
+        self._mentioned_from = [0, *accumulate(reversed(mentions), or_)][::-1]
+        self._captures = any(map(_CAPTURES, graph.steps))
+
+    @cached_property
+    def _reassigned(self) -> int:
+        return reduce(or_, [step.writes & ~step.creates for step in self.graph.steps])
 
     def of_closure(self, closure: Closure) -> "Body":
         """Return a callback's body. A variable that can change while the callback runs cannot be passed by value."""

@@ -2,17 +2,23 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
+from msgspec import Struct
 from tree_sitter import Node
 
 Selector = Callable[[Node], list[Node]]
 T = TypeVar("T")
 
+_IS_NAMED = attrgetter("is_named")
 
-class Kind(Enum):
+
+class Kind(IntEnum):
+    """What a node does. It is an integer, as a plain enum is slow to hash."""
+
     NAME = auto()
     BLOCK = auto()
     """A list of statements with a scope of its own."""
@@ -115,15 +121,31 @@ class Syntax:
     most_outputs: int = 2
 
     @cached_property
-    def known_types(self) -> frozenset[str]:
-        """The node types that do more than evaluate their children in order."""
-        return frozenset({*self.kinds, *self.bindings, *self.operands, *self.names_in_text})
+    def rules(self) -> "dict[str, Rule]":
+        """The rules of the node types that do more than evaluate their children in order, or that are patterns."""
+        types = {*self.kinds, *self.bindings, *self.names_in_text, *self.operands, *self.patterns}
+        return {node_type: self._rule_of(node_type) for node_type in types}
 
-    @cached_property
-    def plain_operands(self) -> dict[str, Selector]:
-        """The `operands` of the node types that do nothing but evaluate them in order."""
-        others = {*self.kinds, *self.bindings, *self.names_in_text}
-        return {node_type: select for node_type, select in self.operands.items() if node_type not in others}
+    def _rule_of(self, node_type: str) -> "Rule":
+        kind = self.kinds.get(node_type)
+        binding, names_in_text = self.bindings.get(node_type), self.names_in_text.get(node_type)
+        is_plain = kind is None and binding is None and names_in_text is None
+        return Rule(kind, binding, names_in_text, self.operands.get(node_type), self.patterns.get(node_type), is_plain)
+
+
+class Rule(Struct, frozen=True):
+    """All that a `Syntax` says about one node type."""
+
+    kind: Kind | Callable[[Node], Kind | None] | None
+    binding: Binding | None
+    names_in_text: Callable[[Node], list[str]] | None
+    operands: Selector | None
+    pattern: Selector | None
+    is_plain: bool
+    """Whether the node does nothing but evaluate its operands in order."""
+
+
+PLAIN = Rule(None, None, None, None, None, True)
 
 
 def each(types: str, value: T) -> dict[str, T]:
@@ -132,7 +154,14 @@ def each(types: str, value: T) -> dict[str, T]:
 
 
 def fields(*names: str) -> Selector:
+    if len(names) == 1:
+        return lambda node: [*filter(_IS_NAMED, node.children_by_field_name(names[0]))]
     return lambda node: [child for name in names for child in node.children_by_field_name(name) if child.is_named]
+
+
+def single(name: str) -> Selector:
+    """Select a field that holds at most one node, which is a named one. That is quicker than `fields`."""
+    return lambda node: [child] if (child := node.child_by_field_name(name)) else []
 
 
 def without(name: str) -> Selector:
@@ -148,7 +177,7 @@ def children(node: Node) -> list[Node]:
 
 
 def first(node: Node) -> list[Node]:
-    return node.named_children[:1]
+    return [node.named_child(0)] if node.named_child_count else []
 
 
 def last(node: Node) -> list[Node]:

@@ -13,6 +13,7 @@ from coresample.extract.languages.tokens.lexicons import Lexicon, lexicon_of
 
 _MOST_REMEMBERED = 50_000
 _LINE_END = b"\n\0\0\0"
+_QUOTES = b"\"'`"
 _CONSTANTS = frozenset(b"true false null nil undefined True False None NULL nullptr".split())
 _NAME = r"[a-zA-Z_$\x80-\xff][\w$\x80-\xff]*+"
 _PLAIN_NAME = re.compile(_NAME.encode())
@@ -23,8 +24,9 @@ _OPERATOR = r"[=!]==?|[<>:]=|&&|\|\||[=-]>|::"
 class Lexer:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
+        # `re` passes over an alternative quickly only if it starts with a character or a set of them.
         patterns = (
-            lexicon.docstring and rf"\A\s*+{lexicon.docstring}",
+            lexicon.docstring and rf"\n(?<=\A.)\s*+{lexicon.docstring}",
             rf"\n(?:[ \t]*+(?:{lexicon.imports}))?",
             lexicon.prefixed,
             lexicon.keys,
@@ -57,6 +59,8 @@ class Lexer:
         """Return the words of one match, which may hold any number of tokens and line ends."""
         if kind := self._keywords.get(text):
             return _word(kind)
+        if text[0] in _QUOTES and len(text) > 1:
+            return _string(text)
         if _PLAIN_NAME.fullmatch(text):
             return _word(kinds.NUMBER if text in _CONSTANTS else kinds.NAME, text)
         if text[0] == ord("\n") or text == b",":
@@ -69,8 +73,7 @@ class Lexer:
             return _qualified_name(*qualified.groups())
         if text[0] == ord(":"):
             return _word(text[0]) + _line_ends(text)
-        word = _word(kinds.STRING, text.replace(b"'", b'"').strip(b'"`'))
-        return word + line_ends + _word(kinds.STRING_END) if (line_ends := _line_ends(text)) else word
+        return _string(text)
 
 
 class _Encodings(dict[bytes, str]):
@@ -89,11 +92,17 @@ def lexer_of(language: str) -> Lexer:
     return Lexer(lexicon_of(language))
 
 
+def _string(text: bytes) -> bytes:
+    word = _word(kinds.STRING, text.replace(b"'", b'"').strip(b'"`'))
+    return word + _line_ends(text) + _word(kinds.STRING_END) if b"\n" in text else word
+
+
 def _qualified_name(before: bytes, space: bytes, name: bytes, later_space: bytes, after: bytes) -> bytes:
     bracket = _word(before[0]) if before in (b"(", b"{") else b""
     kind = kinds.KEY if bracket or after or before == b"," else kinds.MEMBER
     equals = _word(after[0]) if after else b""
-    return bracket + _line_ends(space) + _word(kind, name) + _line_ends(later_space) + equals
+    word = _word(kind, name)
+    return bracket + (_line_ends(space) + word + _line_ends(later_space) if space or later_space else word) + equals
 
 
 def _word(kind: int, text: bytes = b"") -> bytes:

@@ -60,7 +60,7 @@ _LEXICONS = {
         "as async class def del from global in is lambda nonlocal pass",
         "if elif else for while break continue return try except finally raise with yield await assert and or not",
         f"{_ANY_TRIPLE}|{_DOUBLE}|{_SINGLE}",
-        prefixed=f"[rbfutRBFU]{{1,2}}+(?:{_ANY_TRIPLE}|{_DOUBLE}|{_SINGLE})",
+        prefixed=f"[rbfutRBFU][rbfutRBFU]?+(?:{_ANY_TRIPLE}|{_DOUBLE}|{_SINGLE})",
         keys=_EQUALS_KEY,
         docstring=rf"[rRuU]?(?:{_ANY_TRIPLE})",
     ),

@@ -15,7 +15,8 @@ from coresample.extract.languages.facts.tokens import KEY, MEMBER, NAME, NUMBER,
 # An anchor is the last of a cluster of brackets, assignments and control words.
 _ANCHOR = re.compile(rb"[({=<\x80-\x9f](?![^({=<\x80-\x9f]?[({=<\x80-\x9f])")
 IS_NAME = bytes(kind in (NAME, MEMBER, KEY) for kind in range(256))
-_PLACES = tuple(range(WINDOW))
+_PLACES_BACKWARDS = [bytes(reversed(range(length))) for length in range(WINDOW + 1)]
+_NAMES_AT_ONCE = 256
 _KEEPS_HASH = bytes(0 if kind in (STRING, NUMBER) else 0xFF for kind in range(256))
 
 
@@ -45,12 +46,16 @@ def seeds_of(family: str, words: bytes) -> tuple[bytes, bytes]:
     names, names_before = list(compress(array("I", words), is_name)), [0, *accumulate(is_name)]
     anchors = list(map(re.Match.start, _ANCHOR.finditer(shape)))
     whole = anchors[: bisect_right(anchors, len(shape) - WINDOW)]
-    seeds, first_use = array("q"), dict[int, int]()
-    remember = first_use.setdefault
-    # `use_of_names` is written out, as this runs for every seventh token. Python's hash of integers is not randomised.
+    seeds, offset, numbers = [], -_NAMES_AT_ONCE, b""
+    # This gives `use_of_names` without a step for each name, as it runs for every seventh token. The names of a stretch
+    # are numbered once, and a table maps each number to its first place in a window, since the last entry for it wins.
     for start, following in zip(whole, [*anchors[1:], 0], strict=False):
         end = start + WINDOW
-        kinds = crc32(shape[start : end if end > following else following], salt)
-        seeds.append(hash((kinds, *map(remember, names[names_before[start] : names_before[end]], _PLACES))))
-        first_use.clear()
-    return array("I", whole).tobytes(), seeds.tobytes()
+        first, last = names_before[start], names_before[end]
+        if last - offset >= _NAMES_AT_ONCE:
+            offset, numbers = first, bytes(first_uses(names[first : first + _NAMES_AT_ONCE]))
+        window = numbers[first - offset : last - offset]
+        uses = window.translate(bytes.maketrans(window[::-1], _PLACES_BACKWARDS[last - first]))
+        # Python's hash of integers is not randomised.
+        seeds.append(hash((crc32(shape[start : end if end > following else following], salt), *uses)))
+    return array("I", whole).tobytes(), array("q", seeds).tobytes()

@@ -11,7 +11,7 @@ from coresample.extract.languages.javascript.expressions import string_value
 from coresample.extract.languages.javascript.flow import built_ins
 from coresample.extract.languages.javascript.flow.reader import JavaScriptReader
 from coresample.extract.languages.javascript.flow.targets import is_module_exports, owner_of, store_property
-from coresample.extract.languages.syntax import first_line, first_part, last_line, parts
+from coresample.extract.languages.syntax import first_line, first_part, last_line, named_children, parts
 
 _ITERATING = frozenset(
     {"every", "filter", "find", "findIndex", "findLast", "flatMap", "forEach", "map", "some", "sort"}
@@ -23,9 +23,13 @@ _ADDING = frozenset({"add", "push", "unshift"})
 
 
 def read_member(reader: JavaScriptReader, node: Node) -> int:
+    return _member(reader, node, reader.text(node.child_by_field_name("property")))
+
+
+def _member(reader: JavaScriptReader, node: Node, name: str) -> int:
     if is_module_exports(reader, node):
         return reader.own_module()
-    name, owner = reader.text(node.child_by_field_name("property")), owner_of(reader, node)
+    owner = owner_of(reader, node)
     if owner == UNKNOWN and name in built_ins.NAMES:
         written = node.child_by_field_name("object")
         if written is not None and written.type == "identifier" and reader.text(written) in built_ins.GLOBAL_OBJECTS:
@@ -49,7 +53,8 @@ def _callee(reader: JavaScriptReader, node: Node, *, is_tag: bool = False) -> tu
                 is_tag = is_tag or not origin.is_written(node)
             return reader.look_up(node, is_component=is_tag), reader.text(node), first_line(node)
         case "member_expression":
-            return read_member(reader, node), reader.text(node.child_by_field_name("property")), last_line(node)
+            name = reader.text(node.child_by_field_name("property"))
+            return _member(reader, node, name), name, last_line(node)
         case "super":
             return reader.scope.base_class, "super", first_line(node)
         case "import":
@@ -57,25 +62,31 @@ def _callee(reader: JavaScriptReader, node: Node, *, is_tag: bool = False) -> tu
     return reader.value(node), "", last_line(node)
 
 
-def _arguments(reader: JavaScriptReader, node: Node) -> list[int]:
+def _arguments(reader: JavaScriptReader, node: Node, written: Node | None) -> list[int]:
     """Read all the arguments, and return the values of those whose position is known."""
     reader.value(node.child_by_field_name("type_arguments"))
-    written = node.child_by_field_name("arguments")
-    if written is not None and written.type != "arguments":
+    if written is None:
+        return []
+    if written.type != "arguments":
         return [reader.value(written)]
-    arguments = parts(written)
-    known = next((index for index, each in enumerate(arguments) if each.type == "spread_element"), len(arguments))
-    return [reader.value(argument) for argument in arguments][:known]
+    values, positions_known = [], True
+    for argument in named_children(written):
+        if not argument.is_extra:
+            value = reader.value(argument)
+            positions_known = positions_known and argument.type != "spread_element"
+            if positions_known:
+                values.append(value)
+    return values
 
 
 def _call(reader: JavaScriptReader, node: Node) -> int:
     callee, name, line = _callee(reader, node.child_by_field_name("function") or node.children[0])
-    arguments = _arguments(reader, node)
+    written = node.child_by_field_name("arguments")
+    arguments = _arguments(reader, node, written)
     reader.call(callee, name, line, enumerate(arguments))
     for argument in arguments:
         reader.mark_escaped(argument)
-    first = first_part(node.child_by_field_name("arguments"))
-    if name in _LOADING and (loaded := _loaded(reader, callee, name, first, arguments)) is not None:
+    if name in _LOADING and (loaded := _loaded(reader, callee, name, first_part(written), arguments)) is not None:
         return loaded
     if callee == BUILT_IN:
         return DATA if name in ("String", "Number", "fetch") else UNKNOWN
@@ -85,7 +96,7 @@ def _call(reader: JavaScriptReader, node: Node) -> int:
         return result
     if owner == BUILT_IN and arguments:
         return _static_result(reader, reader.text(node.children[0]), arguments)
-    if owner > DATA and first is not None and (name in _ITERATING or name == "then"):
+    if owner > DATA and (name in _ITERATING or name == "then") and (first := first_part(written)):
         is_import = name == "then" and reader.expressions[owner][0] == op.IMPORT
         if is_import or name != "then":
             reader.first_arguments[first.id] = owner if is_import else reader.add(op.ELEMENT, owner)
@@ -141,7 +152,7 @@ def _method_result(reader: JavaScriptReader, owner: int, name: str, arguments: l
 
 def _new(reader: JavaScriptReader, node: Node) -> int:
     callee, name, line = _callee(reader, node.child_by_field_name("constructor") or node.children[0])
-    arguments = _arguments(reader, node)
+    arguments = _arguments(reader, node, node.child_by_field_name("arguments"))
     reader.call(callee, name, line, enumerate(arguments))
     if callee != BUILT_IN:
         return reader.derive(op.INSTANCE, callee)

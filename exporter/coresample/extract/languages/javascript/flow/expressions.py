@@ -9,7 +9,7 @@ from coresample.extract.languages.javascript.flow.calls import read_member
 from coresample.extract.languages.javascript.flow.functions import read_method
 from coresample.extract.languages.javascript.flow.reader import JavaScriptReader
 from coresample.extract.languages.javascript.flow.targets import assign, owner_of, property_name, store
-from coresample.extract.languages.syntax import first_part, has_keyword, parts
+from coresample.extract.languages.syntax import first_part, has_keyword, named_children, parts
 
 _SHORT_CIRCUITING = ("||", "??", "&&")
 
@@ -34,16 +34,20 @@ def _string(reader: JavaScriptReader, node: Node) -> int:
 
 def _number(reader: JavaScriptReader, node: Node) -> int:
     written = reader.text(node)
-    return reader.literal(op.position_key(int(written))) if len(written) == 1 else DATA
+    return reader.add(op.LITERAL, op.position_key(int(written))) if len(written) == 1 else DATA
 
 
 def _data(reader: JavaScriptReader, node: Node) -> int:
-    reader.scan(node.named_children)
+    reader.scan(named_children(node))
     return DATA
 
 
 def _last(reader: JavaScriptReader, node: Node) -> int:
-    return [UNKNOWN, *map(reader.value, parts(node))][-1]
+    value = UNKNOWN
+    for part in named_children(node):
+        if not part.is_extra:
+            value = reader.value(part)
+    return value
 
 
 def _first(reader: JavaScriptReader, node: Node) -> int:
@@ -56,12 +60,15 @@ def _cast(reader: JavaScriptReader, node: Node) -> int:
 
 
 def _array(reader: JavaScriptReader, node: Node) -> int:
-    written = parts(node)
-    elements = [
-        reader.derive(op.ELEMENT, _last(reader, part)) if part.type == "spread_element" else reader.value(part)
-        for part in written
-    ]
-    is_spread = any(part.type == "spread_element" for part in written)
+    elements, is_spread = [], False
+    for part in named_children(node):
+        if part.is_extra:
+            continue
+        if part.type == "spread_element":
+            elements.append(reader.derive(op.ELEMENT, _last(reader, part)))
+            is_spread = True
+        else:
+            elements.append(reader.value(part))
     return reader.collection(reader.either(elements)) if is_spread else reader.sequence(elements)
 
 
@@ -89,13 +96,14 @@ def _object(reader: JavaScriptReader, node: Node) -> int:
 
 def _binary(reader: JavaScriptReader, node: Node) -> int:
     operands = []
-    chooses = reader.text(node.child_by_field_name("operator")) in _SHORT_CIRCUITING
-    while node.type == "binary_expression" and (left := node.child_by_field_name("left")) is not None:
-        operator = reader.text(node.child_by_field_name("operator"))
-        if (operator in _SHORT_CIRCUITING) != chooses:
-            break
+    operator = reader.text(node.child_by_field_name("operator"))
+    chooses = operator in _SHORT_CIRCUITING
+    while (operator in _SHORT_CIRCUITING) == chooses and (left := node.child_by_field_name("left")) is not None:
         operands.append((node.child_by_field_name("right"), operator))
         node = left
+        if node.type != "binary_expression":
+            break
+        operator = reader.text(node.child_by_field_name("operator"))
     options = [reader.value(node)] if operands else []
     for operand, operator in reversed(operands):
         options = [reader.value(operand)] if operator == "&&" else [*options, reader.value(operand)]

@@ -19,12 +19,19 @@ from coresample.extract.languages.javascript.flow.targets import assign, replace
 from coresample.extract.languages.syntax import first_part, has_keyword, parts
 
 _FUNCTIONS = ("function_declaration", "generator_function_declaration", "function_signature")
+_HOISTING = frozenset(
+    {
+        *(*_FUNCTIONS, *classes.DECLARATIONS, "interface_declaration", "type_alias_declaration"),
+        *("import_statement", "export_statement", "ambient_declaration"),
+    }
+)
 
 
 def read_statements(reader: JavaScriptReader, block: Node) -> None:
     statements = block.named_children
     for statement in statements:
-        _hoist(reader, _declaration_in(statement))
+        if statement.type in _HOISTING:
+            _hoist(reader, _declaration_in(statement))
     reader.scan(statements)
 
 
@@ -66,8 +73,10 @@ def _new_scope(reader: JavaScriptReader) -> Iterator[Scope]:
 
 
 def _block(reader: JavaScriptReader, node: Node) -> int:
-    with _new_scope(reader):
-        read_statements(reader, node)
+    outer = reader.scope
+    reader.scope = Scope(outer)
+    read_statements(reader, node)
+    reader.scope = outer
     return UNKNOWN
 
 

@@ -3,6 +3,7 @@
 from coresample.extract.languages.facts.flow import Flow
 from coresample.extract.languages.python.flow import calls, definitions, expressions, statements
 from coresample.extract.languages.python.flow.reader import PythonReader
+from coresample.extract.languages.python.imports import NamedModules
 from coresample.extract.languages.symbols import SymbolTable
 from coresample.extract.languages.syntax import ParsedFile
 
@@ -14,8 +15,8 @@ _SCANNERS = {
 }
 
 
-def read_flow(file: ParsedFile, table: SymbolTable) -> Flow:
-    reader = PythonReader(file, table, _HANDLERS, _SCANNERS)
+def read_flow(file: ParsedFile, table: SymbolTable, modules: NamedModules) -> Flow:
+    reader = PythonReader(file, table, modules, _HANDLERS, _SCANNERS)
     reader.scan(file.root.named_children)
     reader.flow.exports = dict(reader.module.current)
     return reader.finish()

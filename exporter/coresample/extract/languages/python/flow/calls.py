@@ -12,7 +12,7 @@ from coresample.extract.languages.python.flow.annotations import annotation
 from coresample.extract.languages.python.flow.expressions import member
 from coresample.extract.languages.python.flow.reader import PythonReader
 from coresample.extract.languages.python.flow.targets import store_item
-from coresample.extract.languages.syntax import first_part
+from coresample.extract.languages.syntax import first_part, named_children
 
 _REFLECTING = frozenset({"getattr", "dir", "getmembers", "methodcaller", "attrgetter", "globals", "eval", "exec"})
 _PREFIX = re.compile(r"""[fF]?["'](\w*)""")
@@ -61,8 +61,14 @@ def read_callee(reader: PythonReader, node: Node) -> tuple[int, str, int]:
 
 def _call(reader: PythonReader, node: Node, wanted: bool = True) -> int:
     callee, name, line = read_callee(reader, node.child(0))
-    written = _argument_nodes(node)
-    positional, arguments = _read_arguments(reader, written)
+    listed = node.child(node.child_count - 1)
+    if listed.type != "argument_list":
+        written = [listed]
+    elif (count := listed.named_child_count) == 1:
+        written = [listed.named_child(0)]
+    else:
+        written = named_children(listed) if count else []
+    positional, arguments = _read_arguments(reader, written) if written else ([], [])
     reader.call(callee, name, line, arguments)
     if name in _REFLECTING:
         _reflect(reader, node, name, written, positional)
@@ -86,15 +92,6 @@ def _reflect(reader: PythonReader, call: Node, name: str, written: list[Node], p
         # The name may have been built in a variable just before.
         for prefix in _BUILT_NAME.findall(reader.source, max(0, call.start_byte - _NEARBY_BYTES), call.start_byte):
             reader.computed_name(owner, prefix.decode())
-
-
-def _argument_nodes(call: Node) -> list[Node]:
-    listed = call.child(call.child_count - 1)
-    if listed.type != "argument_list":
-        return [listed]
-    if (count := listed.named_child_count) < 2:
-        return [listed.named_child(0)] if count else []
-    return listed.named_children
 
 
 def _read_arguments(reader: PythonReader, written: list[Node]) -> tuple[list[int], list[tuple[int | str, int]]]:

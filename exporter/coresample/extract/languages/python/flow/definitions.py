@@ -108,14 +108,15 @@ def _parameters(reader: PythonReader, written: list[Node], function: Function, o
     bound = []
     by_position = True
     for parameter in written:
-        name = reader.text(parameter if parameter.type == "dictionary_splat_pattern" else _declared_name(parameter))
-        declared_type = annotation(reader, parameter.child_by_field_name("type"))
+        is_bare = (kind := parameter.type) == "identifier"
+        name = reader.text(parameter if is_bare or kind == "dictionary_splat_pattern" else _declared_name(parameter))
+        declared_type = UNKNOWN if is_bare else annotation(reader, parameter.child_by_field_name("type"))
         if name.startswith("*"):
             by_position = False
             shape = op.MAPPING if name.startswith("**") else op.SEQUENCE
             bound.append((name.lstrip("* "), reader.collection(declared_type, shape) if declared_type else DATA))
         elif name != "/":
-            default = parameter.child_by_field_name("value")
+            default = None if is_bare else parameter.child_by_field_name("value")
             given = reader.add(op.PARAMETER, owner, len(function.parameters))
             if default is not None:
                 given = reader.either([given, reader.value(default)])

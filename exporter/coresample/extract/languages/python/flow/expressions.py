@@ -10,7 +10,7 @@ from coresample.extract.languages.facts.flow import DATA, NOTHING, UNKNOWN
 from coresample.extract.languages.flow.reader import Handlers, ignore
 from coresample.extract.languages.python.flow.reader import PythonReader, Scope
 from coresample.extract.languages.python.flow.targets import assign, loop_element, written_elements
-from coresample.extract.languages.syntax import first_part, parts
+from coresample.extract.languages.syntax import first_part, named_children, parts
 
 _QUOTES = b"'\""
 _KEY = re.compile(rb"""['"]([\w-]{1,40}).""")
@@ -37,7 +37,7 @@ def _attribute(reader: PythonReader, node: Node) -> int:
 
 
 def _subscript(reader: PythonReader, node: Node) -> int:
-    owner, *keys = node.named_children
+    owner, *keys = named_children(node)
     container = reader.value(owner)
     if len(keys) != 1:
         reader.scan(keys)
@@ -58,8 +58,8 @@ def _slice(reader: PythonReader, container: int, written: str) -> int:
 
 
 def _string(reader: PythonReader, node: Node) -> int:
-    start, end = node.byte_range
-    if key := _KEY.fullmatch(reader.source, start, end):
+    start = node.start_byte
+    if key := _KEY.fullmatch(reader.source, start, node.end_byte):
         return reader.add(op.LITERAL, key[1].decode())
     return DATA if reader.source[start] in _QUOTES else _interpolations(reader, node)
 
@@ -71,12 +71,12 @@ def _interpolations(reader: PythonReader, string: Node) -> int:
 
 
 def _integer(reader: PythonReader, node: Node) -> int:
-    start, end = node.byte_range
-    return reader.add(op.LITERAL, _DIGITS[reader.source[start]]) if end - start == 1 else DATA
+    start = node.start_byte
+    return reader.add(op.LITERAL, _DIGITS[reader.source[start]]) if node.end_byte - start == 1 else DATA
 
 
 def _data(reader: PythonReader, node: Node) -> int:
-    reader.scan(node.named_children)
+    reader.scan(named_children(node))
     return DATA
 
 
@@ -86,7 +86,7 @@ def _inner(reader: PythonReader, node: Node) -> int:
 
 def _sequence(reader: PythonReader, node: Node) -> int:
     elements, positions_known = [], node.type != "set"
-    for part in node.named_children:
+    for part in named_children(node):
         kind = part.type
         if kind == "list_splat":
             elements.append(reader.derive(op.ELEMENT, _inner(reader, part)))
@@ -142,7 +142,7 @@ def _conditional(reader: PythonReader, node: Node) -> int:
 def _boolean(reader: PythonReader, node: Node) -> int:
     operands = []
     while node.type == "boolean_operator":
-        children = node.named_children
+        children = named_children(node)
         operands.append(children[-1])
         node = children[0]
     return reader.either([reader.value(operand) for operand in (node, *reversed(operands))])

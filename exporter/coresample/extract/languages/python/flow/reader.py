@@ -7,9 +7,7 @@ value that an outer name is ever given.
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cached_property
+from operator import attrgetter
 
 from tree_sitter import Node
 
@@ -17,13 +15,17 @@ from coresample.extract.languages.facts import flow as op
 from coresample.extract.languages.facts.flow import BUILT_IN, UNKNOWN
 from coresample.extract.languages.flow.reader import FlowReader, Handlers
 from coresample.extract.languages.python.flow import built_ins
+from coresample.extract.languages.python.imports import NamedModules
 from coresample.extract.languages.symbols import SymbolTable
 from coresample.extract.languages.syntax import ParsedFile
 
 _GLOBAL_OR_NONLOCAL = re.compile(rb"(?:global|nonlocal) +(\w+(?: *, *\w+)*) *(?:[;#]|$)", re.MULTILINE)
+_RANGE = attrgetter("byte_range")
 _EXITS = ("return_statement", "raise_statement")
 
 Changes = dict[str, int]
+Carried = list[tuple[list[int], list[int], int]]
+"""For each name that a loop rebinds: its options in the loop, all its values, and how many of those came before."""
 
 
 class Scope:
@@ -52,18 +54,21 @@ class Scope:
 
 
 class PythonReader(FlowReader):
-    def __init__(self, file: ParsedFile, table: SymbolTable, handlers: Handlers, scanners: Handlers) -> None:
+    def __init__(
+        self, file: ParsedFile, table: SymbolTable, modules: NamedModules, handlers: Handlers, scanners: Handlers
+    ) -> None:
         super().__init__(file, table, handlers, scanners)
+        self.modules = modules
         self.scope = self.module = Scope("module", None)
         self.dotted_imports: set[str] = set()
         """The submodules that plain imports have named. `import a.b.c` adds `a.b` and `a.b.c`."""
         self.just_stored: dict[int, int] = {}
         """The items that were assigned since the last call or branch, with their values."""
         self.may_hold_tests = b"def test" in file.source or b"fixture" in file.source
-        shared = (
-            _GLOBAL_OR_NONLOCAL.findall(file.source) if b"global " in file.source or b"nonlocal " in file.source else []
-        )
+        has_statement = b"global " in file.source or b"nonlocal " in file.source
+        shared = _GLOBAL_OR_NONLOCAL.findall(file.source) if has_statement else []
         self._shared_names = {name.strip().decode() for names in shared for name in names.split(b",")}
+        self._bindings = sorted(map(_RANGE, file.captures["binding"])) if file.captures["loop"] else []
 
     def called_name(self, node: Node) -> Node | None:
         callee = node.child_by_field_name("function") if node.type == "call" else None
@@ -86,7 +91,10 @@ class PythonReader(FlowReader):
             variable, options = self.shared_variable(scope, name)
             options.append(value)
             value = variable
-        scope.all_values.setdefault(name, []).append(value)
+        if name in scope.all_values:
+            scope.all_values[name].append(value)
+        else:
+            scope.all_values[name] = [value]
         self._set(name, value)
 
     def shared_variable(self, scope: Scope, name: str) -> tuple[int, list[int]]:
@@ -121,9 +129,8 @@ class PythonReader(FlowReader):
             before = self.scope.current.get(name, op.NOTHING)
             self._set(name, self.either([changes.get(name, before) for changes in taken]))
 
-    @contextmanager
-    def loop(self, node: Node) -> Iterator[None]:
-        """Wrap the reading of a loop's body, so that each iteration sees what earlier iterations assigned."""
+    def enter_loop(self, node: Node) -> Carried:
+        """Prepare to read a loop's body, so that each iteration sees what earlier iterations assigned."""
         scope = self.scope
         within = self._bindings[
             bisect_left(self._bindings, (node.start_byte,)) : bisect_left(self._bindings, (node.end_byte,))
@@ -135,13 +142,7 @@ class PythonReader(FlowReader):
                 options.append(scope.current[name])
                 carried.append((options, scope.all_values[name], len(scope.all_values[name])))
                 self._set(name, variable)
-        yield
-        for options, values, earlier in carried:
-            options += values[earlier:]
-
-    @cached_property
-    def _bindings(self) -> list[tuple[int, int]]:
-        return sorted([node.byte_range for node in self.file.captures["binding"]])
+        return carried
 
     def _set(self, name: str, value: int) -> None:
         scope = self.scope

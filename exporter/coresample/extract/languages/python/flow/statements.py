@@ -11,12 +11,11 @@ from coresample.extract.languages.python.flow.calls import read_callee
 from coresample.extract.languages.python.flow.fixtures import read_pytestmark
 from coresample.extract.languages.python.flow.reader import Changes, PythonReader
 from coresample.extract.languages.python.flow.targets import assign, loop_element
-from coresample.extract.languages.python.imports import named_modules
 from coresample.extract.languages.syntax import first_line, first_part, parts
 
 
 def _assignment(reader: PythonReader, node: Node) -> int:
-    if node.child_count == 3 and reader.scope.kind == "function" and node.child(1).type == "=":
+    if reader.scope.kind == "function" and node.child_count == 3 and node.child(1).type == "=":
         value = reader.value(node.child(2))
         assign(reader, node.child(0), value)
         return value
@@ -50,7 +49,7 @@ def _augmented_assignment(reader: PythonReader, node: Node) -> int:
 
 
 def _import(reader: PythonReader, node: Node) -> int:
-    for module, taken in named_modules(reader.file, node):
+    for module, taken in reader.modules[node]:
         for name, local, _ in taken if module else ():
             if name == WILDCARD:
                 reader.flow.wildcards.append(module)
@@ -110,10 +109,12 @@ def _read_optional(reader: PythonReader, node: Node | None) -> None:
 
 def _loop(reader: PythonReader, node: Node) -> int:
     element = loop_element(reader, node) if node.type == "for_statement" else UNKNOWN
-    with reader.loop(node):
-        assign(reader, node.child_by_field_name("left"), element)
-        reader.value(node.child_by_field_name("condition"))
-        _read_optional(reader, node.child_by_field_name("body"))
+    carried = reader.enter_loop(node)
+    assign(reader, node.child_by_field_name("left"), element)
+    reader.value(node.child_by_field_name("condition"))
+    _read_optional(reader, node.child_by_field_name("body"))
+    for options, values, earlier in carried:
+        options += values[earlier:]
     _read_optional(reader, node.child_by_field_name("alternative"))
     return UNKNOWN
 

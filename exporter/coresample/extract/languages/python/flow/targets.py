@@ -6,7 +6,7 @@ from coresample.extract.languages.facts import flow as op
 from coresample.extract.languages.facts.flow import DATA, UNKNOWN
 from coresample.extract.languages.flow.reader import DEEPEST
 from coresample.extract.languages.python.flow.reader import PythonReader
-from coresample.extract.languages.syntax import first_line, parts
+from coresample.extract.languages.syntax import first_line, named_children, parts
 
 _UNPACKING = frozenset({"pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list"})
 _STARRED = ("list_splat_pattern", "list_splat")
@@ -19,7 +19,7 @@ def assign(reader: PythonReader, target: Node | None, value: int) -> None:
     if kind == "identifier":
         reader.bind(reader.text(target), reader.held_value(value))
     elif kind == "attribute":
-        children = target.named_children
+        children = named_children(target)
         owner, name = reader.value(children[0]), reader.text(children[-1])
         reader.use(reader.attribute(owner, name))
         reader.store_attribute(owner, name, value)
