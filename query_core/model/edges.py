@@ -99,7 +99,7 @@ class Edges:
 
     def touching(self, node: Node, *, references: bool) -> list[Edge]:
         """Return the edges that start or end at a node."""
-        imports = self._imports_by_end.get(node, [])
+        imports = [] if node.table == SYMBOL else self._imports_by_end.get(node, [])
         return imports + list(map(self._reference, self._reference_rows(node))) if references else imports
 
     @cached_property

@@ -26,6 +26,7 @@ TYPICAL = 4
 """The number of random subjects of each kind. The heaviest subject is added to them."""
 RARE_ROLES = ("lab", "story", "types")
 """Roles whose exclusion hardly changes an answer, but defeats the core's cache, which is per choice of files."""
+COMPARING = ("changes.get", "snapshot.diff", "compatibility.get", "review.get", "diff.list", "tests.select")
 
 PROBES = """
 Object.defineProperty(window, "coresample", {
@@ -65,19 +66,26 @@ def questions(report: Path) -> dict[str, list[list[dict]]]:
     folders = [row["id"] for row in drawn(below, lambda row: row["values"]["loc"])]
     symbols = [random.choice(data("file.outline", path=file)["symbols"])["id"] for file in files[:-1]]
     symbols += [row["node"]["id"] for row in data("summary.get")["mostCalled"][:1]]
+    functions = [row["node"]["id"] for row in data("priorities.list", grain="function", limit=TYPICAL)["rows"]][::-1]
     findings = [row["id"] for row in drawn(data("findings.list", limit=500)["rows"], lambda row: row.get("value", 0))]
     linked = data("docs.clusters", include_isolates=True)["nodes"]
     documents = [row["path"] for row in drawn(linked, lambda row: row["inDegree"] + row["outDegree"])]
     snapshots = [row["id"] for row in data("snapshot.list", limit=500)["snapshots"]]
     # The core caches only its last comparison, so each change of direction computes a new one.
     forward, backward = {"baseline": snapshots[-1]}, {"snapshot": snapshots[-1], "baseline": snapshots[0]}
+    people = [row["person"] for row in data("people.list", limit=TYPICAL)["rows"]]
+    tables = [row["name"] for row in data("table.list")["tables"]]
 
     required = {
         "node.get": ("id", symbols, files, folders),
         "node.resolve": ("query", [symbol.partition("#")[2] for symbol in symbols] + ["e"]),
         "node.neighbors": ("id", symbols, files),
         "source.get": ("id", symbols, files),
+        "complexity.explain": ("id", functions),
         "finding.get": ("id", findings),
+        "person.get": ("person", people[::-1]),
+        "departure.get": ("people", [[person] for person in people] + [people]),
+        "table.get": ("table", *([table, table] for table in tables)),
         "paths.impact": ("paths", [[file] for file in files] + [[row["id"] for row in code[:500]]]),
         "file.outline": ("path", files),
         "entity.get": ("id", symbols),
@@ -97,7 +105,7 @@ def questions(report: Path) -> dict[str, list[list[dict]]]:
             asked[name] = [[{argument: value} for value in values] for values in kinds if len(values) > 1]
         elif name == "diff.get":
             asked[name] = []  # It needs a changed file. `whole_diff.py` runs it.
-        elif name in ("changes.get", "snapshot.diff", "diff.list"):
+        elif name in COMPARING:
             asked[name] = [[forward, backward, forward]] if len(snapshots) > 1 else []
         elif command.run:
             subjects = set() if name.startswith("docs.") else takes & {"id", "scope", "root", "importer"}
