@@ -42,9 +42,26 @@ def count_uses(file: ParsedFile, bindings: list[Binding]) -> list[tuple[Node, li
     """Fill in `imported.uses` for each binding. Return each use with the bindings of its name."""
     if not bindings:
         return []
+    visible = _visible_bindings(file, bindings)
+    found = _tally_uses(file, visible)
+    for name, scopes in visible.items():
+        for _, _, candidates, counts in scopes:
+            for members, count in counts.items():
+                _count_use(candidates, _path(name, members), count)
+    if wildcards := [binding.imported for binding in bindings if binding.local == WILDCARD]:
+        unbound = _unbound_uses(file, set(visible))
+        for wildcard in wildcards:
+            wildcard.uses = unbound
+    for binding in bindings:
+        if len(binding.imported.uses) > 1:
+            binding.imported.uses = dict(sorted(binding.imported.uses.items()))
+    return found
+
+
+def _tally_uses(file: ParsedFile, visible: dict[bytes, list[_Scope]]) -> list[tuple[Node, list[Binding]]]:
+    """Count each use in the smallest scope that binds its name. Return the uses of imports."""
     found = []
     source = file.source
-    visible = _visible_bindings(file, bindings)
     unread = {*map(_START, file.captures["binding"]), *map(_START, file.captures["mention"])}
     for node in file.captures["use"]:
         start, end = node.start_byte, node.end_byte
@@ -57,17 +74,6 @@ def count_uses(file: ParsedFile, bindings: list[Binding]) -> list[tuple[Node, li
                     counts[members] = counts.get(members, 0) + 1
                     found.append((node, candidates))
                 break
-    for name, scopes in visible.items():
-        for _, _, candidates, counts in scopes:
-            for members, count in counts.items():
-                _count_use(candidates, _path(name, members), count)
-    if wildcards := [binding.imported for binding in bindings if binding.local == WILDCARD]:
-        unbound = _unbound_uses(file, set(visible))
-        for wildcard in wildcards:
-            wildcard.uses = unbound
-    for binding in bindings:
-        if len(binding.imported.uses) > 1:
-            binding.imported.uses = dict(sorted(binding.imported.uses.items()))
     return found
 
 

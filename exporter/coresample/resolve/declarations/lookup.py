@@ -92,11 +92,7 @@ def _in_scope(search: Search, scope: int, namespace: Namespace | None) -> Iterat
     """
     unit = search.unit
     if named := unit.imports.get((scope, search.name)):
-        imported = through_named_imports(search, named)
-        if unit.rules.conditional_imports and (alternatives := list(imported)):
-            declared = declared_in(search, namespace) if namespace else None
-            yield join_variants([*alternatives, declared] if declared else alternatives)
-        yield from imported
+        yield from _with_alternatives(search, through_named_imports(search, named), namespace)
     wildcards = unit.wildcard_imports(scope)
     if namespace is not None and (found := declared_in(search, namespace)):
         is_included = unit.rules.textual_includes and all(entry.unit is not unit for entry in found.entries)
@@ -107,10 +103,17 @@ def _in_scope(search: Search, scope: int, namespace: Namespace | None) -> Iterat
             yield from through_named_imports(search, [each for each in shared if each.unit is not unit])
         wildcards = wildcards + [each for each in unit.shared_imports(namespace, WILDCARD) if each.unit is not unit]
     if wildcards:
-        supplied = through_wildcard_imports(search, wildcards)
-        if unit.rules.conditional_imports and (alternatives := list(supplied)):
-            yield join_variants(alternatives)
-        yield from supplied
+        yield from _with_alternatives(search, through_wildcard_imports(search, wildcards), None)
+
+
+def _with_alternatives(
+    search: Search, imported: Iterator[Resolution], namespace: Namespace | None
+) -> Iterator[Resolution]:
+    """Where imports can be conditional, join them into one binding, with what the namespace declares."""
+    if search.unit.rules.conditional_imports and (alternatives := list(imported)):
+        declared = declared_in(search, namespace) if namespace else None
+        yield join_variants([*alternatives, declared] if declared else alternatives)
+    yield from imported
 
 
 def resolve_member(context: Context, unit: Unit, owner: Resolution, name: str, wanted: WantedKinds) -> Resolution:
