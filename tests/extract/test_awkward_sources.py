@@ -38,6 +38,11 @@ def test_importing_the_package_loads_no_grammar():
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "[]\n"
 
 
+def test_opening_stored_data_loads_no_language():
+    code = "import sys, coresample.operations.open_source; print('coresample.extract.languages' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
 def test_importing_the_package_loads_no_reader():
     code = "import sys, coresample.extract.languages; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from coresample.extract.texts import read_texts
 from coresample.inputs.config.locating import config_texts
 from coresample.inputs.config.settings import Config, load_config
 from coresample.inputs.workspace import Workspace
@@ -98,6 +97,8 @@ class LiveSource:
         return last[1]
 
     def text(self, record: SnapshotRecord, file_id: str, content_hash: bytes) -> FileText:
+        from coresample.extract.texts import read_texts
+
         if self._workspace is None or not self._workspace.location.is_dir():
             raise NoText("no-source")
         found = read_texts(self._workspace, record.commit, {file_id: content_hash})[file_id]
