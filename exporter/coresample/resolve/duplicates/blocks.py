@@ -2,8 +2,9 @@
 
 from array import array
 from collections.abc import Iterator
+from functools import reduce
 from itertools import compress, count, pairwise
-from operator import ne
+from operator import ne, or_
 from typing import NamedTuple
 
 from coresample.extract.languages.tokens.seeds import first_uses, use_of_names, without_values
@@ -54,7 +55,9 @@ class Block(NamedTuple):
 
     def is_too_short(self) -> bool:
         """Return whether neither the block nor any part of it can be a group."""
-        return self.length < MIN_TOKENS or self.lines < (MIN_LINES_IF_SLIGHT if self.length < SLIGHT else _MIN_LINES)
+        length = self.length
+        fewest = MIN_LINES_IF_SLIGHT if length < SLIGHT else _MIN_LINES
+        return length < MIN_TOKENS or all(stretch.line_count(start, length) < fewest for stretch, start in self.places)
 
     @property
     def room(self) -> int:
@@ -79,8 +82,9 @@ def blocks_of(repeat: Block) -> Iterator[Block]:
 
 def identical_part(block: Block) -> Block | None:
     """Return the longest part of a block in which no copy differs, if that is long enough."""
-    columns = zip(*(array("I", text) for text in set(block.texts())), strict=True)
-    differences = [-1, *(place for place, words in enumerate(columns) if min(words) != max(words)), block.length]
+    first, *others = map(int.from_bytes, set(block.texts()))
+    differing_bits = reduce(or_, map(first.__xor__, others), 0).to_bytes(4 * block.length)
+    differences = [-1, *compress(count(), array("I", differing_bits)), block.length]
     before, end = max(pairwise(differences), key=lambda span: span[1] - span[0])
     return _trimmed(block.part(before + 1, end)) if end - before <= block.length else None
 

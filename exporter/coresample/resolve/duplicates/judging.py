@@ -6,8 +6,8 @@ blocks differ in their names and values, the more logic they must share to count
 
 import re
 from array import array
-from collections.abc import Iterator
-from itertools import compress, pairwise
+from collections.abc import Iterable, Iterator
+from itertools import compress, pairwise, starmap
 from operator import ne
 from typing import NamedTuple
 
@@ -73,13 +73,9 @@ def _families(block: Block, lines: int) -> Iterator[Block]:
     if is_slight and lines < MIN_LINES_IF_SLIGHT:
         return
     texts = block.texts()
-    leaders: list[bytes] = []
-    leader_of: dict[bytes, bytes] = {}
-    for text in dict.fromkeys(texts):
-        leader_of[text] = next((each for each in leaders if _are_alike(shape, logic, lines, each, text)), text)
-        if leader_of[text] is text and len(leaders) < _MOST_FAMILIES and not is_slight:
-            leaders.append(text)
-    for places in grouped(map(leader_of.__getitem__, texts), block.places).values():
+    if not is_slight and len(distinct := dict.fromkeys(texts)) > 1:
+        texts = list(map(_Likeness(shape, logic, lines).leaders(distinct).__getitem__, texts))
+    for places in grouped(texts, block.places).values():
         if len(places) > 1:
             yield block._replace(places=tuple(places))
 
@@ -107,21 +103,49 @@ def _is_small_functions(block: Block, logic: Logic) -> bool:
     )
 
 
-def _may_rename_all(logic: Logic, lines: int, values: int, changed: int) -> bool:
-    """Return whether the logic and the values that two blocks share are evidence enough, whatever their names."""
-    if logic.variety >= 40 and (logic.branches >= 2 or logic.calls >= 6):
-        return changed <= max(1, values // 3) or (logic.variety >= 60 and logic.branches >= 4)
-    return not changed and lines >= _LINES_OF_A_FUNCTION and logic.steps >= 4 and (logic.variety >= 24 or values >= 3)
+class _Wording(NamedTuple):
+    text: bytes
+    names: list[int]
+    values: list[int]
 
 
-def _are_alike(shape: bytes, logic: Logic, lines: int, one: bytes, other: bytes) -> bool:
-    """Each name and each value counts once, however often it is used."""
-    pairs = list(zip(array("I", one), array("I", other), strict=True))
-    names, values = (set(compress(pairs, shape.translate(kinds))) for kinds in (IS_NAME, _LITERALS))
-    renamed, changed = (sum(ne(*pair) for pair in each) for each in (names, values))
-    if _may_rename_all(logic, lines, len(values), changed):
-        return True
-    is_mostly_values = logic.calls < 4 and sum(shape.translate(_LITERALS)) > len(shape) // 10
-    if changed and logic.branches <= 1 and (changed > 2 or is_mostly_values) and len(shape) < _LONG_BLOCK:
-        return False  # One pattern is filled in with other values.
-    return logic.variety >= 28 and renamed + changed <= 0.4 * (len(names) + len(values))
+class _Likeness:
+    """Compares the texts of one shape. Each name and each value counts once, however often it is used."""
+
+    def __init__(self, shape: bytes, logic: Logic, lines: int) -> None:
+        self._logic, self._lines, self._length = logic, lines, len(shape)
+        self._is_name, self._is_value = shape.translate(IS_NAME), shape.translate(_LITERALS)
+        self._is_mostly_values = logic.calls < 4 and sum(self._is_value) > len(shape) // 10
+
+    def leaders(self, texts: Iterable[bytes]) -> dict[bytes, bytes]:
+        """Map each text to the first member of its family."""
+        leaders: list[_Wording] = []
+        leader_of = {}
+        for text in texts:
+            words = array("I", text).tolist()
+            own = _Wording(text, list(compress(words, self._is_name)), list(compress(words, self._is_value)))
+            leader = next((each for each in leaders if self._are_alike(each, own)), own)
+            leader_of[text] = leader.text
+            if leader is own and len(leaders) < _MOST_FAMILIES:
+                leaders.append(own)
+        return leader_of
+
+    def _are_alike(self, one: _Wording, other: _Wording) -> bool:
+        logic, values = self._logic, set(zip(one.values, other.values, strict=True))
+        changed = sum(starmap(ne, values))
+        if self._may_rename_all(len(values), changed):
+            return True
+        if changed and logic.branches <= 1 and (changed > 2 or self._is_mostly_values) and self._length < _LONG_BLOCK:
+            return False  # One pattern is filled in with other values.
+        if logic.variety < 28:
+            return False
+        names = set(zip(one.names, other.names, strict=True))
+        return sum(starmap(ne, names)) + changed <= 0.4 * (len(names) + len(values))
+
+    def _may_rename_all(self, values: int, changed: int) -> bool:
+        """Return whether the logic and the values that two texts share are evidence enough, whatever their names."""
+        logic = self._logic
+        if logic.variety >= 40 and (logic.branches >= 2 or logic.calls >= 6):
+            return changed <= max(1, values // 3) or (logic.variety >= 60 and logic.branches >= 4)
+        is_long = self._lines >= _LINES_OF_A_FUNCTION and logic.steps >= 4
+        return not changed and is_long and (logic.variety >= 24 or values >= 3)
