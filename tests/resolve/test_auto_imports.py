@@ -171,3 +171,13 @@ def test_a_bundlers_plugins_scan_their_folders():
 def test_scanned_files_that_export_the_scan_itself_end():
     files = NUXT | {"app/utils/all.ts": 'export * from "#imports"\nexport * from "./all"'}
     assert targets(files, "app/a.ts", "more()") == ["app/extra/more.ts"]
+
+
+def test_an_extended_folder_of_another_framework_is_no_layer():
+    files = {
+        "web/package.json": NUXT["package.json"],
+        "web/nuxt.config.ts": 'export default defineNuxtConfig({ extends: ["../api"] })',
+        "web/app/composables/cart.ts": exporting("useCart"),
+        "api/package.json": '{"name": "api", "devDependencies": {"nitropack": "^2.0.0"}}',
+    }
+    assert targets(files, "web/app/a.ts", "useCart()") == ["web/app/composables/cart.ts"]

@@ -220,7 +220,8 @@ class Apps:
             layer = pending.pop()
             if layer not in found:
                 found.append(layer)
-                pending += reversed(list(filter(None, map(self.at, self._extended_roots(layer)))))
+                extended = filter(None, map(self.at, self._extended_roots(layer)))
+                pending += reversed([each for each in extended if each.framework.name == "nuxt"])
         return found
 
     def _extended_roots(self, app: App) -> Iterator[str]:
