@@ -21,7 +21,7 @@ from coresample.extract.languages import language_of
 from coresample.extract.languages.c.piecewise import PiecewiseReader, PiecewiseRevision
 from coresample.extract.languages.facts import Symbol
 from coresample.extract.languages.revisions import Lines, Revision, revision_of
-from coresample.inputs.files.content import ContentReader, Location, size_limit
+from coresample.inputs.files.content import LARGEST_FILE, ContentReader, Location, size_limit
 from coresample.inputs.git.hunks import Diff
 from coresample.support.watchdog import exit_if_stuck
 from query_core.comparison.bodies import Body, match_bodies
@@ -61,13 +61,14 @@ class EditsJob(Struct, array_like=True, tag=True):
 def read_edits(reader: ContentReader, job: EditsJob) -> Iterator[SymbolEdits]:
     language = language_of("", job.language)
     assert language
+    limit = max(map(size_limit, language.extensions), default=LARGEST_FILE)
     if language.grammar.often_fails:
         read: Callable[[str], Revision] = PiecewiseReader(language, job.duplicate_names)
     else:
         read = partial(revision_of, language, duplicate_names=job.duplicate_names)
 
     def revision(blob: str) -> Revision:
-        content = reader.read(Location(blob), size_limit(language.extensions[0])) if blob else None
+        content = reader.read(Location(blob), limit) if blob else None
         data = content.data if content and not content.too_large else b""
         # git ends a line only at `\n`, and our line numbers must match those in its diffs.
         return read(language.decode(data, lone_return=" "))

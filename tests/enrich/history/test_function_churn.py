@@ -30,6 +30,13 @@ def test_a_change_goes_to_the_function_that_held_those_lines_then(repo):
     assert (listed["measuredFiles"], listed["rows"][0]["score"]) == (1, 12 * 3)
 
 
+def test_a_function_in_a_pages_script_has_its_own_churn(repo):
+    page = '<script type="module">\nfunction f(x) {\n  if (x) g()\n  return x\n}\n</script>\n'
+    repo.commit(files={"index.html": page})
+    repo.commit(files={"index.html": edit(page)})
+    assert churn(repo.export()) == {"index.html#f": 4 + 2}
+
+
 def test_a_window_keeps_its_own_commits(repo):
     repo.commit(files={"a.py": F + G})
     repo.commit(files={"a.py": F + edit(G)}, date=day(50))
