@@ -15,13 +15,11 @@ from query_core.metrics.health import HARD_ABOVE, SEVERE_ABOVE, function_lines, 
 from query_core.metrics.parts import Expand, PartsArguments, parts_of
 from query_core.metrics.unparsed import UnparsedCode, unparsed_code
 from query_core.model.nodes import DIRECTORY, SYMBOL, Node
-from query_core.model.selection import EVERYTHING, Selection
+from query_core.model.selection import EVERYTHING, PRODUCTION, Selection
 from query_core.model.snapshot import Snapshot
 from query_core.overview.standing import Standing, standing_of
 from query_core.support.formatting import counted
 from query_core.support.roles import NON_PRODUCTION_ROLES, Role
-
-_PRODUCTION = Selection.without(NON_PRODUCTION_ROLES)
 
 
 class HealthArguments(BaselineArguments, kw_only=True):
@@ -91,7 +89,7 @@ def health_get(context: Context, args: HealthArguments) -> Health:
         unread_files=unread,
         unparsed=unparsed_code(snapshot, node, selection),
         change=_change(subject, node, selection),
-        standing=standing_of(lines) if node.table == DIRECTORY and selection == _PRODUCTION else None,
+        standing=standing_of(lines) if node.table == DIRECTORY and selection == PRODUCTION else None,
         total=len(parts),
         rows=[
             PartHealth(node=subject.ref(part), shares=shares, change=_change(subject, part, selection))
@@ -102,7 +100,7 @@ def health_get(context: Context, args: HealthArguments) -> Health:
 
 def _default_roles(snapshot: Snapshot, node: Node) -> list[Role]:
     """Leave out all but production code, unless the caller asks about something else, such as the folder of tests."""
-    is_outside = snapshot.tree.id(node) and not _PRODUCTION._replace(code_only=True).keeps(snapshot, node)
+    is_outside = snapshot.tree.id(node) and not PRODUCTION._replace(code_only=True).keeps(snapshot, node)
     return [] if is_outside else list(NON_PRODUCTION_ROLES)
 
 

@@ -14,7 +14,7 @@ from query_core.support.formatting import counted
 from query_core.support.ids import in_scope
 from query_core.unused.extent import Extent, extent_of
 from query_core.unused.results import NotJudged, UnusedRow
-from query_core.unused.rows import Item, node_at, present, unused_items
+from query_core.unused.rows import Item, present, unused_items
 
 _TOO_OLD = "Not measured: this snapshot was made before unused code was looked for. Export it again."
 _MOST_GAPS = 20
@@ -82,7 +82,7 @@ def unused_list(context: Context, args: UnusedArguments) -> UnusedCode:
 def _entry_point(snapshot: Snapshot, scope: Node) -> str | UnsetType:
     table = snapshot.sections.get(EntryPoints) if scope.table != DIRECTORY else None
     for file, place, reason in zip(table.files, table.places, table.row_reasons, strict=True) if table else ():
-        if table and node_at(snapshot, file, place) == scope:
+        if table and snapshot.tree.node_at(file, place) == scope:
             return f"It is an entry point: {table.reasons[reason]}."
     return UNSET
 

@@ -11,11 +11,9 @@ from query_core.model.nodes import FILE, SYMBOL, Node
 from query_core.model.runs import starts
 from query_core.model.selection import Selection, kept_files
 from query_core.model.snapshot import Snapshot
-from query_core.support.memoization import memoized
-from query_core.support.roles import NON_PRODUCTION_ROLES
+from query_core.support.memoization import for_each, memoized
 from query_core.support.rounding import share
 
-PRODUCT = Selection.without(NON_PRODUCTION_ROLES)
 NOT_MEASURED = "Copied code was not measured in this snapshot, which an earlier version made. Export it again."
 
 
@@ -94,7 +92,7 @@ def _share(duplicated: int, lines: int) -> float | None:
 def enclosing_symbol(snapshot: Snapshot, copy: Copy | Block) -> Node | None:
     """Return the innermost symbol around all of a copy."""
     tree = snapshot.tree
-    firsts, rows = _symbols_by_line(snapshot, copy.file)
+    firsts, rows = for_each(snapshot, _symbols_by_line)(copy.file)
     index = bisect_right(firsts, copy.start_line)
     node = Node(SYMBOL, rows[index - 1]) if index else None
     while node and node.table == SYMBOL:
@@ -105,7 +103,6 @@ def enclosing_symbol(snapshot: Snapshot, copy: Copy | Block) -> Node | None:
     return None
 
 
-@memoized
 def _symbols_by_line(snapshot: Snapshot, file: int) -> tuple[list[int], list[int]]:
     firsts, lengths = snapshot.tree.symbols.start_lines, snapshot.tree.symbols.line_counts
     rows = sorted(snapshot.tree.symbol_range(Node(FILE, file)), key=lambda row: (firsts[row], -lengths[row]))

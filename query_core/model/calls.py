@@ -9,7 +9,7 @@ from itertools import chain, compress, count
 from msgspec import Struct
 
 from query_core.dataset.calls import INDIRECT_VIAS, STATES, VIAS, Calls, Exposures, IndirectCalls, State, Uses, Via, Way
-from query_core.model.nodes import FILE, SYMBOL, Node
+from query_core.model.nodes import SYMBOL, Node
 from query_core.model.runs import FilledByRun, owners, starts
 from query_core.model.sections import Sections
 from query_core.model.tree import Tree
@@ -100,7 +100,7 @@ class CallGraph:
     def site(self, row: int) -> CallSite:
         table, file = self.table, self._file_of(row)
         callee = self._callee(self.first_callees[file] + table.site_callees[row])
-        return CallSite(self._node_at(file, table.site_callers[row]), table.site_lines[row], callee, row)
+        return CallSite(self._tree.node_at(file, table.site_callers[row]), table.site_lines[row], callee, row)
 
     def in_file(self, file: int) -> Iterator[CallSite]:
         rows = chain.from_iterable(self._sites_by_caller(file).values())
@@ -145,11 +145,13 @@ class CallGraph:
 
     def users_of(self, node: Node) -> list[Node]:
         rows = self._uses_by_target.get(node.row, []) if node.table == SYMBOL else []
-        return [self._node_at(bisect_right(self.first_uses, row) - 1, self._sections[Uses].users[row]) for row in rows]
+        return [
+            self._tree.node_at(bisect_right(self.first_uses, row) - 1, self._sections[Uses].users[row]) for row in rows
+        ]
 
     def used_by(self, user: Node) -> list[Node]:
         file, users = self._tree.file_of(user), self._sections[Uses].users
-        rows = (row for row in range(*self.first_uses[file : file + 2]) if self._node_at(file, users[row]) == user)
+        rows = (row for row in range(*self.first_uses[file : file + 2]) if self._tree.node_at(file, users[row]) == user)
         return [self._tree.symbol_nodes[self.used[row]] for row in rows]
 
     def calls_into_tree(self, caller: Node) -> bool:
@@ -170,7 +172,8 @@ class CallGraph:
         place, (first, end) = node.row - self._tree.first_symbols[file], self._first_exposures[file : file + 2]
         rows = range(bisect_left(table.places, place, first, end), bisect_right(table.places, place, first, end))
         return {
-            Way(table.ways[row]): self._node_at(table.witness_files[row], table.witness_places[row]) for row in rows
+            Way(table.ways[row]): self._tree.node_at(table.witness_files[row], table.witness_places[row])
+            for row in rows
         }
 
     def site_columns(self, file: int) -> tuple[list[int], list[int]]:
@@ -203,9 +206,6 @@ class CallGraph:
     def _file_of(self, site: int) -> int:
         return bisect_right(self.first_sites, site) - 1
 
-    def _node_at(self, file: int, index: int) -> Node:
-        return Node(SYMBOL, self._tree.first_symbols[file] + index - 1) if index else Node(FILE, file)
-
     @cached_property
     def _first_exposures(self) -> list[int]:
         return starts(self._sections[Exposures].counts)
@@ -216,7 +216,7 @@ class CallGraph:
         table = self._sections.get(IndirectCalls)
         if table is None or not table.callers:
             return {}, {}
-        callers = list(map(self._node_at, owners(table.counts), table.callers))
+        callers = list(map(self._tree.node_at, owners(table.counts), table.callers))
         targets = [Node(SYMBOL, row) for row in self._tree.symbol_rows(table.target_files, table.target_places)]
         vias = list(map(INDIRECT_VIAS.__getitem__, table.kinds))
         return grouped(targets, zip(callers, vias, strict=True)), grouped(callers, zip(targets, vias, strict=True))

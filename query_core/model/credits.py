@@ -29,9 +29,6 @@ class Credits:
                 self.commit_teams[commit] = numbers.setdefault(team, len(numbers))
         self.teams = list(numbers)
 
-    def of(self, commit: int) -> tuple[int, ...]:
-        return self.teams[self.commit_teams[commit]]
-
     def contributors(self, commits: Iterable[int]) -> set[int]:
         """Return everyone who authored one of the commits, or is credited with one."""
         listed = list(commits)

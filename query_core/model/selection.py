@@ -6,6 +6,7 @@ from typing import NamedTuple
 from query_core.model.nodes import DIRECTORY, EXTERNAL, Node
 from query_core.model.snapshot import Snapshot
 from query_core.support.memoization import memoized
+from query_core.support.roles import NON_PRODUCTION_ROLES
 
 
 class Selection(NamedTuple):
@@ -34,6 +35,7 @@ class Selection(NamedTuple):
 
 
 EVERYTHING = Selection()
+PRODUCTION = Selection.without(NON_PRODUCTION_ROLES)
 
 
 @memoized

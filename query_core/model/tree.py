@@ -188,6 +188,10 @@ class Tree:
         """List a file followed by its symbols. The tables of calls store a caller as an index into this list."""
         return [self.file_nodes[file], *self.symbol_nodes[self.first_symbols[file] : self.first_symbols[file + 1]]]
 
+    def node_at(self, file: int, place: int) -> Node:
+        """Return one item of `file_and_symbols`, without building the list."""
+        return Node(SYMBOL, self.first_symbols[file] + place - 1) if place else Node(FILE, file)
+
     def top_symbol_count(self, file: int) -> int:
         return self.symbols.parent_steps[self.first_symbols[file] : self.first_symbols[file + 1]].count(0)
 

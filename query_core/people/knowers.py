@@ -8,12 +8,12 @@ and mass edits do not count, and a co-author counts as an author does.
 from collections import Counter
 from typing import NamedTuple
 
-from query_core.dataset.sections import TIDYING, CommitKinds
+from query_core.dataset.sections import CommitKinds
 from query_core.metrics.columns import column
 from query_core.model.history import LIFETIME, History
 from query_core.model.nodes import FILE
 from query_core.model.snapshot import Snapshot
-from query_core.priorities.rework import MASS_EDIT_FILES
+from query_core.priorities.rework import substantial_commits
 from query_core.support.memoization import memoized
 
 METHOD = (
@@ -43,10 +43,8 @@ class _Reader:
         self._history, bots = history, history.authors.bots
         teams = [() if bots[team[0]] else team for team in history.credits.teams]
         self._people = list(map(teams.__getitem__, history.credits.commit_teams))
-        self._counts = [True] * len(self._people)
-        if table := snapshot.sections.get(CommitKinds):
-            commits = zip(table.kinds, table.file_counts, strict=True)
-            self._counts = [kind != TIDYING and files <= MASS_EDIT_FILES for kind, files in commits]
+        has_kinds = CommitKinds in snapshot.sections
+        self._counts = substantial_commits(snapshot) if has_kinds else [True] * len(self._people)
 
     def knowledge(self, file: int, length: float) -> FileKnowledge:
         history, changes = self._history, self._history.changes

@@ -10,15 +10,15 @@ from itertools import chain
 from math import log2
 from typing import Literal, NamedTuple
 
-from query_core.dataset.sections import INNER, TIDYING, CommitKinds, FunctionChanges
+from query_core.dataset.sections import INNER, CommitKinds, FunctionChanges
 from query_core.metrics.columns import column
 from query_core.metrics.duplicates import Copy, Group, duplicate_groups
 from query_core.model.history import LIFETIME, History
 from query_core.model.nodes import FILE, SYMBOL, Node
 from query_core.model.selection import Selection
 from query_core.model.snapshot import Snapshot
-from query_core.priorities.rework import MASS_EDIT_FILES
-from query_core.support.memoization import memoized
+from query_core.priorities.rework import substantial_commits
+from query_core.support.memoization import for_each, memoized
 
 Evidence = Literal["function", "file", "none"]
 
@@ -59,19 +59,15 @@ def _edited_together(snapshot: Snapshot, group: Group) -> tuple[int | None, Evid
 
 def _shared(snapshot: Snapshot, commits: list[set[int]]) -> int:
     """Count the commits that are in several of the sets, without mass edits and tidying."""
-    table = snapshot.sections[CommitKinds]
-    return sum(
-        times > 1 and table.kinds[commit] != TIDYING and table.file_counts[commit] <= MASS_EDIT_FILES
-        for commit, times in Counter(chain.from_iterable(commits)).items()
-    )
+    counts = substantial_commits(snapshot)
+    return sum(times > 1 and counts[commit] for commit, times in Counter(chain.from_iterable(commits)).items())
 
 
 def _functions_of(snapshot: Snapshot, copy: Copy) -> tuple[int, ...]:
-    firsts, lasts, rows = _outermost_functions(snapshot, copy.file)
+    firsts, lasts, rows = for_each(snapshot, _outermost_functions)(copy.file)
     return rows[bisect_left(lasts, copy.start_line) : bisect_right(firsts, copy.end_line)]
 
 
-@memoized
 def _outermost_functions(snapshot: Snapshot, file: int) -> tuple[list[int], list[int], tuple[int, ...]]:
     """Return the first lines, the last lines and the rows of a file's outermost functions, in line order."""
     symbols, lengths = snapshot.tree.symbols, column(snapshot, "symbol_loc", SYMBOL)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from query_core.coverage.lines import lines_of
 from query_core.metrics.columns import column
-from query_core.metrics.duplicates import PRODUCT, copies_by_file
+from query_core.metrics.duplicates import copies_by_file
 from query_core.metrics.health import OWN_COMPLEXITY
 from query_core.model.nodes import FILE, SYMBOL, Node
+from query_core.model.selection import PRODUCTION
 from query_core.model.snapshot import Snapshot
 from query_core.priorities.ranking import MIN_COMPLEXITY, SETTLED_DAYS, Priority
 from query_core.priorities.rework import Rework
@@ -86,7 +87,7 @@ def _copied_share(snapshot: Snapshot, file: Node) -> Iterator[str]:
 def _copied_part(snapshot: Snapshot, function: Node) -> Iterator[str]:
     """Name the longest copied block in a function, and one of its other places."""
     span, file = snapshot.tree.span(function.row), snapshot.tree.file_of(function)
-    copies = copies_by_file(snapshot, PRODUCT).get(file, [])
+    copies = copies_by_file(snapshot, PRODUCTION).get(file, [])
     if not copies:
         return
     copy, group = max(copies, key=lambda found: found[0].overlap(span.start_line, span.end_line))

@@ -10,10 +10,9 @@ from msgspec import Struct
 from query_core.dataset.sections import FIX, TIDYING, CommitKinds, FunctionChanges
 from query_core.metrics.columns import file_lengths
 from query_core.model.history import DAY, LIFETIME, History
-from query_core.model.selection import Selection, kept_files
+from query_core.model.selection import PRODUCTION, kept_files
 from query_core.model.snapshot import Snapshot
 from query_core.support.memoization import memoized
-from query_core.support.roles import NON_PRODUCTION_ROLES
 
 RECENT_DAYS = 365
 HALF_LIFE_DAYS = 365
@@ -123,9 +122,17 @@ def _rework(snapshot: Snapshot, history: History, edits: list[_Edit], birth: int
 
 @memoized
 def _wide_commits(snapshot: Snapshot, history: History) -> set[int]:
-    kept = kept_files(snapshot, Selection.without(NON_PRODUCTION_ROLES))
+    kept = kept_files(snapshot, PRODUCTION)
     counts = Counter(chain.from_iterable(compress(history.commits_by_file(LIFETIME), kept)))
     return {commit for commit, files in counts.items() if files >= _WIDE_COMMIT_FILES}
+
+
+@memoized
+def substantial_commits(snapshot: Snapshot) -> list[bool]:
+    """Tell for each commit whether it is neither tidying nor a mass edit."""
+    table = snapshot.sections[CommitKinds]
+    commits = zip(table.kinds, table.file_counts, strict=True)
+    return [kind != TIDYING and files <= MASS_EDIT_FILES for kind, files in commits]
 
 
 @memoized
@@ -133,10 +140,10 @@ def _commit_weights(snapshot: Snapshot, history: History) -> list[float]:
     """Return each commit's weight, which is 0 for mass edits, tidying and the commits of bots other than agents."""
     changes, table, bots = history.changes, snapshot.sections[CommitKinds], history.authors.bots
     agents = history.credits.agents
-    commits = zip(changes.commit_times, changes.commit_authors, table.kinds, table.file_counts, strict=True)
+    commits = zip(changes.commit_times, changes.commit_authors, table.kinds, substantial_commits(snapshot), strict=True)
     return [
         0
-        if (bots[author] and author not in agents) or kind == TIDYING or files > MASS_EDIT_FILES or time > history.now
+        if (bots[author] and author not in agents) or not is_substantial or time > history.now
         else (FIX_WEIGHT if kind == FIX else 1) * 0.5 ** ((history.now - time) / DAY / HALF_LIFE_DAYS)
-        for time, author, kind, files in commits
+        for time, author, kind, is_substantial in commits
     ]

@@ -1,9 +1,5 @@
 """Tells which of a symbol's callers are tests, and which are entry points of the program."""
 
-from collections.abc import Callable
-from functools import cache, partial
-from typing import TypeVar
-
 from query_core.dataset.sections import ANONYMOUS
 from query_core.metrics.columns import column
 from query_core.model.nodes import FILE, SYMBOL, Node
@@ -12,10 +8,8 @@ from query_core.reach.conventions import is_main, is_public
 from query_core.reach.roles import with_role
 from query_core.reach.runnable import Part, is_benchmark, is_test, is_test_file, owner_of, part_of
 from query_core.reach.walk import Walk
-from query_core.support.memoization import memoized
+from query_core.support.memoization import for_each
 from query_core.support.roles import TEST_CODE
-
-T = TypeVar("T")
 
 
 def tests_among(walk: Walk) -> dict[Node, Node]:
@@ -23,21 +17,15 @@ def tests_among(walk: Walk) -> dict[Node, Node]:
 
     A test is something that a runner can run. A test file stands for its code outside all named functions.
     """
-    test_of = _for_each_node(walk.snapshot, _test_of)
+    test_of = for_each(walk.snapshot, _test_of)
     return {node: test for node in walk.reached & with_role(walk.snapshot, "test") if (test := test_of(node))}
 
 
 def entries_among(walk: Walk) -> dict[Node, str]:
     """Map each reached entry point to its kind."""
     snapshot = walk.snapshot
-    kind_of = _for_each_node(snapshot, _entry_kind)
+    kind_of = for_each(snapshot, _entry_kind)
     return {node: kind for node in walk.reached - with_role(snapshot, *TEST_CODE) if (kind := kind_of(node))}
-
-
-@memoized
-def _for_each_node(snapshot: Snapshot, judge: Callable[[Snapshot, Node], T]) -> Callable[[Node], T]:
-    """Return a function that classifies a node on demand, and caches the result for the snapshot."""
-    return cache(partial(judge, snapshot))
 
 
 def _test_of(snapshot: Snapshot, node: Node) -> Node | None:

@@ -1,13 +1,14 @@
 """Lists the unparsed files that have a symbol's name, and so may use it."""
 
 from collections.abc import Iterable
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from query_core.contract.bounds import Bounds
 from query_core.contract.results import NodeRef, Result
 from query_core.dataset.calls import Way
 from query_core.dataset.unparsed import UnparsedMentions
 from query_core.model.nodes import Node
+from query_core.model.runs import starts
 from query_core.model.snapshot import Snapshot
 from query_core.reach.runnable import Part, part_of
 from query_core.support.memoization import memoized
@@ -42,8 +43,5 @@ def unparsed_mentions(bounds: Bounds, snapshot: Snapshot, nodes: Iterable[Node])
 @memoized
 def _rows_by_name(snapshot: Snapshot) -> dict[str, range]:
     tree, table = snapshot.tree, snapshot.sections[UnparsedMentions]
-    spans = pairwise(accumulate(table.counts, initial=0))
-    return {
-        own_name(tree.symbols.names[tree.first_symbols[file] + place]): range(*span)
-        for file, place, span in zip(table.symbol_files, table.symbol_places, spans, strict=True)
-    }
+    symbols, spans = tree.symbol_rows(table.symbol_files, table.symbol_places), pairwise(starts(table.counts))
+    return {own_name(tree.symbols.names[row]): range(*span) for row, span in zip(symbols, spans, strict=True)}

@@ -8,7 +8,7 @@ from query_core.difference.combined import Difference
 from query_core.difference.results import Revalidation
 from query_core.difference.revalidation import callers_to_check, present_revalidation
 from query_core.model.nodes import REPO, Node
-from query_core.model.selection import Selection
+from query_core.model.selection import PRODUCTION
 from query_core.reach.endpoints import tests_among
 from query_core.reach.roles import with_role
 from query_core.reach.rows import WalkRows
@@ -62,7 +62,7 @@ def reviewed_change(
         left_out=None,
         left_unused=left_unused(comparison, bounds),
         coverage=reviewed_coverage(comparison, bounds),
-        health=health_change(comparison, REPO, Selection.without(NON_PRODUCTION_ROLES)),
+        health=health_change(comparison, REPO, PRODUCTION),
     )
     if comparison.base.history:
         change.hotspots = bounds.rows(

@@ -6,20 +6,19 @@ from query_core.coverage.changed import changed_lines, unmeasured_changes
 from query_core.coverage.results import ChangedCoverage, changed_coverage
 from query_core.dataset.coverage import Coverage, CoverageChanges
 from query_core.model.nodes import FILE, REPO, Node
-from query_core.model.selection import Selection
+from query_core.model.selection import PRODUCTION
 from query_core.rules.changed_coverage import shortfalls
 from query_core.rules.common import rule_applies
 from query_core.settings.rules import ChangedCoverageMin
 from query_core.support.ids import shown_path
-from query_core.support.roles import NON_PRODUCTION_ROLES
 
 
 def reviewed_coverage(comparison: Comparison, bounds: Bounds) -> ChangedCoverage | None:
     """Return None if no coverage was imported, and no rule asks for it."""
-    head, production = comparison.head, Selection.without(NON_PRODUCTION_ROLES)
+    head = comparison.head
     if Coverage not in head.sections and not any(isinstance(rule, ChangedCoverageMin) for rule in head.rules):
         return None
-    return changed_coverage(head, changed_lines(head, comparison.base), REPO, production, bounds, "change.coverage.")
+    return changed_coverage(head, changed_lines(head, comparison.base), REPO, PRODUCTION, bounds, "change.coverage.")
 
 
 def coverage_obstacle(comparison: Comparison) -> str | None:

@@ -1,7 +1,7 @@
 """Memoizes results on the snapshot or comparison that they are derived from, so that they are freed along with it."""
 
 from collections.abc import Callable, Hashable
-from functools import wraps
+from functools import cache, partial, wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 # Callers can ask for any window and any set of roles, so the number of memoized results needs a limit.
@@ -13,6 +13,7 @@ class _Owner(Protocol):
 
 
 Owner = TypeVar("Owner", bound=_Owner)
+K = TypeVar("K", bound=Hashable)
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -33,3 +34,9 @@ def memoized(derive: Callable[Concatenate[Owner, P], T]) -> Callable[Concatenate
         return known
 
     return wrapper
+
+
+@memoized
+def for_each(owner: Owner, derive: Callable[[Owner, K], T]) -> Callable[[K], T]:
+    """Return `derive` with a cache of its own, as an entry for each file or node would overflow the owner's."""
+    return cache(partial(derive, owner))

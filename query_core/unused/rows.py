@@ -7,7 +7,7 @@ from query_core.dataset.sections import FileMetrics
 from query_core.dataset.unused import CAUSES, KINDS, Cause, Unused, UnusedKind
 from query_core.metrics.node_history import NodeHistory
 from query_core.model.history import LIFETIME
-from query_core.model.nodes import FILE, SYMBOL, Node
+from query_core.model.nodes import SYMBOL, Node
 from query_core.model.selection import EVERYTHING
 from query_core.model.snapshot import Snapshot
 from query_core.support.formatting import counted, iso_time
@@ -47,13 +47,13 @@ def unused_items(snapshot: Snapshot) -> list[Item]:
     return sorted(items, key=lambda item: (-item.lines, KINDS.index(item.kind)))
 
 
-def node_at(snapshot: Snapshot, file: int, place: int) -> Node:
-    return Node(SYMBOL, snapshot.tree.first_symbols[file] + place - 1) if place else Node(FILE, file)
-
-
 def _item(snapshot: Snapshot, table: Unused, row: int) -> Item:
     file, start, count = table.files[row], table.start_lines[row], table.line_counts[row]
-    node, kind, cause = node_at(snapshot, file, table.places[row]), KINDS[table.kinds[row]], CAUSES[table.causes[row]]
+    node, kind, cause = (
+        snapshot.tree.node_at(file, table.places[row]),
+        KINDS[table.kinds[row]],
+        CAUSES[table.causes[row]],
+    )
     lines = int(snapshot.sections[FileMetrics].columns["loc"][file] or 0) if kind == "file" else count
     return Item(
         node=node,
@@ -63,7 +63,7 @@ def _item(snapshot: Snapshot, table: Unused, row: int) -> Item:
         lines=0 if cause in _KEEP_THE_CODE else lines,
         cause=cause,
         user_count=table.user_counts[row],
-        user=node_at(snapshot, table.user_files[row], table.user_places[row]) if table.user_counts[row] else None,
+        user=snapshot.tree.node_at(table.user_files[row], table.user_places[row]) if table.user_counts[row] else None,
         is_whole=not table.names[row],
     )
 

@@ -141,7 +141,7 @@ class SnapshotBuilder(ExitStack):
         packed = PackedSnapshot(record, dict(code.early))
         with timed(f"Adding history ({ref})"):
             history = self._start_history(packed, analysis, planned.as_of)
-        unused = cache(partial(_unused, analysis, self._config, graph))
+        unused = cache(partial(_unused, analysis, self._config))
         if not known:
             with timed(f"Finding copies ({ref})"):
                 code.early |= pack(*self._duplicates.sections(analysis.files))
@@ -177,9 +177,9 @@ class SnapshotBuilder(ExitStack):
         return finished(AddedHistory({}, without_history("no_commits" if self._workspace.repository else "no_git")))
 
 
-def _unused(analysis: Analysis, config: Config, calls: Callable[[], CallGraph]) -> Sections:
+def _unused(analysis: Analysis, config: Config) -> Sections:
     with timed("Looking for unused code"):
-        return pack(*unused_sections(analysis, config, calls))
+        return pack(*unused_sections(analysis, config))
 
 
 def _call_sections(analysis: Analysis, graph: CallGraph) -> Sections:

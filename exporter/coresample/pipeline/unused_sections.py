@@ -1,11 +1,10 @@
 """Looks for unused code, and lays out what was found with the entry points."""
 
-from collections.abc import Callable
 from functools import cache
 
 from coresample.inputs.config.settings import Config
 from coresample.resolve.analysis import Analysis
-from coresample.resolve.call_graph import CallGraph, columns_of
+from coresample.resolve.call_graph import columns_of
 from coresample.resolve.unused.configured import add_configured_files, add_configured_names
 from coresample.resolve.unused.finders import FINDERS
 from coresample.resolve.unused.graph import Unit, UseGraph
@@ -14,13 +13,13 @@ from query_core.dataset.policy import Section
 from query_core.dataset.unused import CAUSES, KINDS, EntryPoints, Unused
 
 
-def unused_sections(analysis: Analysis, config: Config, calls: Callable[[], CallGraph]) -> list[Section]:
+def unused_sections(analysis: Analysis, config: Config) -> list[Section]:
     graph, files = UseGraph(), analysis.files
     present = {language.name for file in files if file.facts.code and (language := file.language)}
     add_configured_files(graph, files, config.entry_points)
     for finder in FINDERS:
         if not present.isdisjoint(finder.languages):
-            finder.describe(graph, analysis, calls)
+            finder.describe(graph, analysis)
     add_configured_names(graph, files, config.entry_points)
     layout = _Layout(analysis, graph)
     return [layout.unused(find_verdicts(graph, files) if graph.candidates else []), layout.entry_points()]

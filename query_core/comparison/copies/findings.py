@@ -77,7 +77,10 @@ def _findings(
 
 
 def _is_waived(head: Snapshot, rule: NewCopy | ForgottenTwin, change: CopyChange) -> bool:
-    return any(covers(waiver, finding_of(head, rule, _violation(head, rule, change))) for waiver in head.waivers)
+    if not (waivers := [waiver for waiver in head.waivers if waiver.rule == rule.id]):
+        return False
+    finding = finding_of(head, rule, _violation(head, rule, change))
+    return any(covers(waiver, finding) for waiver in waivers)
 
 
 def _violation(head: Snapshot, rule: NewCopy | ForgottenTwin, change: CopyChange) -> Violation:

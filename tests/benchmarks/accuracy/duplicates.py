@@ -26,8 +26,8 @@ from coresample.resolve.duplicates.judging import logic_of
 from coresample.resolve.duplicates.stretch import Stretch
 from coresample.store.memory import loaded
 from coresample.support.progress import Progress
-from query_core.metrics.duplicates import PRODUCT, duplicate_groups
-from query_core.model.selection import kept_files
+from query_core.metrics.duplicates import duplicate_groups
+from query_core.model.selection import PRODUCTION, kept_files
 
 PAIR_LINES, PLANTS, SAMPLE, SEED = 12, 20, 10, 1
 RENAMED_NODE = re.compile(r"(simple_|package_|type_|shorthand_property_)?identifier(_pattern)?")
@@ -37,13 +37,13 @@ WHOLE_NODE = re.compile(r"(\w+_)?(string|rune|char|character)(_literal)?|regex|l
 def analysed(root, store):
     """Return the production files, and the groups as lists of a path, a first line and a last line."""
     snapshot = loaded(analyse_imports(root, AnalysisOptions(store=store), Progress()).snapshots[-1], [])
-    files, kept = snapshot.tree.files, kept_files(snapshot, PRODUCT)
+    files, kept = snapshot.tree.files, kept_files(snapshot, PRODUCTION)
     paths = [
         path for path, language, is_kept in zip(files.ids, files.languages, kept, strict=True) if language and is_kept
     ]
     groups = [
         [(files.ids[copy.file], copy.start_line, copy.end_line) for copy in group.copies]
-        for group in duplicate_groups(snapshot, PRODUCT)
+        for group in duplicate_groups(snapshot, PRODUCTION)
     ]
     return [path for path in paths if language_of(path)], groups
 

@@ -47,8 +47,7 @@ class SphinxProject:
 
     @cached_property
     def rst(self) -> dict[str, Directives]:
-        texts = ((path, self._read_text(path) or "") for path in self.sources if path.endswith(".rst"))
-        return {path: read_rst(text.removeprefix("\ufeff").replace("\r\n", "\n")) for path, text in texts}
+        return {path: read_rst(self._read_text(path) or "") for path in self.sources if path.endswith(".rst")}
 
     @cached_property
     def labels(self) -> dict[str, str]:
@@ -89,7 +88,7 @@ def _assignments(source: str) -> dict[str, list[str] | None]:
     """Map each name that a module assigns to its strings, or to None if they are computed or changed later."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source.removeprefix("\ufeff"))
+            tree = ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return {"exclude_patterns": None}
     found: dict[str, list[str] | None] = {}

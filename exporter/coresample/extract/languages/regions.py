@@ -39,3 +39,14 @@ class Regions:
         while index >= 0 and self._ends[index] <= position:
             index = self._parents[index]
         return index
+
+
+def edges_of(spans: Iterable[tuple[int, int]]) -> list[int]:
+    """Return where each run of overlapping spans starts and ends. A position after an odd number of those is in one."""
+    edges: list[int] = []
+    for start, end in sorted(spans):
+        if edges and start < edges[-1]:
+            edges[-1] = max(edges[-1], end)
+        else:
+            edges += start, end
+    return edges

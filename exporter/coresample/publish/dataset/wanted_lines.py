@@ -16,18 +16,17 @@ from query_core.metrics.cycles import import_cycles
 from query_core.metrics.hotspots import Grain, hotspots
 from query_core.model.history import STANDARD_WINDOWS
 from query_core.model.nodes import FILE, SYMBOL, Node
-from query_core.model.selection import Selection
+from query_core.model.selection import PRODUCTION
 from query_core.model.snapshot import Snapshot
 from query_core.overview.totals import suggested_window
 from query_core.priorities.duplicates import ranked_groups
 from query_core.priorities.ranking import priorities
 from query_core.priorities.untested import untested
 from query_core.support.content_kinds import ContentKind, content_kind
-from query_core.support.roles import AUXILIARY_ROLES, NON_PRODUCTION_ROLES
+from query_core.support.roles import AUXILIARY_ROLES
 
 WHOLE_FILE = (1, 1 << 40)
 
-_OWN_CODE = Selection.without(NON_PRODUCTION_ROLES)
 _CUTS = 3
 # Ranking the cuts of a larger cycle takes seconds, and no single cut would break it.
 _LARGEST_LOOSE_CYCLE = 150
@@ -162,14 +161,14 @@ def _copies(snapshot: Snapshot) -> Iterator[Want]:
     table = snapshot.sections.get(CopyChanges)
     for change in chain.from_iterable(table.answers if table else ()):
         yield from (Want(snapshot, at.file, [(at.start_line, at.end_line)]) for at in (change.copy, *change.others))
-    for row in ranked_groups(snapshot, _OWN_CODE)[:_TOP_GROUPS]:
+    for row in ranked_groups(snapshot, PRODUCTION)[:_TOP_GROUPS]:
         for copy in row.group.copies[:_COPIES_OF_EACH]:
             yield Want(snapshot, copy.file, [(copy.start_line, copy.end_line)])
 
 
 def _cuts(snapshot: Snapshot) -> Iterator[Want]:
     """Yield the best imports to cut in each cycle that a report lists."""
-    sees = partial(_OWN_CODE.keeps, snapshot)
+    sees = partial(PRODUCTION.keeps, snapshot)
     at_load, of_all = (import_cycles(snapshot, sees, type_only=too, deferred=too, tests=False) for too in (False, True))
     for cycle in [*at_load, *(cycle for cycle in of_all if len(cycle.members) <= _LARGEST_LOOSE_CYCLE)]:
         for *_, (source, target) in cycle.analyse().cuts[:_CUTS]:
@@ -186,11 +185,11 @@ def _hotspots(snapshot: Snapshot) -> Iterator[Want]:
             yield from whole_symbols(snapshot, functions[:_FUNCTIONS_OF_EACH])
         if FunctionChanges in snapshot.sections:
             yield from whole_symbols(snapshot, _hottest(snapshot, "function", window, _HOT_FUNCTIONS))
-    window = suggested_window(snapshot, _OWN_CODE)
+    window = suggested_window(snapshot, PRODUCTION)
     yield from whole_files(snapshot, _hottest(snapshot, "file", window, _HOTTEST_WHOLE))
 
 
 def _hottest(snapshot: Snapshot, grain: Grain, window: str, count: int) -> list[int]:
     """Return the top hotspots outside tests, which a report shows first."""
-    own = (row.node for row in hotspots(snapshot, grain, window) if _OWN_CODE.keeps(snapshot, row.node))
+    own = (row.node for row in hotspots(snapshot, grain, window) if PRODUCTION.keeps(snapshot, row.node))
     return [node.row for node in islice(own, count)]

@@ -138,7 +138,7 @@ class _FileLinker:
             elif named.required:
                 links.import_counts["unresolved"] += 1
                 links.unresolved.append(UnresolvedImport(self._path, named.written[0], named.start_line))
-            if named.naming == "glob" and not resolver.named.is_followed(self._path, named):
+            if named.naming == "glob" and not (targets and resolver.named.is_placed(self._path, named)):
                 links.with_unknown_globs.add(self._path)
 
     def add_free_names(self, facts: CodeFacts, resolver: JavaScriptResolver) -> None:

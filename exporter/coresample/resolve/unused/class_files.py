@@ -10,6 +10,7 @@ from coresample.extract.languages.scoped.name_parts import own_word
 from coresample.resolve.analysis import AnalysedFile, Analysis
 from coresample.resolve.unused.by_name import UsesByName, text_unit
 from coresample.resolve.unused.graph import NOT_PARSED, UseGraph, file_unit, symbol_unit
+from coresample.support.reachable import reachable
 from query_core.support.roles import NON_PRODUCTION_ROLES, TEST_CODE
 
 WORD = re.compile(r"\w+")
@@ -91,12 +92,7 @@ class Hierarchy:
 
 
 def _closure(starts: Iterable[Type], edges: dict[object, list[object]]) -> set[Type]:
-    found: set[object] = set()
-    pending: list[object] = list(starts)
-    while pending:
-        if (each := pending.pop()) not in found:
-            found.add(each)
-            pending += edges.get(each, ())
+    found = reachable(list[object](starts), lambda each: edges.get(each, ()))
     return {each for each in found if isinstance(each, Type)}
 
 

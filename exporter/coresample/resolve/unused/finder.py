@@ -4,15 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from coresample.resolve.analysis import Analysis
-from coresample.resolve.call_graph import CallGraph
 from coresample.resolve.unused.graph import UseGraph
 
 
 class Finder(NamedTuple):
     languages: tuple[str, ...]
     """The names of the languages that it judges."""
-    describe: Callable[[UseGraph, Analysis, Callable[[], CallGraph]], None]
-    """It fills the graph, and runs only if a file has one of the languages.
-
-    Its last argument waits for the calls. Whatever is done before that overlaps with resolving them.
-    """
+    describe: Callable[[UseGraph, Analysis], None]
+    """It fills the graph, and runs only if a file has one of the languages."""

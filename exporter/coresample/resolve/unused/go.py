@@ -6,12 +6,10 @@ so neither it nor a type with methods is ever listed.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
 from posixpath import dirname
 
 from coresample.extract.languages.facts.name_uses import NameUses, Part
 from coresample.resolve.analysis import AnalysedFile, Analysis
-from coresample.resolve.call_graph import CallGraph
 from coresample.resolve.unused.by_name import UsesByName, text_unit
 from coresample.resolve.unused.finder import Finder
 from coresample.resolve.unused.graph import NOT_PARSED, UseGraph, file_unit, symbol_unit
@@ -22,7 +20,7 @@ _CALLED_BY_GO = ("main", "init", "_")
 _UNREAD_NEIGHBOUR = "A Go file of their package is excluded or too large to read."
 
 
-def _describe(graph: UseGraph, analysis: Analysis, _calls: Callable[[], CallGraph]) -> None:
+def _describe(graph: UseGraph, analysis: Analysis) -> None:
     packages: dict[str, list[tuple[AnalysedFile, NameUses]]] = defaultdict(list)
     by_name = UsesByName(graph)
     for file in analysis.files:
@@ -34,10 +32,11 @@ def _describe(graph: UseGraph, analysis: Analysis, _calls: Callable[[], CallGrap
             by_name.mention(unit, [*names, *(f"{dirname(file.path)}/{name}" for name in names)])
     read = {file.path for files in packages.values() for file, _ in files}
     unread = {dirname(path) for path in analysis.listing.files if path.endswith(".go") and path not in read}
+    is_all_read = all("vendor" in each.split("/") for each in unread)
     for folder, files in packages.items():
         if folder in unread:
             graph.skip((file.path for file, _ in files), _UNREAD_NEIGHBOUR)
-        _Package(graph, by_name, folder, files).add(is_all_read=all("vendor" in each.split("/") for each in unread))
+        _Package(graph, by_name, folder, files).add(is_all_read=is_all_read)
     by_name.link(by_name.reached())
 
 

@@ -27,7 +27,7 @@ def survey(root: Path, progress: Progress) -> Proposals:
         name = file_id(path)
         hashes = {name: snapshot.content_hash(snapshot.tree.file_rows[name])}
         text = read_texts(run.workspace, snapshot.record.commit, hashes).get(name)
-        return "".join(window.text for window in text.windows) if isinstance(text, FileText) else ""
+        return text.as_string() if isinstance(text, FileText) else ""
 
     code = {row: path for row, path in enumerate(paths) if files.languages[row] and files.roles[row] in _PRODUCT_ROLES}
     vendored = find_vendored(paths, list(code.values()), read, run.workspace.repository)

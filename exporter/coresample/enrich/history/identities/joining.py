@@ -13,6 +13,7 @@ from functools import cache
 from coresample.enrich.history.identities.bots import is_agent, is_bot
 from coresample.enrich.history.identities.spelling import Name, github_account, is_placeholder, is_role
 from coresample.inputs.git.scratch import Identity
+from query_core.support.grouping import grouped
 
 # An address is shared once it has this many names that do not resemble each other. One person may have a few handles.
 _MANY_FULL_NAMES, _MANY_NAMES = 3, 5
@@ -30,10 +31,7 @@ def join_identities(uses: Mapping[Identity, int], rulings: Keys) -> list[list[Id
     groups.settled = {groups.find(identity) for identity in uses if any(rulings(identity))}
     for keys in (evidence.address_keys, evidence.account_keys, evidence.name_keys):
         groups.join_by(keys)
-    people = defaultdict(list)
-    for identity in uses:
-        people[groups.find(identity)].append(identity)
-    return list(people.values())
+    return list(grouped(map(groups.find, uses), uses).values())
 
 
 class _Groups:

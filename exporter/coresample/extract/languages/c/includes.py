@@ -9,8 +9,9 @@ from posixpath import basename, dirname
 from coresample.extract.languages.c.library import C_HEADERS
 from coresample.extract.languages.facts.scoped import Import, Names
 from coresample.extract.languages.resolution import Project, closest, within
-from coresample.extract.languages.scoped.layout import Destination, Layout, reachable
+from coresample.extract.languages.scoped.layout import Destination, Layout
 from coresample.extract.languages.scoped.rules import OneOf
+from coresample.support.reachable import reachable
 
 _C_HEADER = OneOf(C_HEADERS)
 _CPP_HEADER = re.compile(r"[a-z_0-9]+")
@@ -26,7 +27,7 @@ class Includes(Layout):
             self._by_name[basename(path)].append(path)
         included = cache(self._included_by)
         # All transitive closures together would be quadratic in size. Files are resolved in turn, so a few suffice.
-        self._closure = lru_cache(_CLOSURES_KEPT)(lambda path: reachable(path, included))
+        self._closure = lru_cache(_CLOSURES_KEPT)(lambda path: reachable([path], included))
 
     def sees(self, path: str, other: str) -> bool:
         return other in self._closure(path)

@@ -112,7 +112,9 @@ class _Reader:
     def _subscribe(self) -> None:
         """Use each store that `$store` reads. It is the component that subscribes, wherever the name is written."""
         stores = {found[1]: found.start() for found in reversed(list(_STORE.finditer(self._text)))}
-        names = set(re.findall(r"(?<![\w$])[\w$]++", self._text)) if stores else set()
+        if not stores:
+            return
+        names = set(re.findall(r"(?<![\w$])[\w$]++", self._text))
         imported = set(re.findall(r"[\w$]++", " ".join(re.findall(r"\bimport\s[^'\"]{0,2000}+", self._text))))
         for name, position in reversed(stores.items()):
             if name in (imported if name in _RUNES else names):

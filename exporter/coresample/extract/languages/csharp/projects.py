@@ -12,8 +12,8 @@ from coresample.extract.languages.scoped.layout import (
     Layout,
     Opening,
     declared_namespaces,
-    reachable,
 )
+from coresample.support.reachable import reachable
 
 _REFERENCE = re.compile(r"<(?:ProjectReference|Compile|Import)\b[^>]*?\b(?:Include|Project)\s*=\s*[\"']([^\"']+)")
 _PACKAGE = re.compile(r"<PackageReference\s+Include\s*=\s*[\"']([\w.]+)")
@@ -40,7 +40,7 @@ class Projects(Layout):
         }
         # None stands for the files outside any project, which all projects see.
         self._seen: dict[str | None, set[str | None]] = {
-            folder: {None, *reachable(folder, lambda each: direct.get(each, ()))} for folder in direct
+            folder: {None, *reachable([folder], lambda each: direct.get(each, ()))} for folder in direct
         }
         self._namespaces = {namespace for names in files.values() for namespace in declared_namespaces(names)}
 

@@ -52,11 +52,12 @@ def read_module_uses(
     own = {*definitions.by_name, *(free.name for free in free_names)}
     users = _users(file, definitions, own | {binding.local for binding in reader.bindings})
     strings, located = _strings(file, {each.specifier for each in reader.imports})
+    lines = dict(_listed_exports(file, exports))
     return ModuleUses(
         definitions=list(definitions.by_name.values()),
         users={name: sorted(found) for name, found in sorted(users.items()) if name in own},
-        exports=list(_exports(file, exports, definitions, reader)),
-        takings=list(_takings(file, exports, reader, definitions, users)),
+        exports=list(_exports(exports, definitions, reader, lines)),
+        takings=list(_takings(file, reader, definitions, users, lines)),
         strings=strings,
         located=located,
         is_module=bool(reader.imports or exports.statements),
@@ -86,9 +87,10 @@ def _users(file: ParsedFile, definitions: Definitions, names: set[str]) -> dict[
     return users
 
 
-def _exports(file: ParsedFile, exports: Exports, definitions: Definitions, reader: ImportReader) -> Iterator[Export]:
+def _exports(
+    exports: Exports, definitions: Definitions, reader: ImportReader, lines: dict[str, int]
+) -> Iterator[Export]:
     """A name that is imported and exported again is a `Taking`."""
-    lines = dict(_listed_exports(file, exports))
     imported = {binding.local for binding in reader.bindings}
     for local, names in exports.by_local_name.items():
         if found := definitions.by_name.get(local):
@@ -112,10 +114,10 @@ def _listed_exports(file: ParsedFile, exports: Exports) -> Iterator[tuple[str, i
 
 
 def _takings(
-    file: ParsedFile, exports: Exports, reader: ImportReader, definitions: Definitions, users: dict[str, set[str]]
+    file: ParsedFile, reader: ImportReader, definitions: Definitions, users: dict[str, set[str]], lines: dict[str, int]
 ) -> Iterator[Taking]:
     bound = {id(binding.imported): binding for binding in reader.bindings}
-    lines, spied = dict(_listed_exports(file, exports)), spied_members(file)
+    spied = spied_members(file)
     for written, node in zip(reader.imports, reader.nodes, strict=True):
         for imported in written.names:
             binding, offered = bound.get(id(imported)), list(imported.offered_as)

@@ -47,10 +47,9 @@ class NamedTargets:
             found = [each for each in self._candidates(path, named) if each in self._paths][:1]
         return [Target(each, WHOLE_MODULE) for each in found if each != path]
 
-    def is_followed(self, path: str, glob: NamedFiles) -> bool:
-        """Return whether all the files that a glob can load are known. Its alias may be unknown, for example."""
-        placed = (self._placed(path, pattern) for pattern in glob.written if not pattern.startswith("!"))
-        return all(placed) and bool(self.of(path, glob))
+    def is_placed(self, path: str, glob: NamedFiles) -> bool:
+        """Return whether each of a glob's patterns starts in a known folder. Its alias may be unknown, for example."""
+        return all(self._placed(path, pattern) for pattern in glob.written if not pattern.startswith("!"))
 
     def _candidates(self, path: str, named: NamedFiles) -> Iterator[str]:
         written = named.written[0] if named.naming == "path" else unquote(re.split("[?#]", named.written[0])[0])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from coresample.extract.languages.regions import in_source_order
+from coresample.extract.languages.regions import edges_of, in_source_order
 from coresample.extract.languages.syntax import ParsedFile
 
 _TEST = re.compile(rb"#\s*\[\s*(?:\w+\s*::\s*)*(?:\w+_test|test(?:_case|_matrix)?|rstest|bench|quickcheck|proptest)\b")
@@ -50,13 +50,8 @@ def test_ranges(file: ParsedFile) -> list[tuple[int, int]]:
         if attribute.start_byte >= covered and marks_tests(file.source[attribute.start_byte : attribute.end_byte]):
             ranges.append(_governed(attribute))
             covered = ranges[-1][1]
-    merged: list[tuple[int, int]] = []
-    for start, end in sorted(ranges):
-        if merged and start < merged[-1][1]:
-            merged[-1] = merged[-1][0], max(end, merged[-1][1])
-        else:
-            merged.append((start, end))
-    return merged
+    edges = edges_of(ranges)
+    return list(zip(edges[::2], edges[1::2], strict=True))
 
 
 def _governed(attribute: Node) -> tuple[int, int]:

@@ -11,7 +11,8 @@ from msgspec import Struct
 from coresample.extract.languages.facts import scoped as op
 from coresample.extract.languages.facts.scoped import Import, Names
 from coresample.extract.languages.resolution import Project, folders_above, within
-from coresample.extract.languages.scoped.layout import Destination, Home, Layout, reachable
+from coresample.extract.languages.scoped.layout import Destination, Home, Layout
+from coresample.support.reachable import reachable
 from coresample.support.toml import parse_toml
 
 _STANDARD = ("std", "core", "alloc", "proc_macro", "test")
@@ -88,7 +89,7 @@ class Crates(Layout):
 
         declared = {child for children in self._modules.values() for child in children}
         roots = [*self._roots, *(path for path in self.files if path not in declared)]
-        return declared - reachable("", lambda path: modules(path) if path else roots)
+        return declared - reachable([""], lambda path: modules(path) if path else roots)
 
     def library_name(self, root: str) -> str:
         """Return the name of the library crate that starts in a file, or the empty string if it is no library."""

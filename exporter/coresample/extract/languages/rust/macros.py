@@ -19,7 +19,7 @@ from typing import NamedTuple
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 from coresample.extract.languages.regions import Regions, in_source_order
-from coresample.extract.languages.repairs import repaired
+from coresample.extract.languages.repairs import blank, repaired
 from coresample.extract.languages.rust.conditions import attributes_of, marks_tests
 from coresample.extract.languages.rust.gaps import GAPS
 from coresample.extract.languages.syntax import parts
@@ -45,7 +45,6 @@ _PASSES_ITS_INPUT_ON = re.compile(rb"\$\w+\s*:\s*item\b")
 _ITEM_WORDS = re.compile(rb"fn|struct|enum|union|impl|trait|mod|use|static|const|type|macro_rules|extern")
 _DECLARATIONS = ("use_declaration", "extern_crate_declaration", "macro_definition", "associated_type")
 _BETWEEN_ITEMS = ("attribute_item", "inner_attribute_item", "empty_statement")
-_NOT_NEWLINE = re.compile(rb"[^\n]")
 _SPACE = re.compile(rb"\n*[ \t]")
 
 Edit = tuple[int, bytes]
@@ -246,7 +245,7 @@ class _Call:
         return token.type == "token_tree" and self._source.startswith(b"{", token.start_byte)
 
     def _blank(self, start: int, end: int) -> Edit:
-        return start, _NOT_NEWLINE.sub(b" ", self._source[start:end])
+        return start, blank(self._source[start:end])
 
 
 def _is_call(item: Node) -> bool:

@@ -3,7 +3,7 @@ target.
 """
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from coresample.extract.languages.facts.scoped import NAMESPACE, Import, Names
@@ -119,13 +119,3 @@ def declared_namespaces(names: Names) -> list[str]:
         if each.kind == NAMESPACE:
             found[scope] = f"{found[each.scope]}.{each.name}" if each.scope in found else each.name
     return list(found.values())
-
-
-def reachable(start: str, following: Callable[[str], Iterable[str]]) -> set[str]:
-    """Return everything that can be reached from `start`, including `start` itself."""
-    seen, pending = {start}, [start]
-    while pending:
-        fresh = set(following(pending.pop())) - seen
-        seen |= fresh
-        pending += fresh
-    return seen

@@ -8,6 +8,7 @@ from tree_sitter import Node
 
 from coresample.extract.languages.facts import scoped as op
 from coresample.extract.languages.facts.scoped import Call
+from coresample.extract.languages.regions import edges_of
 from coresample.extract.languages.scoped.expressions import Expressions
 from coresample.extract.languages.scoped.forms import Form
 from coresample.extract.languages.scoped.outline import Outline
@@ -28,7 +29,7 @@ class SiteReader:
         self._dialect = expressions.dialect
         self._scope_at = expressions.scopes.at
         self._line_at = outline.documentation.line_at
-        self._unread = _edges(unread)
+        self._unread = edges_of(node.byte_range for node in unread)
         self._excluded: set[int] = set()
         self._uses: dict[tuple[int, int], list[int]] = defaultdict(list)
         """The positions at which each expression is used by each caller."""
@@ -127,14 +128,3 @@ class SiteReader:
     def _use(self, position: int, expression: int) -> None:
         if self._expressions.table[expression][0] in _USES:
             self._uses[expression, self._scope_at(position).caller].append(position)
-
-
-def _edges(nodes: list[Node]) -> list[int]:
-    """Return where each run of the nodes starts and ends. A position after an odd number of those is in a node."""
-    edges: list[int] = []
-    for start, end in sorted(node.byte_range for node in nodes):
-        if edges and start <= edges[-1]:
-            edges[-1] = max(edges[-1], end)
-        else:
-            edges += start, end
-    return edges

@@ -6,6 +6,7 @@ from itertools import accumulate, compress, count, pairwise
 
 from coresample.extract.languages.facts import CodeFacts, Symbol
 from coresample.extract.languages.facts.tokens import WINDOW, Tokens
+from coresample.extract.languages.regions import edges_of
 from coresample.extract.languages.syntax import ParsedFile
 from coresample.extract.languages.tokens.lexer import lexer_of
 from coresample.extract.languages.tokens.seeds import seeds_of
@@ -49,13 +50,7 @@ def _function_edges(symbols: list[Symbol]) -> list[int]:
 
 def _edges(spans: list[tuple[int, int]]) -> list[int]:
     """Return the first line of each span and the line after it, in turn. Spans that overlap are joined."""
-    edges: list[int] = []
-    for first, last in sorted(spans):
-        if edges and first < edges[-1]:
-            edges[-1] = max(edges[-1], last + 1)
-        else:
-            edges += first, last + 1
-    return edges
+    return edges_of((first, last + 1) for first, last in spans)
 
 
 def _written_code(file: ParsedFile) -> bytes:

@@ -5,13 +5,12 @@ A name may mean any type or method of that name. Public and protected names are 
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from posixpath import dirname
 
 from coresample.extract.languages.facts.name_uses import Part
 from coresample.extract.languages.scoped.name_parts import own_word
 from coresample.resolve.analysis import Analysis
-from coresample.resolve.call_graph import CallGraph
 from coresample.resolve.unused.class_files import ClassFiles, Hierarchy, Source, Type, fits_any, sources_in
 from coresample.resolve.unused.finder import Finder
 from coresample.resolve.unused.graph import UseGraph, file_unit
@@ -22,7 +21,7 @@ _QUALIFIED_TYPE = re.compile(r"(?<=[a-z\d]\.)[A-Z]\w*+")
 _TYPE_ALIAS = re.compile(r"""[tT]ype\s*+=\s*+["'](\w++)["']""")
 
 
-def _describe(graph: UseGraph, analysis: Analysis, _calls: Callable[[], CallGraph]) -> None:
+def _describe(graph: UseGraph, analysis: Analysis) -> None:
     sources, files = sources_in(analysis, "java"), ClassFiles(graph)
     configured, aliases = set[str](), set[str]()
     for text in files.read_others(analysis, sources, conventions.MAY_NAME_CODE):

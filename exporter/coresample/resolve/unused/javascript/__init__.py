@@ -5,10 +5,7 @@
 be judged. `dependencies` then offers each manifest's packages.
 """
 
-from collections.abc import Callable
-
 from coresample.resolve.analysis import Analysis
-from coresample.resolve.call_graph import CallGraph
 from coresample.resolve.unused.finder import Finder
 from coresample.resolve.unused.graph import UseGraph
 from coresample.resolve.unused.javascript.dependencies import add_dependencies
@@ -19,7 +16,7 @@ from coresample.resolve.unused.javascript.naming import Naming
 from coresample.resolve.unused.javascript.sources import Sources
 
 
-def _describe(graph: UseGraph, analysis: Analysis, calls: Callable[[], CallGraph]) -> None:
+def _describe(graph: UseGraph, analysis: Analysis) -> None:
     if (sources := Sources.of(analysis)) is None:
         return
     modules = Modules(graph, sources)

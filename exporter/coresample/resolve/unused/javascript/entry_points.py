@@ -22,15 +22,14 @@ def add_entry_points(graph: UseGraph, sources: Sources) -> None:
     for package in sources.packages:
         _add_offered(graph, sources, package)
     conventions = _Conventions(sources)
-    imported = {edge.target for edge in sources.analysis.links.edges}
     for path, module in sources.modules.items():
         unit, role = file_unit(path), sources.files[path].role
         # A route may well be called `test` or `benchmarks`.
         if sources.is_test(path) and (role in ("fixture", "story") or not conventions.is_route(path)):
             graph.add_test(unit)
-            if path not in imported or role != "test":
+            if path not in sources.imported or role != "test":
                 graph.add_test(whole(path))
-        elif reason := _REASONS_BY_ROLE.get(role) or conventions.reason(path) or _own_reason(sources, path, imported):
+        elif reason := _REASONS_BY_ROLE.get(role) or conventions.reason(path) or _own_reason(sources, path):
             graph.add_entry_point(unit, reason, with_exports=True)
         elif not sources.is_product(path):
             graph.keep(whole(path))
@@ -40,11 +39,11 @@ def add_entry_points(graph: UseGraph, sources: Sources) -> None:
             graph.add_candidate(unit)
 
 
-def _own_reason(sources: Sources, path: str, imported: set[str]) -> str:
+def _own_reason(sources: Sources, path: str) -> str:
     module = sources.modules[path]
     if is_page(path):
         return "it is a page"
-    if path in imported or sources.is_embedded(path) or not sources.is_product(path):
+    if path in sources.imported or sources.is_embedded(path) or not sources.is_product(path):
         return ""
     exports = module.exports or any(taking.offered_as for taking in module.takings)
     runs = module.has_effects or any(each.has_effects for each in module.definitions)

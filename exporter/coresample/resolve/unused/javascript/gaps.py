@@ -10,6 +10,7 @@ from coresample.resolve.unused.javascript.conventions import FOLDER_LOADERS, UNK
 from coresample.resolve.unused.javascript.manifests import offered_files
 from coresample.resolve.unused.javascript.naming import Naming
 from coresample.resolve.unused.javascript.sources import MANIFEST, Sources
+from coresample.support.reachable import reachable
 from query_core.support.ids import file_id, shown_path
 
 _ADVICE = "`entry_points` in the config can name the entry points."
@@ -90,13 +91,8 @@ def _reached_files(graph: UseGraph) -> set[str]:
     leads_to: dict[str, set[str]] = defaultdict(set)
     for user, used in graph.uses.items():
         leads_to[user.path].update(unit.path for unit in used)
-    reached = {unit.path for unit in (*graph.entry_points, *graph.kept, *graph.tests)} | graph.gaps.keys()
-    pending = list(reached)
-    while pending:
-        fresh = leads_to[pending.pop()] - reached
-        reached |= fresh
-        pending += fresh
-    return reached
+    starts = {unit.path for unit in (*graph.entry_points, *graph.kept, *graph.tests)} | graph.gaps.keys()
+    return reachable(starts, leads_to.__getitem__)
 
 
 def _why_unknown(graph: UseGraph, sources: Sources, package: str | None, reached: set[str]) -> str:

@@ -17,6 +17,7 @@ from coresample.extract.languages.javascript.packages import split_package_name
 from coresample.extract.languages.resolution import Target
 from coresample.resolve.unused.graph import Unit, UseGraph, export_unit, file_unit, symbol_unit
 from coresample.resolve.unused.javascript.sources import Sources
+from coresample.support.reachable import reachable
 
 _MOCK_OR_SAMPLE = re.compile(r"(?:^|/)(?:__mocks__|__fixtures__|fixtures?|testdata|__snapshots__)/")
 _NAME = re.compile(r"[\w$]{2,}")
@@ -40,7 +41,7 @@ class Modules:
         self.unresolved: list[tuple[Unit, str]] = []
         """Each specifier that may be an alias which we do not know, with its user."""
         self._targets = cache(self._resolve)
-        self._behind_wildcards = cache(self._follow_wildcards)
+        self._behind_wildcards = cache(lambda path: reachable([path], self._wildcard_sources))
         self._named_types = cache(self._find_named_types)
         self._is_divisible = cache(self._can_be_divided)
 
@@ -59,12 +60,8 @@ class Modules:
             return False
         if sources.is_embedded(path) or sources.is_broken(path) or path.endswith(DECLARATION_SUFFIXES):
             return False
-        is_helper = sources.files[path].role == "test" and path in self._imported and not _MOCK_OR_SAMPLE.search(path)
+        is_helper = sources.files[path].role == "test" and path in sources.imported and not _MOCK_OR_SAMPLE.search(path)
         return is_helper or sources.is_product(path)
-
-    @cached_property
-    def _imported(self) -> set[str]:
-        return {edge.target for edge in self._sources.analysis.links.edges}
 
     def _user(self, path: str, name: str) -> Unit:
         return symbol_unit(path, name) if name != TOP_LEVEL and self._is_divisible(path) else file_unit(path)
@@ -193,7 +190,7 @@ class Modules:
 
     def _comes_from_outside(self, path: str, name: str) -> bool:
         """Return whether a name that a module lacks can only be from an `export *` of an installed package."""
-        behind = [path, *self._behind_wildcards(path)]
+        behind = self._behind_wildcards(path)
         if name in (WHOLE_MODULE, WILDCARD, DEFAULT) or not all(map(self._is_divisible, behind)):
             return False
         wildcards = (
@@ -223,13 +220,8 @@ class Modules:
                 found[name].add(path)
         return found
 
-    def _follow_wildcards(self, start: str) -> set[str]:
-        seen, pending = set[str](), [start]
-        while pending:
-            path = pending.pop()
-            for taking in self._modules[path].takings:
-                targets = self._targets(path, taking.specifier, taking.name) if WILDCARD in taking.offered_as else []
-                fresh = {each.id for each in targets if each.id in self._modules} - seen
-                seen |= fresh
-                pending += fresh
-        return seen
+    def _wildcard_sources(self, path: str) -> Iterator[str]:
+        for taking in self._modules[path].takings:
+            if WILDCARD in taking.offered_as:
+                targets = self._targets(path, taking.specifier, taking.name)
+                yield from (each.id for each in targets if each.id in self._modules)

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import defaultdict
 from functools import cache, cached_property
 from posixpath import basename, dirname, join
 from typing import Any, Self
@@ -16,6 +15,7 @@ from coresample.extract.languages.resolution import folders_above
 from coresample.extract.script_names import ScriptNames
 from coresample.resolve.analysis import AnalysedFile, Analysis
 from coresample.resolve.unused.javascript.conventions import FOR_TESTS
+from query_core.support.grouping import grouped
 
 MANIFEST = "package.json"
 PRODUCT_ROLES = ("source", "barrel", "types")
@@ -66,10 +66,11 @@ class Sources:
     @cached_property
     def by_package(self) -> dict[str | None, list[str]]:
         """The modules of each package's folder. Those outside every package are under None."""
-        grouped = defaultdict(list)
-        for path in self.modules:
-            grouped[self.package_of(path)].append(path)
-        return dict(grouped)
+        return grouped(map(self.package_of, self.modules), self.modules)
+
+    @cached_property
+    def imported(self) -> set[str]:
+        return {edge.target for edge in self.analysis.links.edges}
 
     @cached_property
     def packages(self) -> list[str]:

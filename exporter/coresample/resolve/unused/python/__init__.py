@@ -5,10 +5,7 @@ declaration of that name, so it keeps all of them alive (`by_name.py`). Resolved
 narrow that, and value flow misses too many for their absence to prove anything.
 """
 
-from collections.abc import Callable
-
 from coresample.resolve.analysis import Analysis
-from coresample.resolve.call_graph import CallGraph
 from coresample.resolve.unused.finder import Finder
 from coresample.resolve.unused.graph import NOT_PARSED, Unit, UseGraph
 from coresample.resolve.unused.python.candidates import Candidates
@@ -29,7 +26,7 @@ _NOTEBOOK = "A notebook's cells are run by hand."
 _SMALL_PROJECT = 20
 
 
-def _describe(graph: UseGraph, analysis: Analysis, _calls: Callable[[], CallGraph]) -> None:
+def _describe(graph: UseGraph, analysis: Analysis) -> None:
     modules, others = Modules(analysis), list(read_other_files(analysis))
     manifests = _manifests(analysis)
     projects = Projects(manifests, modules, {file.path for file in analysis.files}, _documented(modules, others))

@@ -3,9 +3,7 @@
 import re
 from typing import NamedTuple
 
-
-def set_of(words: str) -> frozenset[str]:
-    return frozenset(words.split())
+from coresample.extract.languages.scoped.rules import words
 
 
 class FileConvention(NamedTuple):
@@ -56,7 +54,7 @@ CALLED_FUNCTIONS = re.compile(
     r"|_?(load_)?_?jupyter_\w+|load_tests"
 )
 
-PLAIN_DECORATORS = set_of(
+PLAIN_DECORATORS = words(
     """
     property cached_property classproperty staticmethod classmethod abstractmethod abstractproperty setter getter
     deleter overload final dataclass define frozen total_ordering unique runtime_checkable cache lru_cache wraps

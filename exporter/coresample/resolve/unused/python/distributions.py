@@ -2,7 +2,7 @@
 
 import re
 
-from coresample.resolve.unused.python.conventions import set_of
+from coresample.extract.languages.scoped.rules import words
 
 
 def _table(text: str) -> dict[str, list[str]]:
@@ -27,7 +27,7 @@ IMPORT_NAMES = _table(
 )
 """The distributions whose name differs from that of their package."""
 
-PLAIN = set_of(
+PLAIN = words(
     """
     aiofiles aiohttp apscheduler arrow bleach boto3 cachetools celery click colorama cron-descriptor deepdiff django
     emoji fastapi feedparser flask furl fuzzywuzzy humanize inflect inflection jsonpickle jsonschema loguru markdown
@@ -77,7 +77,7 @@ USED_BY = _table(
 )
 """For a distribution, the packages that need it or can use it. A project that imports one may list it on purpose."""
 
-OFTEN_NEEDED = set_of(
+OFTEN_NEEDED = words(
     """
     aiofiles aiohttp attrs beautifulsoup4 bleach boto3 cachetools click colorama grpcio jinja2 jsonschema markdown
     more-itertools networkx numpy pandas paramiko pillow psutil pydantic pygments pyjwt pynacl python-dateutil pyyaml
@@ -86,7 +86,7 @@ OFTEN_NEEDED = set_of(
 )
 """So many distributions need these that a version beside one may be there only to pin what another brings along."""
 
-TRANSITIVE = set_of(
+TRANSITIVE = words(
     """
     amqp annotated-types asgiref billiard certifi charset-normalizer h11 httpcore idna jmespath markupsafe mdurl
     pycparser pydantic-core s3transfer sniffio soupsieve sqlparse urllib3 vine wcwidth zipp itsdangerous six

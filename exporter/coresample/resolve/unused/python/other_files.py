@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from coresample.extract.languages.scoped.rules import words
 from coresample.resolve.analysis import AnalysedFile, Analysis
-from coresample.resolve.unused.python.conventions import set_of
 from query_core.support.roles import TEST_CODE
 from query_core.support.unparsed_languages import ending_of
 
 _DOCUMENTS = frozenset({"md", "mdx", "markdown", "rst", "adoc"})
-_COMMANDS_AND_CONFIGS = set_of(
+_COMMANDS_AND_CONFIGS = words(
     """
     toml cfg ini conf config yaml yml json jsonc sh bash zsh bat cmd ps1 mk just service timer desktop env example
     sample spec tf nix bzl bazel cmake am in zcml xml plist dockerfile cron pth

@@ -6,7 +6,7 @@ class that Rails would derive from it, as `line_items` means `LineItem`.
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from posixpath import dirname
 
 from coresample.extract.languages.facts.name_uses import Part
@@ -14,7 +14,6 @@ from coresample.extract.languages.resolution import folders_above
 from coresample.extract.languages.ruby.computed_names import computed_names
 from coresample.extract.languages.scoped.name_parts import own_word
 from coresample.resolve.analysis import Analysis
-from coresample.resolve.call_graph import CallGraph
 from coresample.resolve.unused.class_files import ClassFiles, Hierarchy, Source, Type, fits_any, sources_in
 from coresample.resolve.unused.finder import Finder
 from coresample.resolve.unused.graph import UseGraph, file_unit
@@ -27,7 +26,7 @@ _GEM = re.compile(r"^ {4}([\w-]+) \(", re.MULTILINE)
 _DEEPEST_NAME = 8
 
 
-def _describe(graph: UseGraph, analysis: Analysis, _calls: Callable[[], CallGraph]) -> None:
+def _describe(graph: UseGraph, analysis: Analysis) -> None:
     sources = sources_in(analysis, "ruby")
     inside = _paths_in_applications(analysis, sources)
     graph.skip((each.path for each in sources if each.is_product and each.path not in inside), _NO_APPLICATION)

@@ -147,6 +147,7 @@ class TsConfigs:
         self._project = project
         self._packages = packages
         self._file = cache(self._read)
+        self._bases = cache(self._find_bases)
         self._settings = cache(self._merged)
         self._projects = cache(self._with_references)
         self.governing = cache(self._find_governing)
@@ -217,9 +218,7 @@ class TsConfigs:
     def _merged(self, config: str) -> Settings:
         settings = Settings(dirname(config))
         for path in reversed(list(self._with_bases(config))):
-            extends = self._file(path).extends
-            bases = [extends] if isinstance(extends, str) else extends
-            settings.missing_bases += [base for base in bases if self._find_base(path, base) is None]
+            settings.missing_bases += [base for base, found in self._bases(path) if found is None]
             settings.override(self._file(path), dirname(path))
         return settings
 
@@ -231,9 +230,12 @@ class TsConfigs:
             if path not in seen:
                 seen.add(path)
                 yield path
-                extends = self._file(path).extends
-                bases = [extends] if isinstance(extends, str) else extends
-                pending += filter(None, (self._find_base(path, base) for base in bases))
+                pending += (found for _, found in self._bases(path) if found)
+
+    def _find_bases(self, config: str) -> list[tuple[str, str | None]]:
+        """Return what a config extends, each with its file if that is in the repository."""
+        extends = self._file(config).extends
+        return [(base, self._find_base(config, base)) for base in ([extends] if isinstance(extends, str) else extends)]
 
     def _find_base(self, config: str, base: str) -> str | None:
         if base.startswith("."):
